@@ -1,0 +1,56 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gocognit
+    - gocritic
+    - intrange
+    - modernize
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    gocognit:
+      min-complexity: 25
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # Imports point one way: cli -> ui -> app -> features -> agent -> llm, tool.
+    depguard:
+      rules:
+        core:
+          files: ["**/internal/agent/**", "**/internal/tool/**", "**/internal/llm/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, cc4u/internal/llm$, cc4u/internal/tool$]
+        features:
+          files: ["**/internal/**", "!**/internal/app/**", "!**/internal/ui/**", "!**/internal/cli/**"]
+          deny:
+            - {pkg: cc4u/internal/app, desc: only front ends import the wiring}
+            - {pkg: cc4u/internal/ui, desc: only the command line imports a front end}
+            - {pkg: cc4u/internal/cli, desc: only main imports the command line}
+        wiring:
+          files: ["**/internal/app/**"]
+          deny:
+            - {pkg: cc4u/internal/ui, desc: front ends read the event stream}
+            - {pkg: cc4u/internal/cli, desc: only main imports the command line}
+        sdk:
+          files: [$all, "!**/internal/llm/anthropic/**"]
+          deny:
+            - {pkg: github.com/anthropics, desc: slow to compile; only llm/anthropic imports it}
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt, goimports]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

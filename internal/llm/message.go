@@ -1,0 +1,82 @@
+// Package llm describes a conversation with a model, in no provider's terms.
+package llm
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// Role says who a message is from.
+type Role string
+
+// The two sides of a conversation. Tool results travel as the user's.
+const (
+	User      Role = "user"
+	Assistant Role = "assistant"
+)
+
+// Message is never changed once it is in a history: providers cache its encoding by address.
+type Message struct {
+	Role   Role
+	Blocks []Block
+}
+
+// Kind says which fields of a Block are in use.
+type Kind string
+
+// The kinds of block.
+const (
+	KindText       Kind = "text"              // Text
+	KindImage      Kind = "image"             // MediaType, Data
+	KindThinking   Kind = "thinking"          // Text, Signature
+	KindRedacted   Kind = "redacted_thinking" // Data
+	KindToolUse    Kind = "tool_use"          // ID, Name, Input
+	KindToolResult Kind = "tool_result"       // ID, Content, IsError
+)
+
+// Block is one part of a message. Its JSON is the form that session logs store.
+type Block struct {
+	Kind      Kind            `json:"type"`
+	Text      string          `json:"text,omitempty"`
+	Signature string          `json:"signature,omitempty"`
+	MediaType string          `json:"media_type,omitempty"`
+	Data      string          `json:"data,omitempty"` // base64 for an image, opaque for redacted thinking
+	ID        string          `json:"id,omitempty"`
+	Name      string          `json:"name,omitempty"`
+	Input     json.RawMessage `json:"input,omitempty"`
+	Content   []Block         `json:"content,omitempty"`
+	IsError   bool            `json:"is_error,omitempty"`
+}
+
+// Text returns a text block.
+func Text(text string) Block { return Block{Kind: KindText, Text: text} }
+
+// IsThinking reports whether b is bound to everything that came before it.
+func (b Block) IsThinking() bool { return b.Kind == KindThinking || b.Kind == KindRedacted }
+
+// TextOf joins the text blocks.
+func TextOf(blocks []Block) string {
+	var texts []string
+	for _, b := range OfKind(blocks, KindText) {
+		texts = append(texts, b.Text)
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+// OfKind returns the blocks of one kind, in order.
+func OfKind(blocks []Block, kind Kind) []Block {
+	var found []Block
+	for _, b := range blocks {
+		if b.Kind == kind {
+			found = append(found, b)
+		}
+	}
+	return found
+}
+
+// ToolSpec is what the model is told about a tool.
+type ToolSpec struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Schema      json.RawMessage `json:"input_schema"`
+}

@@ -1,0 +1,32 @@
+package tool
+
+import (
+	"fmt"
+	"strings"
+
+	"cc4u/internal/llm"
+)
+
+// Registry is a list, not a map: the order of tools is part of the cached prompt.
+type Registry []Tool
+
+// Specs returns what the model is told.
+func (r Registry) Specs() []llm.ToolSpec {
+	specs := make([]llm.ToolSpec, len(r))
+	for i, t := range r {
+		specs[i] = t.Spec
+	}
+	return specs
+}
+
+// Prepare hands the call to the tool that it names.
+func (r Registry) Prepare(call Call) (Action, error) {
+	names := make([]string, len(r))
+	for i, t := range r {
+		if t.Spec.Name == call.Name {
+			return t.Prepare(call)
+		}
+		names[i] = t.Spec.Name
+	}
+	return Action{}, fmt.Errorf("there is no tool %q; use one of %s", call.Name, strings.Join(names, ", "))
+}

@@ -1,0 +1,75 @@
+// Package tool defines what an agent can do, apart from any particular ability.
+package tool
+
+import (
+	"context"
+	"encoding/json"
+
+	"cc4u/internal/llm"
+)
+
+// Tool is one ability. A call has two halves, so that it can be judged before it runs.
+type Tool struct {
+	Spec llm.ToolSpec
+	// Prepare checks the input and says what the call would do. It changes nothing.
+	Prepare func(call Call) (Action, error)
+}
+
+// Call is the model's request to use a tool.
+type Call struct {
+	ID    string // chosen by the model: not safe as a file name
+	Name  string
+	Input json.RawMessage
+}
+
+// Effect is the most that an action can do to the user's machine.
+type Effect int
+
+// The effects, from harmless to unbounded.
+const (
+	Internal Effect = iota // touches only cc4u's own bookkeeping
+	Read                   // reads Paths
+	Write                  // changes Paths
+	Execute                // runs Command
+)
+
+// Action is a call that is ready to run.
+type Action struct {
+	Title      string // for people: the path, the command, the pattern
+	Effect     Effect
+	Paths      []string // absolute, with symbolic links resolved
+	Command    string
+	Concurrent bool // may run beside the other concurrent calls of the same reply
+	// Run's error reaches the model, so it should say what to do next.
+	Run func(ctx context.Context) (Result, error)
+}
+
+// Result separates what the model reads from what a person sees.
+type Result struct {
+	Text    string
+	Images  []llm.Block
+	IsError bool   // the loop puts "Error: " before Text
+	Diff    string // for people only: a unified diff of what changed
+	Files   []File
+}
+
+// File is a version of a file that the model has seen or made.
+// Sessions store it, so that a later change by someone else is noticed after a resume too.
+type File struct {
+	Path    string `json:"path"` // absolute
+	Version string `json:"version"`
+	Changed bool   `json:"changed,omitempty"` // the call wrote it
+}
+
+// New returns a tool whose input is decoded into In before prepare sees it.
+// Schema is JSON Schema text; its required properties are enforced.
+func New[In any](name, description, schema string, prepare func(call Call, in In) (Action, error)) Tool {
+	spec := newSpec(name, description, schema)
+	return Tool{Spec: spec, Prepare: func(call Call) (Action, error) {
+		var in In
+		if err := decodeInput(spec.Schema, call.Input, &in); err != nil {
+			return Action{}, err
+		}
+		return prepare(call, in)
+	}}
+}
