@@ -1,0 +1,48 @@
+package permission
+
+import "cc4u/internal/permission/pathname"
+
+// decideRead leaves it to the file tools to keep inside the workspace.
+func (p *Policy) decideRead(toolName string, paths []string) Decision {
+	deny := p.deny.about(toolName, readRule)
+	for _, name := range paths {
+		if r := deny.covering(p.system.Key(name)); r != nil {
+			return denied("The deny rule %s forbids reading %s.", r.text, p.display(name))
+		}
+	}
+	return Decision{}
+}
+
+func (p *Policy) decideWrite(toolName string, paths []string) Decision {
+	var d Decision
+	for _, name := range paths {
+		key := p.system.Key(name)
+		// The path may be a folder that is being moved or deleted.
+		d = d.and(p.guardChange(toolName, name, key, true))
+		if p.mode != AcceptEdits && p.mode != Bypass && p.allow.about(toolName, editRule).covering(key) == nil {
+			d = d.and(p.askToChange(name))
+		}
+	}
+	return p.withinMode(d)
+}
+
+// guardChange applies what no mode and no allow rule can lift.
+// What may not be read may not be changed either: moving or editing it would show it.
+func (p *Policy) guardChange(toolName, name string, key pathname.Key, tree bool) Decision {
+	deny := p.deny.about(toolName, editRule, readRule)
+	r := deny.covering(key)
+	if r == nil && tree {
+		r = deny.below(key)
+	}
+	switch {
+	case r != nil:
+		return denied("The deny rule %s forbids changing %s.", r.text, p.display(name))
+	case p.isProtected(key, tree):
+		return needsApproval("Changing %s touches cc4u's own settings or Git's internals, which always needs approval.", p.display(name))
+	}
+	return Decision{}
+}
+
+func (p *Policy) askToChange(name string) Decision {
+	return needsApproval("The call would change %s.", p.display(name)).unless(p.pathRule(editRule, name))
+}

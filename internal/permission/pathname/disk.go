@@ -1,0 +1,120 @@
+package pathname
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Network paths are never looked at here: Windows would log in to the host before anyone had approved.
+
+const (
+	maxLinks   = 40   // as in Linux; beyond it the path cannot be opened anyway
+	maxEntries = 2000 // folder entries that one wildcard may cost
+)
+
+// Exists reports whether something may be at the absolute path.
+func (s System) Exists(name string) bool {
+	if s.isNetwork(name) {
+		return true
+	}
+	_, err := os.Lstat(name)
+	return err == nil
+}
+
+// Resolve follows the links in an absolute path. Unlike filepath.EvalSymlinks, it also
+// follows junctions and dangling links, and accepts a file that is yet to be made.
+func (s System) Resolve(name string) string {
+	resolved, pending := s.splitRoot(s.Slash(name))
+	for links := 0; pending != ""; {
+		var element string
+		element, pending, _ = strings.Cut(pending, "/")
+		next := s.Clean(s.Join(resolved, "./"+element))
+		target, isLink := s.readLink(next)
+		if !isLink || links == maxLinks {
+			resolved = s.longName(next)
+			continue
+		}
+		links++
+		resolved, pending = s.splitRoot(s.Join(resolved, target) + "/" + pending)
+	}
+	return resolved
+}
+
+func (s System) readLink(name string) (target string, ok bool) {
+	if s.isNetwork(name) {
+		return "", false
+	}
+	target, err := os.Readlink(name)
+	return target, err == nil
+}
+
+// longName turns a Windows short name such as GIT~1 into .git.
+func (s System) longName(name string) string {
+	if s.Windows && !s.isNetwork(name) && strings.Contains(path.Base(name), "~") {
+		if long, err := filepath.EvalSymlinks(name); err == nil {
+			return s.Slash(long)
+		}
+	}
+	return name
+}
+
+// Glob returns at least the paths that a shell in dir would expand pattern to,
+// or, with complete false, some of them.
+func (s System) Glob(dir, pattern string) (matches []string, complete bool) {
+	root, rest := s.splitRoot(s.Slash(pattern))
+	if root != "" {
+		dir = root
+	}
+	if s.isNetwork(dir) {
+		return nil, false
+	}
+	matches, complete = []string{dir}, true
+	budget := maxEntries
+	for element := range strings.SplitSeq(rest, "/") {
+		var next []string
+		for _, parent := range matches {
+			names := []string{element}
+			if strings.ContainsAny(element, "*?[") {
+				names = list(parent, budget)
+				budget -= len(names)
+				// Older shells let ".*" match the parent folder.
+				complete = complete && budget > 0 && !s.matches(element, "..")
+			}
+			for _, name := range names {
+				if name == element || s.matches(element, name) {
+					next = append(next, strings.TrimSuffix(parent, "/")+"/"+name)
+				}
+			}
+		}
+		matches = next
+	}
+	return matches, complete
+}
+
+// matches takes brackets for "*": shells disagree about them, and too many matches are safe.
+func (s System) matches(pattern, name string) bool {
+	if strings.HasPrefix(name, ".") && !strings.HasPrefix(pattern, ".") {
+		return false
+	}
+	if open := strings.Index(pattern, "["); open >= 0 {
+		pattern = pattern[:open] + "*" + pattern[max(open, strings.LastIndex(pattern, "]"))+1:]
+	}
+	ok, _ := path.Match(s.Fold(strings.ReplaceAll(pattern, `\`, "?")), s.Fold(name))
+	return ok
+}
+
+// list returns up to limit names. What cannot be listed has none, for the shell too.
+func list(dir string, limit int) []string {
+	if limit <= 0 {
+		return nil
+	}
+	folder, err := os.Open(dir + "/.") // fails on a named pipe instead of waiting for a writer
+	if err != nil {
+		return nil
+	}
+	defer folder.Close()
+	names, _ := folder.Readdirnames(limit)
+	return names
+}

@@ -1,0 +1,115 @@
+// Package permission decides whether a tool call runs, needs the user's approval or is denied.
+package permission
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"cc4u/internal/permission/pathname"
+	"cc4u/internal/tool"
+)
+
+// Config is what a Policy is made from. Its paths are absolute.
+type Config struct {
+	Mode         Mode // Ask if empty
+	Allow, Deny  []string
+	Root         string   // the workspace, and the working directory of commands
+	Dirs         []string // further folders that the user added
+	ReadOnlyDirs []string // cc4u's own output folders and skills
+	Home         string
+	Protected    []string // files and folders whose change always asks: the user's settings and state
+	PowerShell   bool     // commands are PowerShell, not bash
+}
+
+// Policy judges calls. It never changes, so it is safe for concurrent use.
+type Policy struct {
+	places
+	mode        Mode
+	allow, deny rules
+	hidden      rules  // the deny rules about reading
+	restriction string // in plan mode, the subject of "... allows only reading"
+	powerShell  bool
+}
+
+// New checks the configuration and compiles its rules.
+func New(config Config) (*Policy, error) {
+	return newPolicy(config, pathname.Host())
+}
+
+func newPolicy(config Config, system pathname.System) (*Policy, error) {
+	mode, err := ParseMode(string(cmp.Or(config.Mode, Ask)))
+	if err != nil {
+		return nil, err
+	}
+	if !system.IsAbs(config.Root) {
+		return nil, fmt.Errorf("the workspace %q is not an absolute path", config.Root)
+	}
+	p := &Policy{places: newPlaces(config, system), mode: mode, restriction: "plan mode", powerShell: config.PowerShell}
+	// A name without a folder, such as *.cs, is allowed only in the workspace, but denied anywhere.
+	if p.allow, err = p.compile(config.Allow, p.workspace); err != nil {
+		return nil, err
+	}
+	if p.deny, err = p.compile(config.Deny, anywhere); err != nil {
+		return nil, err
+	}
+	p.hidden = p.deny.about(readRule)
+	if mode == Plan {
+		p.allow = nil
+	}
+	return p, nil
+}
+
+// ReadOnly returns the policy of a read-only sub-agent: plan mode, with the same deny rules.
+func (p *Policy) ReadOnly() *Policy {
+	view := *p
+	view.mode, view.allow, view.restriction = Plan, nil, "this agent's role"
+	return &view
+}
+
+// Decide judges one prepared call of the named tool.
+func (p *Policy) Decide(toolName string, a tool.Action) Decision {
+	name := strings.ToLower(toolName)
+	if r := p.deny.about(name, ruleFor(a)).whole(); r != nil {
+		return denied("The deny rule %s forbids the %s tool.", r.text, toolName)
+	}
+	switch {
+	case a.Effect == tool.Internal:
+		return Decision{}
+	case a.Effect == tool.Read:
+		return p.decideRead(name, a.Paths)
+	case a.Effect == tool.Write && len(a.Paths) > 0:
+		return p.decideWrite(name, a.Paths)
+	case a.Effect == tool.Execute && a.Command != "":
+		return p.decideCommand(name, a.Command)
+	case p.mode == Bypass, p.allow.about(name).whole() != nil:
+		return Decision{}
+	}
+	return p.withinMode(needsApproval("The %s tool does not say what it will change.", toolName).unless(name))
+}
+
+// Hides reports whether a deny rule forbids reading the absolute path.
+func (p *Policy) Hides(path string) bool {
+	return len(p.hidden) > 0 && p.hidden.covering(p.system.Key(path)) != nil
+}
+
+// withinMode turns a question into a denial in plan mode, where nobody is asked.
+func (p *Policy) withinMode(d Decision) Decision {
+	if p.mode == Plan && d.Verdict == NeedsApproval {
+		return denied("%s; %s allows only reading the workspace.", strings.TrimSuffix(d.Reason, "."), p.restriction)
+	}
+	return d
+}
+
+// ruleFor names the kind of rule that covers an action whatever its tool is called.
+func ruleFor(a tool.Action) string {
+	switch {
+	case a.Effect == tool.Read:
+		return readRule
+	case a.Effect == tool.Write:
+		return editRule
+	case a.Command != "":
+		return bashRule
+	}
+	return ""
+}

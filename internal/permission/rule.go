@@ -1,0 +1,117 @@
+package permission
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"cc4u/internal/permission/pathname"
+)
+
+// These rules cover a kind of action, whichever tool performs it.
+const (
+	bashRule = "bash"
+	editRule = "edit"
+	readRule = "read"
+)
+
+// rule is "tool" or "tool(pattern)".
+type rule struct {
+	text    string // as the user wrote it
+	tool    string // in lower case
+	pattern string // empty if the rule covers the whole tool
+	command commandPattern
+	paths   []pathPattern
+}
+
+// CheckRule returns an error that says what is wrong with a malformed rule.
+func CheckRule(text string) error {
+	_, err := parseRule(text)
+	return err
+}
+
+func parseRule(text string) (rule, error) {
+	text = strings.TrimSpace(text)
+	name, rest, hasPattern := strings.Cut(text, "(")
+	pattern, closed := strings.CutSuffix(rest, ")")
+	r := rule{text: text, tool: strings.ToLower(strings.TrimSpace(name)), pattern: strings.TrimSpace(pattern)}
+
+	var cause error
+	switch {
+	case r.tool == "" || strings.Trim(r.tool, "abcdefghijklmnopqrstuvwxyz0123456789_-.") != "":
+		cause = errors.New("it must be a tool's name, perhaps with a pattern, as in bash(git status*)")
+	case hasPattern && !closed:
+		cause = errors.New("it must end with a closing parenthesis")
+	case hasPattern && r.pattern == "":
+		cause = fmt.Errorf("its pattern is empty; %s alone covers every call", r.tool)
+	case r.tool != bashRule && !doublestar.ValidatePattern(strings.ReplaceAll(r.pattern, `\`, "/")):
+		cause = errors.New("its path pattern has an empty or unbalanced [ ] or { }")
+	}
+	if cause != nil {
+		return rule{}, fmt.Errorf("the permission rule %q is malformed: %w", text, cause)
+	}
+	if r.tool == bashRule && r.pattern == "*" {
+		r.pattern = ""
+	}
+	return r, nil
+}
+
+// compile parses rules. A path pattern without a folder applies at any depth inside scope.
+func (p *Policy) compile(texts []string, scope folders) (rules, error) {
+	var compiled rules
+	for _, text := range texts {
+		r, err := parseRule(text)
+		switch {
+		case err != nil:
+			return nil, err
+		case r.tool == bashRule:
+			r.command = newCommandPattern(p.foldCommand(r.pattern))
+		case r.pattern == "":
+			r.paths = []pathPattern{{scope, "**"}}
+		case strings.HasPrefix(r.pattern, "~/") && p.home == "":
+			return nil, fmt.Errorf("the permission rule %q needs the home folder, which is not known; use an absolute path", text)
+		default:
+			r.paths = p.newPathPatterns(r.pattern, scope)
+		}
+		compiled = append(compiled, r)
+	}
+	return compiled, nil
+}
+
+// rules is a list whose searches return the first match, or nil.
+type rules []rule
+
+func (rs rules) about(tools ...string) rules {
+	return slices.DeleteFunc(slices.Clone(rs), func(r rule) bool { return !slices.Contains(tools, r.tool) })
+}
+
+func (rs rules) find(match func(rule) bool) *rule {
+	if i := slices.IndexFunc(rs, match); i >= 0 {
+		return &rs[i]
+	}
+	return nil
+}
+
+func (rs rules) whole() *rule {
+	return rs.find(func(r rule) bool { return r.pattern == "" })
+}
+
+func (rs rules) covering(key pathname.Key) *rule {
+	return rs.find(func(r rule) bool {
+		return slices.ContainsFunc(r.paths, func(p pathPattern) bool { return p.covers(key) })
+	})
+}
+
+// below finds a rule about something inside the folder.
+func (rs rules) below(folder pathname.Key) *rule {
+	return rs.find(func(r rule) bool {
+		return slices.ContainsFunc(r.paths, func(p pathPattern) bool { return p.bases.anyInside(folder) })
+	})
+}
+
+func (rs rules) matching(commands ...string) *rule {
+	return rs.find(func(r rule) bool { return slices.ContainsFunc(commands, r.command.matches) })
+}

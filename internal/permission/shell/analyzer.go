@@ -1,0 +1,105 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// These limits bound the work that a command line can cause.
+const (
+	maxDepth = 16 // commands inside wrappers inside wrappers
+	maxDirs  = 8  // working directories that are possible at once
+	maxGlobs = 64 // wildcards looked up on disk
+)
+
+// analyzer collects the steps of one command line.
+type analyzer struct {
+	Env
+	steps []Step
+	depth int
+	globs int
+}
+
+// dirs are the working directories that the shell may be in.
+type dirs []string
+
+const unknownDir = ""
+
+func (d dirs) or(others dirs) dirs {
+	union := slices.Clone(d)
+	for _, dir := range others {
+		if len(union) >= maxDirs {
+			dir = unknownDir
+		}
+		if !slices.Contains(union, dir) {
+			union = append(union, dir)
+		}
+	}
+	return union
+}
+
+// outcome is where a command leaves the shell. A cd can fail, so "cd x; ls" may list either folder.
+type outcome struct {
+	onSuccess, always dirs
+}
+
+func stay(in dirs) outcome { return outcome{in, in} }
+
+func (a *analyzer) add(step Step) { a.steps = append(a.steps, step) }
+
+func (a *analyzer) opaque(text, why string) { a.add(Step{Kind: Opaque, Text: text, Why: why}) }
+
+// enter returns where a change to the target folder leads.
+func (a *analyzer) enter(target word, in dirs) dirs {
+	var out dirs
+	for _, dir := range in {
+		if target.unknown || target.glob || dir == unknownDir && !a.System.IsAbs(target.text) {
+			out = out.or(dirs{unknownDir})
+		} else {
+			out = out.or(dirs{a.System.Clean(a.System.Join(dir, target.text))})
+		}
+	}
+	return out
+}
+
+// files returns every path that the words may stand for.
+func (a *analyzer) files(access Access, in dirs, words ...word) []File {
+	var files []File
+	for _, w := range words {
+		for _, dir := range in {
+			files = append(files, a.filesFrom(dir, w, access)...)
+		}
+	}
+	return files
+}
+
+// streams look like files, but hold nothing of the user's.
+var streams = []string{"/dev/null", "/dev/stdout", "/dev/stderr", "/dev/fd/1", "/dev/fd/2"}
+
+func (a *analyzer) filesFrom(dir string, w word, access Access) []File {
+	unknown := File{Path: w.text, Access: access, Unknown: true}
+	switch {
+	case w.unknown, dir == unknownDir && !a.System.IsAbs(w.text):
+		return []File{unknown}
+	case w.text == "", access != Destroys && slices.Contains(streams, w.text):
+		return nil
+	}
+	files := []File{{Path: a.System.Join(dir, w.text), Access: access}}
+	if !w.glob {
+		return files
+	}
+	if a.globs++; a.globs > maxGlobs {
+		return append(files, unknown)
+	}
+	matches, complete := a.System.Glob(dir, w.text)
+	for _, match := range matches {
+		files = append(files, File{Path: match, Access: access})
+		// A file named -delete would become an option.
+		complete = complete && !strings.HasPrefix(path.Base(match), "-")
+	}
+	if !complete {
+		files = append(files, unknown)
+	}
+	return files
+}

@@ -1,0 +1,167 @@
+package shell
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// PowerShell returns the steps of a PowerShell command line. There is no parser behind it:
+// plain words joined by ; | && || are understood, and anything else adds an Opaque step.
+func PowerShell(command string, env Env) []Step {
+	a := &analyzer{Env: env}
+	a.powerShell(command, dirs{env.Dir})
+	return a.steps
+}
+
+// cmdlets gives each cmdlet's aliases, those of cmd.exe included, so that a deny rule on one covers all.
+var cmdlets = map[string]names{
+	"read":   "get-childitem gci ls dir get-content gc cat type get-item test-path select-string sls",
+	"print":  "get-location pwd write-output echo select-object select measure-object sort-object",
+	"enter":  "set-location sl cd chdir push-location pushd",
+	"remove": "remove-item ri rm del erase rd rmdir",
+	"move":   "move-item mi mv move rename-item ren",
+	"change": "copy-item cpi cp copy set-content add-content ac clear-content out-file tee-object tee new-item ni",
+	"run":    "invoke-expression iex start-process start saps",
+}
+
+// powerShellToken matches a separator, a redirection, or a word with its quoted parts.
+var powerShellToken = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[;|&(){}\r\n]|>+|(?:'[^']*'|"[^"]*"|[^\s;|&(){}>,])+`)
+})
+
+var discardedOutput = strings.NewReplacer(" 2>&1", " ", " 2>$null", " ", " >$null", " ", " > $null", " ")
+
+func (a *analyzer) powerShell(source string, in dirs) {
+	source = discardedOutput.Replace(source)
+	if !isPlainPowerShell(source) {
+		a.opaque(source, "uses more of PowerShell than plain words, pipes and semicolons")
+	}
+	var words []word
+	var redirected bool
+	for _, token := range append(powerShellToken().FindAllString(source, -1), ";") {
+		switch {
+		case strings.Contains(";|&(){}\r\n", token):
+			if len(words) > 0 {
+				in = a.cmdlet(invocation{words: words, in: in})
+			}
+			words = nil
+		case token[0] == '>':
+			redirected = true
+		case redirected:
+			a.add(Step{Kind: Redirection, Text: ">" + token, Files: a.files(Changes, in, a.powerShellWord(token))})
+			redirected = false
+		default:
+			words = append(words, a.powerShellWord(token))
+		}
+	}
+}
+
+func isPlainPowerShell(source string) bool {
+	// PowerShell takes typographic quotes, dashes and spaces for the plain ones.
+	special := func(r rune) bool {
+		return strings.ContainsRune("$`(){}[]<>@#&,%", r) || r > unicode.MaxASCII && !unicode.IsLetter(r) || r < ' ' && r != '\n' && r != '\t'
+	}
+	return !strings.ContainsFunc(strings.ReplaceAll(source, "&&", ""), special) &&
+		!slices.ContainsFunc(powerShellToken().FindAllString(source, -1), hasInnerQuote)
+}
+
+// hasInnerQuote finds words such as 'a'b, which PowerShell splits, and quotes that are never closed.
+func hasInnerQuote(token string) bool {
+	if last := len(token) - 1; last > 0 && token[0] == token[last] && strings.ContainsAny(token[:1], `'"`) {
+		token = token[1:last]
+	}
+	return strings.ContainsAny(token, `'"`)
+}
+
+var unquote = strings.NewReplacer(`'`, "", `"`, "", "`", "", `\`, "/")
+
+func (a *analyzer) powerShellWord(token string) word {
+	w := word{source: token, text: unquote.Replace(token), glob: strings.ContainsAny(token, "*?")}
+	first, _, _ := strings.Cut(w.text, "/")
+	if names("~ $home $env:userprofile %userprofile%").has(strings.ToLower(first)) {
+		return a.expandTilde(w.withText("~" + w.text[len(first):]))
+	}
+	w.unknown = strings.Contains(token, "$")
+	return w
+}
+
+func (a *analyzer) cmdlet(c invocation) dirs {
+	step, verb := c.step(), ""
+	for candidate, aliases := range cmdlets {
+		if aliases.has(c.program()) {
+			verb = candidate
+		}
+	}
+	if verb == "remove" || verb == "move" {
+		for alias := range strings.FieldsSeq(string(cmdlets[verb])) {
+			step.Spellings = append(step.Spellings, c.spelledAs(alias, c.args()))
+		}
+	}
+	paths := powerShellPaths(c.args())
+	switch verb {
+	case "read", "print": // what is printed can be piped on as a path
+		c.words = append([]word{literal(strings.ToLower(c.words[0].text))}, c.args()...)
+		a.finish(c, step, true, a.files(Reads, c.in, paths...))
+	case "enter":
+		target := word{unknown: true}
+		if len(paths) == 1 {
+			target = paths[0]
+		}
+		a.finish(c, step, true, a.files(Reads, c.in, target))
+		return c.in.or(a.enter(target, c.in))
+	case "remove":
+		a.finish(c, step, false, a.files(Destroys, c.in, paths...))
+	case "move":
+		a.finish(c, step, false, append(a.files(Changes, c.in, paths...), a.files(Destroys, c.in, paths[:min(1, len(paths))]...)...))
+	case "change":
+		a.finish(c, step, false, a.files(Changes, c.in, paths...))
+	case "run":
+		a.opaque(step.Text, "builds commands while it runs")
+		a.windowsShell(c, step)
+	default:
+		a.native(c)
+	}
+	return c.in
+}
+
+// native trusts only git and rg to be what they are in bash: Windows has a sort and a find of its own.
+func (a *analyzer) native(c invocation) {
+	first := len(a.steps)
+	a.run(c)
+	if !names("git rg").has(c.program()) && a.steps[first].Kind == ReadOnly {
+		a.steps[first].Kind = Effectful
+	}
+}
+
+// powerShellPaths returns the arguments that may be paths. Those with a colon, such as env: and -Path:x, are unknown.
+func powerShellPaths(args []word) []word {
+	var paths []word
+	for _, w := range args {
+		w.unknown = w.unknown || strings.LastIndex(w.text, ":") > 1
+		if w.unknown || !isOption(w) {
+			paths = append(paths, w)
+		}
+	}
+	return paths
+}
+
+// windowsShell looks for what is denied or catastrophic inside cmd /c and powershell -Command.
+func (a *analyzer) windowsShell(c invocation, step Step) {
+	a.add(step)
+	var source []string
+	for _, w := range c.args() {
+		for field := range strings.FieldsSeq(w.text) {
+			isSwitch := len(field) > 1 && field[0] == '/' && len(strings.TrimLeft(field, "/")) == 1 && unicode.IsLetter(rune(field[len(field)-1]))
+			if !isSwitch && (len(source) > 0 || field[0] != '-' && !strings.EqualFold(field, "bypass")) {
+				source = append(source, field)
+			}
+		}
+	}
+	if a.depth++; a.depth <= maxDepth {
+		a.powerShell(strings.Join(source, " "), c.in)
+	}
+	a.depth--
+}
