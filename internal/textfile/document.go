@@ -46,8 +46,8 @@ func Parse(raw []byte, hints Hints) (*Document, error) {
 // Text returns the view: no byte order mark, LF endings.
 func (d *Document) Text() string { return d.text }
 
-// Note is what a reader should know about the encoding, or "".
-func (d *Document) Note() string { return d.format.Note(d.raw) }
+// Caution is not empty if the named encoding is probably the wrong one, although it fits.
+func (d *Document) Caution() string { return d.format.caution(d.raw) }
 
 // Change is the outcome of an edit.
 type Change struct {

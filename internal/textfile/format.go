@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -104,13 +105,18 @@ func (f Format) hasUndecodable(head []byte) bool {
 
 // Note is what a reader of head should know about its encoding, or "".
 func (f Format) Note(head []byte) string {
-	switch {
-	case f.encoding.isLegacy() && utf8.Valid(head) && !isASCII(string(head)):
-		return fmt.Sprintf("taken as %s, though the file is valid UTF-8; leave out encoding if the text looks wrong", f.encoding.name)
-	case f.bomSize > 0 && f.IsUTF8() && !utf8.Valid(head):
+	if f.bomSize > 0 && f.IsUTF8() && !utf8.Valid(head) {
 		return "the file has a UTF-8 BOM, but holds invalid bytes, which show as " + placeholder
 	}
-	return f.Misfit(head)
+	return cmp.Or(f.caution(head), f.Misfit(head))
+}
+
+// caution only warns, because a short GBK file can be valid UTF-8 by chance.
+func (f Format) caution(head []byte) string {
+	if f.encoding.isLegacy() && utf8.Valid(head) && !isASCII(string(head)) {
+		return fmt.Sprintf("taken as %s, though the file was valid UTF-8; if it is UTF-8, leave out encoding", f.encoding.name)
+	}
+	return ""
 }
 
 func isASCII(text string) bool {

@@ -28,7 +28,7 @@ func (d *Document) ambiguityError(matches []int) error {
 
 // missError shows what the caller probably meant, which saves it a read.
 func (d *Document) missError(old string) error {
-	if note := d.Note(); note != "" && !isASCII(old) {
+	if note := d.format.Note(d.raw); note != "" && !isASCII(old) {
 		return fmt.Errorf("old was not found: %s", note)
 	}
 	if strings.Contains(strings.ReplaceAll(d.text, "\r", "\n"), old) {

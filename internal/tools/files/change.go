@@ -1,0 +1,63 @@
+package files
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sync"
+
+	"cc4u/internal/textfile"
+	"cc4u/internal/tool"
+)
+
+// changing is held from reading a file to replacing it, so that two agents can't undo each other's edit.
+var changing sync.Mutex
+
+// changeFunc works out the new content of a file, and what to tell the model. It writes nothing.
+type changeFunc func(abs string, hints textfile.Hints) (change textfile.Change, summary string, err error)
+
+// prepareChange is what write and edit have in common.
+func (c Config) prepareChange(path, encoding string, plan changeFunc) (tool.Action, error) {
+	hints, err := c.hints(encoding)
+	if err != nil {
+		return tool.Action{}, err
+	}
+	abs, err := c.Workspace.ResolveWrite(path)
+	if err != nil {
+		return tool.Action{}, err
+	}
+	name := c.Workspace.Rel(abs)
+	run := func(ctx context.Context) (tool.Result, error) {
+		changing.Lock()
+		defer changing.Unlock()
+		change, summary, err := plan(abs, hints)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return tool.Result{}, err
+		}
+		if err := c.Workspace.WriteFile(abs, change.Data); err != nil {
+			return tool.Result{}, err
+		}
+		return tool.Result{Text: summary, Diff: change.Diff(name), Files: c.Versions.record(abs, change.Data, true)}, nil
+	}
+	return tool.Action{Title: name, Effect: tool.Write, Paths: []string{abs}, Run: run}, nil
+}
+
+// load returns a file that is about to be changed, unless someone else changed it after the model saw it.
+func (c Config) load(abs string, hints textfile.Hints) (doc *textfile.Document, seen bool, err error) {
+	src, err := c.open(abs)
+	if err != nil {
+		return nil, false, err
+	}
+	defer src.Close()
+	if !src.whole {
+		return nil, false, fmt.Errorf("%s is over %d MB; change it with a shell command", src.name, textfile.MaxSize>>20)
+	}
+	seen, stale := c.Versions.compare(abs, src.head)
+	if stale {
+		return nil, false, fmt.Errorf("%s has changed since you last saw it; read it again, then redo your change", src.name)
+	}
+	if doc, err = textfile.Parse(src.head, hints); err != nil {
+		return nil, false, fmt.Errorf("%s: %w", src.name, err)
+	}
+	return doc, seen, nil
+}

@@ -1,0 +1,41 @@
+package files
+
+import (
+	_ "embed" // for the description
+
+	"cc4u/internal/textfile"
+	"cc4u/internal/tool"
+)
+
+//go:embed edit.md
+var editDescription string
+
+const editSchema = `{"type": "object", "required": ["path", "old", "new"], "properties": {
+	"path":     {"type": "string"},
+	"old":      {"type": "string"},
+	"new":      {"type": "string"},
+	"all":      {"type": "boolean"},
+	"encoding": {"type": "string"}}}`
+
+type editInput struct {
+	Path     string `json:"path"`
+	Old      string `json:"old"`
+	New      string `json:"new"`
+	All      bool   `json:"all"`
+	Encoding string `json:"encoding"`
+}
+
+func (c Config) prepareEdit(_ tool.Call, in editInput) (tool.Action, error) {
+	return c.prepareChange(in.Path, in.Encoding, func(abs string, hints textfile.Hints) (change textfile.Change, summary string, err error) {
+		doc, _, err := c.load(abs, hints)
+		if err != nil {
+			return change, "", err
+		}
+		change, err = doc.Replace(in.Old, in.New, in.All)
+		summary = "Edited " + c.Workspace.Rel(abs)
+		if in.All {
+			summary += " in " + plural(change.Places, "place")
+		}
+		return change, withNotes(summary, doc.Caution()), err
+	})
+}

@@ -1,0 +1,85 @@
+package files
+
+import (
+	"cmp"
+	"context"
+	_ "embed" // for the description
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"cc4u/internal/search"
+	"cc4u/internal/tool"
+)
+
+//go:embed glob.md
+var globDescription string
+
+const globSchema = `{"type": "object", "required": ["pattern"], "properties": {
+	"pattern": {"type": "string"},
+	"path":    {"type": "string"}}}`
+
+type globInput struct {
+	Pattern string `json:"pattern"`
+	Path    string `json:"path"`
+}
+
+const maxGlobFiles = 300
+
+func (c Config) prepareGlob(_ tool.Call, in globInput) (tool.Action, error) {
+	dir, pattern := splitGlob(in)
+	glob, err := search.ParseGlob(pattern)
+	if err != nil {
+		return tool.Action{}, err
+	}
+	abs, err := c.Workspace.ResolveRead(dir)
+	if err != nil {
+		return tool.Action{}, err
+	}
+	return tool.Action{
+		Title: searchTitle(in.Pattern, in.Path), Effect: tool.Read, Paths: []string{abs}, Concurrent: true,
+		Run: func(ctx context.Context) (tool.Result, error) {
+			paths, err := c.list(ctx, abs, &glob)
+			if err != nil {
+				return tool.Result{}, err
+			}
+			return tool.Result{Text: c.formatPaths(paths)}, nil
+		},
+	}, nil
+}
+
+// splitGlob takes the folders that a pattern starts with for its path, unless one was given.
+// That shortens the walk, and makes Library/**/*.cs look inside Library.
+func splitGlob(in globInput) (dir, pattern string) {
+	pattern = filepath.ToSlash(in.Pattern)
+	base, rest := doublestar.SplitPattern(pattern)
+	hasPath := filepath.Clean(in.Path) != "."
+	if base == "." || strings.HasPrefix(base, "!") || hasPath && !filepath.IsAbs(base) {
+		return in.Path, pattern
+	}
+	return base + "/", "./" + cmp.Or(rest, "*")
+}
+
+func searchTitle(pattern, path string) string {
+	if path == "" {
+		return pattern
+	}
+	return pattern + " in " + path
+}
+
+func (c Config) formatPaths(paths []string) string {
+	if len(paths) == 0 {
+		return withNotes("No files match.", skippedNote)
+	}
+	var out strings.Builder
+	for i, abs := range paths {
+		name := c.Workspace.Rel(abs)
+		if i == maxGlobFiles || out.Len()+len(name) > maxResultChars {
+			return withNotes(out.String(), fmt.Sprintf("the first %d of %d files; narrow the pattern or path", i, len(paths)))
+		}
+		out.WriteString(name + "\n")
+	}
+	return out.String()
+}

@@ -1,0 +1,127 @@
+package files
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	maxPageLines = 2000
+	maxLineChars = 2000
+)
+
+// window is the part of a file to show. Lines and columns count from 1.
+type window struct{ line, height, column, width int }
+
+func newWindow(offset, limit, column int) window {
+	w := window{line: max(offset, 1), height: min(cmp.Or(limit, maxPageLines), maxPageLines), column: 1, width: maxLineChars}
+	if column > 1 {
+		w.column, w.height, w.width = column, 1, maxResultChars
+	}
+	return w
+}
+
+// readPage returns a window of text with LF endings and, unless that is everything, where it lies.
+// Only countAll makes it read beyond the window.
+func readPage(ctx context.Context, r io.Reader, w window, countAll bool) (text, position string, err error) {
+	lines := lineReader{ctx: ctx, in: bufio.NewReaderSize(r, 64<<10)}
+	for lines.count < w.line-1 && lines.more() {
+		lines.skip()
+	}
+	var page strings.Builder
+	last, chars := 0, 0
+	for lines.count-w.line+1 < w.height && lines.more() {
+		line := lines.read(w.column, w.width)
+		if chars += utf8.RuneCountInString(line); chars > maxResultChars && last > 0 {
+			break
+		}
+		page.WriteString(line)
+		last = lines.count
+	}
+	for countAll && lines.more() {
+		lines.skip()
+	}
+	position = fmt.Sprintf("lines %d-%d", w.line, last)
+	if !lines.more() {
+		position += fmt.Sprintf(" of %d", lines.count)
+	}
+	switch {
+	case lines.err != nil:
+		return "", "", lines.err
+	case lines.count == 0:
+		position = "the file is empty"
+	case last == 0:
+		return "", "", fmt.Errorf("offset %d is past the end; the file has %s", w.line, plural(lines.count, "line"))
+	case last < lines.count || lines.more():
+		position += fmt.Sprintf("; continue with offset=%d", last+1)
+	case w.line == 1 && w.column == 1:
+		position = ""
+	}
+	return page.String(), position, nil
+}
+
+// lineReader never holds a whole line, which may be larger than memory. Its first error ends the text.
+type lineReader struct {
+	ctx   context.Context
+	in    *bufio.Reader
+	count int // lines passed
+	err   error
+}
+
+func (l *lineReader) ok(err error) bool {
+	if l.err == nil && !errors.Is(err, io.EOF) {
+		l.err = err
+	}
+	return err == nil
+}
+
+func (l *lineReader) more() bool {
+	_, err := l.in.Peek(1)
+	return l.ok(err) && l.ok(l.ctx.Err()) && l.err == nil
+}
+
+// skip passes the rest of the line.
+func (l *lineReader) skip() {
+	l.count++
+	for l.ok(l.ctx.Err()) {
+		if _, err := l.in.ReadSlice('\n'); !errors.Is(err, bufio.ErrBufferFull) {
+			l.ok(err)
+			return
+		}
+	}
+}
+
+// read returns up to width characters of the next line, from column on, and its ending.
+func (l *lineReader) read(column, width int) string {
+	var line strings.Builder
+	for at := 1; l.ok(l.ctx.Err()); at++ {
+		r, _, err := l.in.ReadRune()
+		if !l.ok(err) {
+			break
+		}
+		if r == '\r' {
+			if next, _ := l.in.Peek(1); string(next) == "\n" {
+				continue
+			}
+		}
+		if r == '\n' {
+			line.WriteByte('\n')
+			break
+		}
+		if at-column >= width {
+			l.skip()
+			return fmt.Sprintf("%s[line cut; continue with offset=%d column=%d]\n", &line, l.count, at)
+		}
+		if at >= column {
+			line.WriteRune(r)
+		}
+	}
+	l.count++
+	return line.String()
+}
