@@ -1,0 +1,76 @@
+// Package agent is the loop: ask the model, run the tools it calls, and ask again until it is done.
+package agent
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"cc4u/internal/llm"
+	"cc4u/internal/tool"
+)
+
+// Agent holds one conversation. Policy comes in through its functions.
+type Agent struct {
+	Provider llm.Provider
+	Model    llm.Model
+	Effort   string
+	Tools    tool.Registry
+	Limits   Limits
+
+	// Authorize returns the reason, for the model, why an action may not run.
+	Authorize func(ctx context.Context, call tool.Call, action tool.Action) error
+	// OnEvent gets every event, one at a time and in order. Its error ends the turn:
+	// work that can't be recorded isn't done.
+	OnEvent func(Event) error
+
+	// History may be read between turns, and by the loop's own goroutine while no tool runs.
+	History History
+
+	mu        sync.Mutex
+	turnUsage llm.Usage
+	recordErr error
+}
+
+// Limits end a runaway turn. Zero means no limit.
+type Limits struct {
+	Steps int
+	Cost  float64
+}
+
+// Record adds an event to the history and passes it on. Any goroutine may call it.
+func (a *Agent) Record(e Event) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	e.Time = time.Now()
+	a.History.Apply(e)
+	if e.Usage != nil {
+		a.turnUsage = a.turnUsage.Plus(*e.Usage)
+	}
+	if err := a.OnEvent(e); err != nil && a.recordErr == nil {
+		a.recordErr = err
+	}
+}
+
+// Inform tells the model how a topic stands, unless it already knows.
+// A new message, unlike a changed system prompt, keeps the cache and earlier thinking valid.
+func (a *Agent) Inform(topic, text string) {
+	if a.History.Standing(topic) != text {
+		a.Record(Event{Type: Noted, Topic: topic, Text: text})
+	}
+}
+
+// Repair answers the calls that a killed process left open. It comes first after a replay.
+func (a *Agent) Repair() {
+	for _, call := range a.History.unanswered() {
+		a.finish(toolCall(call), failure(
+			"cc4u was stopped before this call finished. It may or may not have taken effect; check before you repeat it."))
+	}
+}
+
+// status returns what the turn has used, and whether events still reach the log.
+func (a *Agent) status() (llm.Usage, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.turnUsage, a.recordErr
+}

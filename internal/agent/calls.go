@@ -1,0 +1,116 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"cc4u/internal/llm"
+	"cc4u/internal/tool"
+)
+
+// maxConcurrentCalls keeps a reply with a hundred searches from starting a hundred at once.
+const maxConcurrentCalls = 8
+
+// runCalls answers every call. Neighbouring concurrent calls overlap; any other runs alone.
+// Each result is recorded as it finishes, so a crash loses none that was done.
+func (a *Agent) runCalls(ctx context.Context, calls []llm.Block, reply *llm.Reply) []tool.Result {
+	results := make([]tool.Result, len(calls))
+	slots := make(chan struct{}, maxConcurrentCalls)
+	var running sync.WaitGroup
+	for i, block := range calls {
+		call := toolCall(block)
+		action := a.prepare(call, reply)
+		run := func() { results[i] = a.finish(call, a.run(ctx, call, action)) }
+		if action.Concurrent {
+			slots <- struct{}{}
+			running.Go(func() {
+				defer func() { <-slots }()
+				run()
+			})
+			continue
+		}
+		running.Wait()
+		run()
+	}
+	running.Wait()
+	return results
+}
+
+// prepare turns a call that can't be made into an action that only says why.
+func (a *Agent) prepare(call tool.Call, reply *llm.Reply) tool.Action {
+	var action tool.Action
+	err := surviving(func() (err error) {
+		switch {
+		case !slices.Contains(reply.Unusable, call.ID):
+			action, err = a.Tools.Prepare(call)
+			return err
+		case reply.Stop.Cut():
+			return errors.New("not run: your reply reached the output limit inside this call's input; do it in smaller pieces")
+		default:
+			return errors.New("not run: the input was not a valid JSON object; send the call again")
+		}
+	})
+	if err != nil {
+		return tool.Action{Concurrent: true, Run: func(context.Context) (tool.Result, error) { return tool.Result{}, err }}
+	}
+	return action
+}
+
+func (a *Agent) run(ctx context.Context, call tool.Call, action tool.Action) tool.Result {
+	a.Record(Event{Type: ToolStarted, CallID: call.ID, Tool: call.Name, Title: action.Title})
+	if _, err := a.status(); err != nil {
+		return failure("not run: " + err.Error())
+	}
+	if ctx.Err() != nil {
+		return failure("not run: the user interrupted the turn.")
+	}
+	var result tool.Result
+	err := surviving(func() error {
+		err := a.Authorize(ctx, call, action)
+		if err == nil {
+			result, err = action.Run(ctx)
+		}
+		return err
+	})
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return failure("the user interrupted this call.")
+	case err != nil:
+		return failure(err.Error())
+	}
+	return result
+}
+
+// surviving makes a bug in one tool cost one call, not the session.
+func surviving(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the tool crashed (%v), which is a bug in cc4u; try another way", cause)
+		}
+	}()
+	return f()
+}
+
+// finish records a result in a form that every provider takes and understands.
+func (a *Agent) finish(call tool.Call, r tool.Result) tool.Result {
+	text := r.Text
+	switch {
+	case r.IsError:
+		text = "Error: " + text // some endpoints drop is_error
+	case strings.TrimSpace(text) == "":
+		text = "(no output)" // a blank text block is rejected
+	}
+	a.Record(Event{
+		Type: ToolFinished, CallID: call.ID, Tool: call.Name,
+		Content: append([]llm.Block{llm.Text(text)}, r.Images...), IsError: r.IsError, Diff: r.Diff, Files: r.Files,
+	})
+	return r
+}
+
+func failure(text string) tool.Result { return tool.Result{Text: text, IsError: true} }
+
+func toolCall(b llm.Block) tool.Call { return tool.Call{ID: b.ID, Name: b.Name, Input: b.Input} }

@@ -1,0 +1,85 @@
+package agent
+
+import (
+	"time"
+
+	"cc4u/internal/llm"
+	"cc4u/internal/tool"
+)
+
+// Event is one thing that happened. Front ends show events, the session log stores them,
+// and a History is rebuilt from them. docs/events.md describes the JSON.
+type Event struct {
+	Type EventType `json:"type"`
+	Time time.Time `json:"time"`
+
+	Text    string      `json:"text,omitempty"`
+	Topic   string      `json:"topic,omitempty"`
+	Content []llm.Block `json:"content,omitempty"`
+
+	CallID  string      `json:"call_id,omitempty"`
+	Tool    string      `json:"tool,omitempty"`
+	Title   string      `json:"title,omitempty"`
+	IsError bool        `json:"is_error,omitempty"`
+	Diff    string      `json:"diff,omitempty"`
+	Files   []tool.File `json:"files,omitempty"`
+
+	Stop  llm.StopReason `json:"stop_reason,omitempty"`
+	Usage *llm.Usage     `json:"usage,omitempty"`
+
+	SessionID string         `json:"session_id,omitempty"`
+	Provider  string         `json:"provider,omitempty"`
+	Model     string         `json:"model,omitempty"`
+	Tools     []llm.ToolSpec `json:"tools,omitempty"`
+
+	Outcome *Outcome `json:"outcome,omitempty"`
+}
+
+// EventType says which fields of an Event are in use.
+type EventType string
+
+// The types of event.
+const (
+	Started         EventType = "started"          // SessionID, Provider, Model
+	PromptFrozen    EventType = "prompt"           // Text, Tools
+	UserSaid        EventType = "user"             // Text
+	Noted           EventType = "note"             // Text, from cc4u to the model; Topic, if it stands until replaced
+	TextDelta       EventType = "text_delta"       // Text
+	ThinkingDelta   EventType = "thinking_delta"   // Text
+	Retried         EventType = "retry"            // Text; the deltas since the last reply are void
+	Replied         EventType = "assistant"        // Content, Stop, Usage
+	ToolStarted     EventType = "tool_start"       // CallID, Tool, Title
+	ToolFinished    EventType = "tool_result"      // CallID, Tool, Content, IsError, Diff, Files
+	ThinkingDropped EventType = "thinking_dropped" // no fields
+	Warned          EventType = "warning"          // Text, from cc4u to the user
+	TurnEnded       EventType = "turn_end"         // Outcome
+)
+
+// Passing reports whether a later event repeats all that this one says, so that a log can leave it out.
+func (e Event) Passing() bool { return e.Type == TextDelta || e.Type == ThinkingDelta }
+
+// Outcome is how a turn ended.
+type Outcome struct {
+	Reason       Reason    `json:"reason"`
+	Answer       string    `json:"answer"`
+	Error        string    `json:"error,omitempty"` // set for every reason but Done
+	Steps        int       `json:"steps"`           // replies from the model
+	ToolCalls    int       `json:"tool_calls"`
+	Usage        llm.Usage `json:"usage"`
+	SessionUsage llm.Usage `json:"session_usage"`
+	Milliseconds int64     `json:"duration_ms"`
+}
+
+// Reason is why a turn ended.
+type Reason string
+
+// The reasons for a turn to end.
+const (
+	Done        Reason = "done"
+	Interrupted Reason = "interrupted"
+	MaxTurns    Reason = "max_turns"
+	MaxCost     Reason = "max_cost"
+	Repeating   Reason = "repeating"
+	Refused     Reason = "refused"
+	Failed      Reason = "error"
+)

@@ -1,0 +1,106 @@
+package agent
+
+import (
+	"slices"
+
+	"cc4u/internal/llm"
+)
+
+// History is a conversation as the model sees it. It changes only through Apply, so replaying
+// a session's events gives back the very messages that were sent.
+type History struct {
+	System   string
+	Tools    []llm.ToolSpec
+	Messages []*llm.Message
+	Usage    llm.Usage // of the whole session
+
+	standing []Event     // the latest note on each topic
+	calls    []llm.Block // of the last reply, until all are answered
+	results  []llm.Block // in the order of calls, whatever order they finish in
+}
+
+// Apply takes in one event.
+func (h *History) Apply(e Event) {
+	if e.Usage != nil {
+		h.Usage = h.Usage.Plus(*e.Usage)
+	}
+	switch e.Type {
+	case PromptFrozen:
+		h.System, h.Tools = e.Text, e.Tools
+	case UserSaid:
+		h.add(llm.User, llm.Text(e.Text))
+	case Noted:
+		h.add(llm.User, noteBlock(e.Text))
+		h.keepStanding(e)
+	case Replied:
+		h.add(llm.Assistant, e.Content...)
+		h.calls = llm.OfKind(e.Content, llm.KindToolUse)
+		h.results = make([]llm.Block, len(h.calls))
+	case ToolFinished:
+		h.answer(e)
+	case ThinkingDropped:
+		h.dropThinking(0)
+	}
+}
+
+// Standing returns the latest note on a topic.
+func (h *History) Standing(topic string) string {
+	if i := h.standingIndex(topic); i >= 0 {
+		return h.standing[i].Text
+	}
+	return ""
+}
+
+func (h *History) standingIndex(topic string) int {
+	return slices.IndexFunc(h.standing, func(e Event) bool { return e.Topic == topic })
+}
+
+func (h *History) keepStanding(note Event) {
+	switch i := h.standingIndex(note.Topic); {
+	case note.Topic == "":
+	case i >= 0:
+		h.standing[i] = note
+	default:
+		h.standing = append(h.standing, note)
+	}
+}
+
+// noteBlock sets cc4u's words apart from the user's. The system prompt explains the tag.
+func noteBlock(text string) llm.Block { return llm.Text("<cc4u>\n" + text + "\n</cc4u>") }
+
+func (h *History) add(role llm.Role, blocks ...llm.Block) {
+	if len(blocks) > 0 {
+		h.Messages = append(h.Messages, &llm.Message{Role: role, Blocks: blocks})
+	}
+}
+
+func (h *History) answer(e Event) {
+	i := slices.IndexFunc(h.calls, func(call llm.Block) bool { return call.ID == e.CallID })
+	if i < 0 {
+		return
+	}
+	h.results[i] = llm.Block{Kind: llm.KindToolResult, ID: e.CallID, Content: e.Content, IsError: e.IsError}
+	if len(h.unanswered()) == 0 {
+		h.add(llm.User, h.results...)
+		h.calls, h.results = nil, nil
+	}
+}
+
+func (h *History) unanswered() []llm.Block {
+	var open []llm.Block
+	for i, call := range h.calls {
+		if h.results[i].Kind == "" {
+			open = append(open, call)
+		}
+	}
+	return open
+}
+
+// dropThinking replaces messages instead of changing them: see llm.Message.
+func (h *History) dropThinking(from int) {
+	for i := from; i < len(h.Messages); i++ {
+		if m := h.Messages[i]; slices.ContainsFunc(m.Blocks, llm.Block.IsThinking) {
+			h.Messages[i] = &llm.Message{Role: m.Role, Blocks: slices.DeleteFunc(slices.Clone(m.Blocks), llm.Block.IsThinking)}
+		}
+	}
+}

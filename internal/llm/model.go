@@ -1,0 +1,35 @@
+package llm
+
+// Model is what cc4u knows about a model. Its JSON is an entry of "models" in the settings.
+type Model struct {
+	ID        string `json:"-"`
+	Window    int    `json:"contextWindow"`
+	MaxOutput int    `json:"maxOutput"`
+	Thinking  string `json:"thinking,omitempty"` // "adaptive", "enabled", "disabled", or empty to say nothing
+	Images    bool   `json:"images"`
+	Price     *Price `json:"price,omitempty"` // nil where unknown
+}
+
+// ReplyBudget is the longest reply to ask for. It leaves four fifths of the window to the input.
+func (m Model) ReplyBudget() int { return min(m.MaxOutput, m.Window/5) }
+
+// Price is in US dollars per million tokens.
+type Price struct {
+	Input      float64 `json:"input"`
+	Output     float64 `json:"output"`
+	CacheRead  float64 `json:"cacheRead"`
+	CacheWrite float64 `json:"cacheWrite"`
+}
+
+// Priced returns u with its cost on this model.
+func (m Model) Priced(u Usage) Usage {
+	p := m.Price
+	if p == nil {
+		u.Cost = Cost{Unknown: true}
+		return u
+	}
+	microdollars := float64(u.Input)*p.Input + float64(u.Output)*p.Output +
+		float64(u.CacheRead)*p.CacheRead + float64(u.CacheWrite)*p.CacheWrite
+	u.Cost = Cost{USD: microdollars / 1e6}
+	return u
+}
