@@ -100,7 +100,7 @@ func (s *scanner) scanBlocks(ctx context.Context, block []byte, atEnd bool, rest
 
 		// The last lines stay, in case the next block starts with a match.
 		keep := linesBack(block, end, s.query.Context)
-		if end-keep > blockSize/4 {
+		if end-keep > blockSize/4 || block[end-1] != '\n' {
 			keep = end
 		}
 		from = end - keep

@@ -1,0 +1,119 @@
+package search
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"cc4u/internal/textfile"
+)
+
+func grep(t testing.TB, root, expr string, q Query) []File {
+	t.Helper()
+	var err error
+	q.Pattern, err = Compile(expr, false)
+	must(t, err)
+	paths, err := Files(t.Context(), root, root)
+	must(t, err)
+	files, err := Grep(t.Context(), paths, q)
+	must(t, err)
+	return files
+}
+
+func wantLines(t *testing.T, content, expr string, q Query, want ...Line) {
+	t.Helper()
+	q.Limit = 100
+	var got []Line
+	for _, f := range grep(t, tree(t, map[string]string{"a": content}, ""), expr, q) {
+		must(t, f.Err)
+		got = f.Lines
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("%s in %.40q:\n got %v\nwant %v", expr, content, got, want)
+	}
+}
+
+func TestEncodingsAndEndings(t *testing.T) {
+	gbk, err := textfile.Lookup("gbk")
+	must(t, err)
+	for _, content := range []string{"玩", "\uFEFF玩\r\n", "\xff\xfe\xa9\x73\r\x00\n\x00", "\xfe\xff\x73\xa9", "\xcd\xe6\r\n"} {
+		wantLines(t, content, "^玩$", Query{Encoding: gbk}, Line{1, "玩", true})
+	}
+	wantLines(t, "a\x00", "a", Query{})
+}
+
+func TestThePrefilterLosesNoMatch(t *testing.T) {
+	lines := []string{"void Update()", "VOID UPDATE", "", "École", "école [x]", "玩家 speed", "ababc", "ac", "x = 10;", "\xffz"}
+	for _, expr := range []string{
+		"", "^$", "Update", "(?i)update", "(?i)ÉCOLE", `(?i)\[X\]`, "(?i)玩家 SPEED", "(?i:void) UPDATE", "speed|Update|ac",
+		`Update|\d+`, "a(ba)*b?c", "(ab){2}c", "(ab){0,2}c", "(speed)?;", `\x{FFFD}z`, `\bvoid\s+\w+\(`,
+	} {
+		var want []Line
+		re := regexp.MustCompile(expr)
+		for i, line := range lines {
+			if re.MatchString(line) {
+				want = append(want, Line{i + 1, strings.ToValidUTF8(line, "\uFFFD"), true})
+			}
+		}
+		wantLines(t, strings.Join(lines, "\n")+"\n", expr, Query{}, want...)
+	}
+}
+
+func TestContextIsNotRepeated(t *testing.T) {
+	wantLines(t, "1\n2\nx\n4\nx\n6\n7\n8\nx", "x", Query{Context: 1},
+		Line{2, "2", false}, Line{3, "x", true}, Line{4, "4", false}, Line{5, "x", true}, Line{6, "6", false},
+		Line{8, "8", false}, Line{9, "x", true})
+}
+
+func TestMatchesAroundTheEndOfABlock(t *testing.T) {
+	for _, gap := range []int{2, 6, 10} {
+		filler := (blockSize - gap) / 2
+		wantLines(t, strings.Repeat("-\n", filler)+"match\nnext\nlast\n", "match", Query{Context: 1},
+			Line{filler, "-", false}, Line{filler + 1, "match", true}, Line{filler + 2, "next", false})
+	}
+}
+
+func TestALongLineIsCutAroundItsMatch(t *testing.T) {
+	long := strings.Repeat("玩", blockSize/2)
+	wantLines(t, long+"match"+long+"\nmatch", "match", Query{},
+		Line{1, "…" + long[:99] + "match" + long[:195] + "…", true}, Line{2, "match", true})
+}
+
+func TestStoppingEarlyKeepsTheFirstFiles(t *testing.T) {
+	content := map[string]string{}
+	for i := range 100 {
+		content[fmt.Sprintf("%02d", i)] = "x\nx\n"
+	}
+	var names []string
+	for _, f := range grep(t, tree(t, content, ""), "x", Query{Limit: 6}) {
+		names = append(names, filepath.Base(f.Path))
+	}
+	if want := []string{"00", "01", "02", "03"}; !slices.Equal(names, want) {
+		t.Errorf("got %v, want %v", names, want)
+	}
+}
+
+// BenchmarkGrep walks and searches all of the Unity project that CC4U_CORPUS names.
+func BenchmarkGrep(b *testing.B) {
+	if os.Getenv("CC4U_CORPUS") == "" {
+		b.Skip("CC4U_CORPUS is not set")
+	}
+	root, err := filepath.Abs(os.Getenv("CC4U_CORPUS"))
+	must(b, err)
+	for _, c := range []struct{ name, expr string }{
+		{"literal", "OnTriggerEnter"},
+		{"folded", "(?i)ontriggerenter"},
+		{"regexp", `class \w+ : MonoBehaviour`},
+		{"alternatives", "PlayerPrefs|Instantiate|Raycast"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				grep(b, root, c.expr, Query{Limit: 1 << 30})
+			}
+		})
+	}
+}
