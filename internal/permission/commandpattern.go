@@ -14,7 +14,7 @@ func newCommandPattern(pattern string) commandPattern {
 		pattern = prefix + " *"
 	}
 	var pieces commandPattern
-	for _, piece := range strings.Split(pattern, "*") {
+	for piece := range strings.SplitSeq(pattern, "*") {
 		if last := len(pieces) - 1; last >= 0 && strings.HasSuffix(pieces[last], `\`) {
 			pieces[last] = strings.TrimSuffix(pieces[last], `\`) + "*" + piece
 		} else {

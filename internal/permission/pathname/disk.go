@@ -17,7 +17,7 @@ const (
 // Exists reports whether something may be at the absolute path.
 func (s System) Exists(name string) bool {
 	if s.isNetwork(name) {
-		return true
+		return strings.Contains(name[2:], "/") // a share, not "// TODO"
 	}
 	_, err := os.Lstat(name)
 	return err == nil

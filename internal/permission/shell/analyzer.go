@@ -50,6 +50,18 @@ func (a *analyzer) add(step Step) { a.steps = append(a.steps, step) }
 
 func (a *analyzer) opaque(text, why string) { a.add(Step{Kind: Opaque, Text: text, Why: why}) }
 
+// descend reports whether what is inside the step may be looked at. If so, ascend must follow.
+func (a *analyzer) descend(step Step) bool {
+	if a.depth == maxDepth {
+		a.add(Step{Kind: Refused, Text: step.Text, Why: "is nested too deeply to be checked"})
+		return false
+	}
+	a.depth++
+	return true
+}
+
+func (a *analyzer) ascend() { a.depth-- }
+
 // enter returns where a change to the target folder leads.
 func (a *analyzer) enter(target word, in dirs) dirs {
 	var out dirs

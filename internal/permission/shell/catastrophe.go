@@ -7,18 +7,22 @@ import (
 
 // catastrophe says what a program would do that is never acceptable, or returns "".
 // What is catastrophic only for certain paths shows in Step.Files instead.
-func catastrophe(program string, args []word) string {
+func (c invocation) catastrophe() string {
+	program, args := c.program(), c.args()
 	given := func(wanted names) bool {
 		return slices.ContainsFunc(args, func(w word) bool { return wanted.has(strings.ToLower(w.text)) })
 	}
 	switch {
+	case strings.HasPrefix(c.words[0].text, "./") && !strings.Contains(c.words[0].text, ".."):
+		return "" // the project's own ./shutdown
 	case names("sudo sudoedit su doas pkexec run0 runas gsudo").has(program):
 		return "takes another user's rights"
 	case names("shutdown reboot halt poweroff stop-computer restart-computer").has(program),
 		names("init telinit").has(program) && given("0 6"),
 		names("systemctl launchctl").has(program) && given("reboot poweroff halt kexec"):
 		return "stops or restarts the machine"
-	case names("mkfs mke2fs mkswap wipefs blkdiscard fdisk sfdisk parted format diskpart format-volume clear-disk").has(program),
+	case names("mkfs mke2fs mkswap wipefs blkdiscard fdisk sfdisk parted diskpart format-volume clear-disk").has(program),
+		program == "format" && slices.ContainsFunc(args, isDrive),
 		strings.HasPrefix(program, "mkfs."), strings.HasPrefix(program, "newfs"),
 		program == "diskutil" && given("erasedisk erasevolume zerodisk secureerase partitiondisk reformat"):
 		return "formats or partitions a disk"
@@ -27,3 +31,5 @@ func catastrophe(program string, args []word) string {
 	}
 	return ""
 }
+
+func isDrive(w word) bool { return strings.Index(w.text, ":") == 1 }

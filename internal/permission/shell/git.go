@@ -34,7 +34,9 @@ func (a *analyzer) git(c invocation, step Step) {
 
 	sub, args := global.operands[0].text, global.operands[1:]
 	query := gitQuery
-	query.pattern = sub == "grep"
+	if sub == "grep" { // its -G and -L take no value
+		query.valued, query.pattern = "-e --text", true
+	}
 	read, readOnly := a.read(query, args, in)
 	if !isGitQuery(sub, args) {
 		read, readOnly = a.mentions(args, in), false

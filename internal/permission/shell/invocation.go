@@ -67,18 +67,16 @@ func (a *analyzer) run(c invocation) outcome {
 		}
 		return stay(c.in)
 	}
-	a.depth++
-	defer func() { a.depth-- }()
-
 	step, program := c.step(), c.program()
-	if a.depth > maxDepth {
-		a.add(Step{Kind: Refused, Text: step.Text, Why: "is nested too deeply to be checked"})
+	if !a.descend(step) {
 		return stay(c.in)
 	}
+	defer a.ascend()
+
 	if c.words[0].unknown || c.words[0].glob {
 		a.opaque(step.Text, "names its program only when it runs")
 	}
-	if step.Why = catastrophe(program, c.args()); step.Why != "" {
+	if step.Why = c.catastrophe(); step.Why != "" {
 		step.Kind = Refused
 		a.add(step)
 		return stay(c.in)

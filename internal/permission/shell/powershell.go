@@ -43,7 +43,7 @@ func (a *analyzer) powerShell(source string, in dirs) {
 	var redirected bool
 	for _, token := range append(powerShellToken().FindAllString(source, -1), ";") {
 		switch {
-		case strings.Contains(";|&(){}\r\n", token):
+		case strings.ContainsAny(token[:1], ";|&(){}\r\n"):
 			if len(words) > 0 {
 				in = a.cmdlet(invocation{words: words, in: in})
 			}
@@ -141,7 +141,7 @@ func powerShellPaths(args []word) []word {
 	var paths []word
 	for _, w := range args {
 		w.unknown = w.unknown || strings.LastIndex(w.text, ":") > 1
-		if w.unknown || !isOption(w) {
+		if w.unknown || !isOption(w) && !isSwitch(w.source) {
 			paths = append(paths, w)
 		}
 	}
@@ -154,14 +154,20 @@ func (a *analyzer) windowsShell(c invocation, step Step) {
 	var source []string
 	for _, w := range c.args() {
 		for field := range strings.FieldsSeq(w.text) {
-			isSwitch := len(field) > 1 && field[0] == '/' && len(strings.TrimLeft(field, "/")) == 1 && unicode.IsLetter(rune(field[len(field)-1]))
-			if !isSwitch && (len(source) > 0 || field[0] != '-' && !strings.EqualFold(field, "bypass")) {
+			isOwnOption := len(source) == 0 && (field[0] == '-' || strings.EqualFold(field, "bypass"))
+			if !isOwnOption && !isSwitch(field) {
 				source = append(source, field)
 			}
 		}
 	}
-	if a.depth++; a.depth <= maxDepth {
+	if a.descend(step) {
+		defer a.ascend()
 		a.powerShell(strings.Join(source, " "), c.in)
 	}
-	a.depth--
+}
+
+// isSwitch recognises the /s of cmd.exe, which Git Bash spells //s.
+func isSwitch(text string) bool {
+	letter := strings.TrimLeft(text, "/")
+	return len(letter) == 1 && letter != text && unicode.IsLetter(rune(letter[0]))
 }

@@ -109,6 +109,9 @@ func (a *analyzer) read(r reader, words []word, in dirs) (files []File, readOnly
 	if r.pattern && len(operands) > 0 {
 		operands = operands[1:]
 	}
+	if len(operands) == 0 {
+		operands = []word{literal(".")}
+	}
 	return append(a.files(Reads, in, operands...), a.mentions(words, in)...), !slices.ContainsFunc(words, r.isUnsafe)
 }
 

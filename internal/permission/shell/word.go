@@ -71,11 +71,12 @@ func (s script) braces(node *syntax.Word, whole word, in dirs) []word {
 			return append(words, whole)
 		}
 		w := s.word(alternative, in)
-		w.source = w.text
-		words = append(words, w)
+		if w.source = w.text; w.text != "" || strings.ContainsAny(whole.source, `"'`) {
+			words = append(words, w)
+		}
 	}
-	if len(words) == 1 {
-		words[0].source = whole.source
+	if len(words) == 1 && words[0].text == whole.text {
+		return []word{whole}
 	}
 	return words
 }
@@ -104,6 +105,7 @@ func (a *analyzer) expandTilde(w word) word {
 type wordBuilder struct {
 	strings.Builder
 	glob, unknown bool
+	bracket       bool // a lone "[" is the test command, not a wildcard
 }
 
 func (s script) build(b *wordBuilder, parts []syntax.WordPart, quoted bool, in dirs) {
@@ -160,8 +162,9 @@ func (b *wordBuilder) unescape(text string, quoted bool) {
 		if c == '\\' && i+1 < len(text) && (!quoted || strings.IndexByte("$`\"\\", text[i+1]) >= 0) {
 			i++
 			c = text[i]
-		} else if !quoted && (c == '*' || c == '?' || c == ']' && strings.Contains(b.String(), "[")) {
-			b.glob = true
+		} else if !quoted {
+			b.glob = b.glob || c == '*' || c == '?' || c == ']' && b.bracket
+			b.bracket = b.bracket || c == '['
 		}
 		b.WriteByte(c)
 	}

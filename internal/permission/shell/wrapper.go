@@ -101,13 +101,14 @@ func withInput(words, placeholders []word) []word {
 		words = []word{literal("echo")}
 	}
 	words = slices.Clone(words)
-	if len(placeholders) == 0 {
-		return append(words, word{source: "{}", unknown: true})
-	}
+	filled := false
 	for i, w := range words {
 		if slices.ContainsFunc(placeholders, func(p word) bool { return strings.Contains(w.text, p.text) }) {
-			words[i].unknown = true
+			words[i].unknown, filled = true, true
 		}
+	}
+	if !filled {
+		words = append(words, word{source: "{}", unknown: true})
 	}
 	return words
 }
