@@ -105,10 +105,10 @@ func BenchmarkGrep(b *testing.B) {
 	root, err := filepath.Abs(os.Getenv("CC4U_CORPUS"))
 	must(b, err)
 	for _, c := range []struct{ name, expr string }{
-		{"literal", "OnTriggerEnter"},
-		{"folded", "(?i)ontriggerenter"},
-		{"regexp", `class \w+ : MonoBehaviour`},
-		{"alternatives", "PlayerPrefs|Instantiate|Raycast"},
+		{"literal", "m_IsTrigger: 1"},
+		{"folded", "(?i)boxcollider"},
+		{"regexp", `m_Name: \w+Button$`},
+		{"alternatives", "BoxCollider|Rigidbody|AudioSource"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {

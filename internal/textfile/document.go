@@ -13,6 +13,12 @@ import (
 // MaxSize is the size of the largest file to edit: a Document holds several copies in memory.
 const MaxSize = 32 << 20
 
+const (
+	maxMatches   = 10_000
+	maxDiffEdits = 1000 // udiff counts lines from the top for each one
+	maxDiffBytes = 256 << 10
+)
+
 // Document shows a file as UTF-8 with LF endings, and carries changes to that view back to its bytes.
 type Document struct {
 	raw     []byte
@@ -57,10 +63,15 @@ type Change struct {
 	edits  []udiff.Edit
 }
 
-// Diff returns the change as a unified diff of the text.
+// Diff returns the change as a unified diff of the text, cut short if it is huge.
 func (c Change) Diff(name string) string {
-	diff, _ := udiff.ToUnified("a/"+name, "b/"+name, c.before, c.edits, udiff.DefaultContextLines) // the edits are in range and in order
-	return diff
+	shown := c.edits[:min(len(c.edits), maxDiffEdits)]
+	diff, _ := udiff.ToUnified("a/"+name, "b/"+name, c.before, shown, udiff.DefaultContextLines) // the edits are in range and in order
+	if len(shown) == len(c.edits) && len(diff) <= maxDiffBytes {
+		return diff
+	}
+	end := strings.LastIndexByte(diff[:min(len(diff), maxDiffBytes)], '\n')
+	return diff[:end+1] + "[the rest of the diff is not shown]\n"
 }
 
 // Create returns a new file that holds exactly content.
@@ -93,6 +104,9 @@ func (d *Document) Replace(old, replacement string, all bool) (Change, error) {
 	if len(matches) > 1 && !all {
 		return Change{}, d.ambiguityError(matches)
 	}
+	if len(matches) > maxMatches {
+		return Change{}, fmt.Errorf("old matches more than %d times; make it longer, or use a shell command", maxMatches)
+	}
 	if len(d.text)+len(matches)*(len(replacement)-len(old)) > MaxSize {
 		return Change{}, fmt.Errorf("the result would be over %d MB; replace less", MaxSize>>20)
 	}
@@ -108,12 +122,12 @@ func (d *Document) Replace(old, replacement string, all bool) (Change, error) {
 
 // find counts overlapping matches unless all are wanted: "aa" is not unique in "aaa".
 func (d *Document) find(old string, all bool) []int {
-	step := 1
+	step, enough := 1, maxListed
 	if all {
-		step = len(old)
+		step, enough = len(old), maxMatches
 	}
 	var matches []int
-	for from := 0; all || len(matches) <= maxListed; {
+	for from := 0; len(matches) <= enough; {
 		i := strings.Index(d.text[from:], old)
 		if i < 0 {
 			break

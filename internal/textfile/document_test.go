@@ -95,6 +95,24 @@ func TestReplaceRefuses(t *testing.T) {
 	}
 }
 
+func TestReplaceAllIsBounded(t *testing.T) {
+	change, err := parse(t, strings.Repeat("a\n", maxMatches), "").Replace("a", "b", true)
+	if err != nil || string(change.Data) != strings.Repeat("b\n", maxMatches) || !strings.HasSuffix(change.Diff("f"), "not shown]\n") {
+		t.Errorf("at the limit: %d places, %v", change.Places, err)
+	}
+	if _, err := parse(t, strings.Repeat("a", maxMatches+1), "").Replace("a", "b", true); err == nil {
+		t.Error("past the limit, there was no error")
+	}
+}
+
+func TestAHugeDiffIsCutAtALine(t *testing.T) {
+	change, err := Create(strings.Repeat("玩家\n", maxDiffBytes), Encoding{})
+	diff := change.Diff("f")
+	if err != nil || len(diff) > maxDiffBytes+100 || !strings.HasSuffix(diff, "+玩家\n[the rest of the diff is not shown]\n") {
+		t.Errorf("the diff has %d bytes, %v", len(diff), err)
+	}
+}
+
 func TestRewriteKeepsTheBytesOfUnchangedLines(t *testing.T) {
 	d := parse(t, "a\r\n// "+playerInGBK+"\nb\r\n", "")
 	change, err := d.Rewrite("x\n" + strings.Replace(d.Text(), "b", "y\nz", 1))
