@@ -56,6 +56,7 @@ const effectfulCommands = `
 	echo "${x:-$(rm x)}"
 	cat <(rm x)
 	cat <<EOF⏎$(rm x)⏎EOF
+	cat <<EOF; ls⏎$(rm x)⏎EOF
 	cat <<< $(rm x)
 	ls > "$(rm x)"
 	x=$(rm x)
@@ -366,6 +367,7 @@ func TestCommandLimits(t *testing.T) {
 	expect(t, p, Allowed, "echo "+strings.Repeat("{a,b}", 60))
 	expect(t, p, Denied, "echo "+strings.Repeat("x", MaxCommandBytes))
 	expect(t, p, Denied, strings.Repeat("eval ", 100)+"ls")
+	expect(t, p, Denied, strings.Repeat("echo $(", 100)+strings.Repeat(")", 100))
 }
 
 func TestIsReadOnlyCommandIgnoresModeAndAllowRules(t *testing.T) {
@@ -386,6 +388,8 @@ func FuzzCommand(f *testing.F) {
 		f.Add(strings.ReplaceAll(strings.TrimSpace(line), "⏎", "\n"), false)
 	}
 	f.Add(`cd Assets; Get-Content 'a b.txt' | sls x 2>$null`, true)
+	f.Add("$&0\x8d", false) // the parser reports this error twice
+	f.Add("\f", false)      // no rule can spell it
 	base := project(f, Ask)
 	f.Fuzz(func(t *testing.T, command string, powerShell bool) {
 		config := base

@@ -35,8 +35,11 @@ func needsApproval(format string, args ...any) Decision {
 	return Decision{Verdict: NeedsApproval, Reason: fmt.Sprintf(format, args...)}
 }
 
+// unless suggests a rule, if it would be read back as written: blanks around a pattern are not.
 func (d Decision) unless(rule string) Decision {
-	d.Rules = []string{rule}
+	if r, err := parseRule(rule); err == nil && (rule == r.tool || rule == r.tool+"("+r.pattern+")") {
+		d.Rules = []string{rule}
+	}
 	return d
 }
 

@@ -57,7 +57,7 @@ func (p pathPattern) matches(rel string) bool {
 	return doublestar.MatchUnvalidated(p.glob, rel) || doublestar.MatchUnvalidated(p.glob+"/**", rel)
 }
 
-var wildcardEscaper = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "]", "?", "{", "?", "}", "?")
+var wildcardEscaper = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "]", "?", "{", "?", "}", "?", `\`, "?")
 
 // pathRule returns the rule that covers just this path.
 func (p *places) pathRule(tool, name string) string {

@@ -1,6 +1,8 @@
 package pathname
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -31,8 +33,11 @@ func (s System) Resolve(name string) string {
 		var element string
 		element, pending, _ = strings.Cut(pending, "/")
 		next := s.Clean(s.Join(resolved, "./"+element))
-		target, isLink := s.readLink(next)
-		if !isLink || links == maxLinks {
+		target, err := s.readLink(next)
+		if errors.Is(err, fs.ErrNotExist) && !strings.Contains(pending, "..") {
+			return s.Clean(next + "/./" + pending)
+		}
+		if err != nil || links == maxLinks {
 			resolved = s.longName(next)
 			continue
 		}
@@ -42,12 +47,11 @@ func (s System) Resolve(name string) string {
 	return resolved
 }
 
-func (s System) readLink(name string) (target string, ok bool) {
+func (s System) readLink(name string) (string, error) {
 	if s.isNetwork(name) {
-		return "", false
+		return "", errors.ErrUnsupported
 	}
-	target, err := os.Readlink(name)
-	return target, err == nil
+	return os.Readlink(name)
 }
 
 // longName turns a Windows short name such as GIT~1 into .git.

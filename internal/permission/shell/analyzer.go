@@ -8,17 +8,18 @@ import (
 
 // These limits bound the work that a command line can cause.
 const (
-	maxDepth = 16 // commands inside wrappers inside wrappers
-	maxDirs  = 8  // working directories that are possible at once
-	maxGlobs = 64 // wildcards looked up on disk
+	maxDepth      = 32   // commands inside wrappers, blocks and substitutions
+	maxPath       = 1024 // bytes; a longer path counts as unknown
+	maxDirs       = 8    // working directories that are possible at once
+	maxExpansions = 64   // wildcards and braces; further ones count as unknown
 )
 
 // analyzer collects the steps of one command line.
 type analyzer struct {
 	Env
-	steps []Step
-	depth int
-	globs int
+	steps      []Step
+	depth      int
+	expansions int
 }
 
 // dirs are the working directories that the shell may be in.
@@ -50,10 +51,10 @@ func (a *analyzer) add(step Step) { a.steps = append(a.steps, step) }
 
 func (a *analyzer) opaque(text, why string) { a.add(Step{Kind: Opaque, Text: text, Why: why}) }
 
-// descend reports whether what is inside the step may be looked at. If so, ascend must follow.
-func (a *analyzer) descend(step Step) bool {
+// descend reports whether what is inside the command may be looked at. If so, ascend must follow.
+func (a *analyzer) descend(command string) bool {
 	if a.depth == maxDepth {
-		a.add(Step{Kind: Refused, Text: step.Text, Why: "is nested too deeply to be checked"})
+		a.add(Step{Kind: Refused, Text: command, Why: "is nested too deeply to be checked"})
 		return false
 	}
 	a.depth++
@@ -66,7 +67,7 @@ func (a *analyzer) ascend() { a.depth-- }
 func (a *analyzer) enter(target word, in dirs) dirs {
 	var out dirs
 	for _, dir := range in {
-		if target.unknown || target.glob || dir == unknownDir && !a.System.IsAbs(target.text) {
+		if target.unknown || target.glob || len(dir)+len(target.text) > maxPath || dir == unknownDir && !a.System.IsAbs(target.text) {
 			out = out.or(dirs{unknownDir})
 		} else {
 			out = out.or(dirs{a.System.Clean(a.System.Join(dir, target.text))})
@@ -92,7 +93,7 @@ var streams = []string{"/dev/null", "/dev/stdout", "/dev/stderr", "/dev/fd/1", "
 func (a *analyzer) filesFrom(dir string, w word, access Access) []File {
 	unknown := File{Path: w.text, Access: access, Unknown: true}
 	switch {
-	case w.unknown, dir == unknownDir && !a.System.IsAbs(w.text):
+	case w.unknown, len(w.text) > maxPath, dir == unknownDir && !a.System.IsAbs(w.text):
 		return []File{unknown}
 	case w.text == "", access != Destroys && slices.Contains(streams, w.text):
 		return nil
@@ -101,7 +102,7 @@ func (a *analyzer) filesFrom(dir string, w word, access Access) []File {
 	if !w.glob {
 		return files
 	}
-	if a.globs++; a.globs > maxGlobs {
+	if a.expansions++; a.expansions > maxExpansions {
 		return append(files, unknown)
 	}
 	matches, complete := a.System.Glob(dir, w.text)

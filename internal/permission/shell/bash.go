@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,16 +27,25 @@ func (a *analyzer) bash(source string, in dirs) dirs {
 	if strings.ContainsAny(source, "\r\x00") {
 		a.opaque(source, "contains a carriage return or a NUL")
 	}
-	// Statements come one by one, because bash runs those before a syntax error.
-	s := script{a, source}
-	for stmt, err := range syntax.NewParser().StmtsSeq(strings.NewReader(source)) {
-		if err != nil {
-			a.opaque(source, "does not parse ("+err.Error()+")")
-			break
-		}
-		in = s.stmt(stmt, in).always
+	stmts, err := parse(source)
+	if err != nil {
+		a.opaque(source, "does not parse ("+err.Error()+")")
+	}
+	for _, stmt := range stmts {
+		in = script{a, source}.stmt(stmt, in).always
 	}
 	return in
+}
+
+// parse also returns the statements before a syntax error, because bash runs them.
+// It reads to the end: a here-document is filled in after its statement has been yielded.
+func parse(source string) (stmts []*syntax.Stmt, err error) {
+	for stmt, stmtErr := range syntax.NewParser().StmtsSeq(strings.NewReader(source)) {
+		if err = cmp.Or(err, stmtErr); err == nil {
+			stmts = append(stmts, stmt)
+		}
+	}
+	return stmts, err
 }
 
 func (s script) text(node syntax.Node) string {
@@ -101,7 +111,10 @@ func (s script) inside(root syntax.Node, in dirs) dirs {
 	syntax.Walk(root, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.Stmt:
-			in = s.stmt(node, in).always
+			if s.descend(s.source) {
+				defer s.ascend()
+				in = s.stmt(node, in).always
+			}
 			return false
 		case *syntax.WordIter:
 			s.loopVariable(node, in)

@@ -56,10 +56,13 @@ func isConstant(expr syntax.Node) bool {
 	if expr == nil {
 		return true
 	}
-	for node := range syntax.Preorder(expr) {
-		if w, ok := node.(*syntax.Word); ok && (w.Lit() == "" || strings.Trim(w.Lit(), "0123456789@*") != "") {
-			return false
+	constant := true
+	syntax.Walk(expr, func(node syntax.Node) bool {
+		w, isWord := node.(*syntax.Word)
+		if isWord && (w.Lit() == "" || strings.Trim(w.Lit(), "0123456789@*") != "") {
+			constant = false
 		}
-	}
-	return true
+		return constant && !isWord
+	})
+	return constant
 }

@@ -68,7 +68,7 @@ func (a *analyzer) run(c invocation) outcome {
 		return stay(c.in)
 	}
 	step, program := c.step(), c.program()
-	if !a.descend(step) {
+	if !a.descend(step.Text) {
 		return stay(c.in)
 	}
 	defer a.ascend()

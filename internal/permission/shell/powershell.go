@@ -160,7 +160,7 @@ func (a *analyzer) windowsShell(c invocation, step Step) {
 			}
 		}
 	}
-	if a.descend(step) {
+	if a.descend(step.Text) {
 		defer a.ascend()
 		a.powerShell(strings.Join(source, " "), c.in)
 	}

@@ -64,6 +64,10 @@ func (s script) braces(node *syntax.Word, whole word, in dirs) []word {
 	if whole.unknown || !syntax.SplitBraces(&split) {
 		return []word{whole}
 	}
+	if s.expansions++; s.expansions > maxExpansions {
+		whole.unknown = true
+		return []word{whole}
+	}
 	var words []word
 	for alternative, err := range expand.BracesSeq(nil, &split) {
 		if err != nil || len(words) == maxBraceWords {
