@@ -1,13 +1,13 @@
 package llm
 
-// Model is what cc4u knows about a model. Its JSON is an entry of "models" in the settings.
+// Model is what cc4u knows about a model.
 type Model struct {
-	ID        string `json:"-"`
-	Window    int    `json:"contextWindow"`
-	MaxOutput int    `json:"maxOutput"`
-	Thinking  string `json:"thinking,omitempty"` // "adaptive", "enabled", "disabled", or empty to say nothing
-	Images    bool   `json:"images"`
-	Price     *Price `json:"price,omitempty"` // nil where unknown
+	ID        string
+	Window    int
+	MaxOutput int
+	Thinking  string // "adaptive", "enabled", "disabled", or empty to say nothing
+	Images    bool
+	Price     *Price // nil where unknown
 }
 
 // ReplyBudget is the longest reply to ask for. It leaves four fifths of the window to the input.

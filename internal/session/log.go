@@ -43,10 +43,10 @@ func readEvents(file *os.File, replay func(agent.Event)) (end int64, err error) 
 	var offset int64
 	for number := 1; ; number++ {
 		line, err := lines.ReadBytes('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
+		last := errors.Is(err, io.EOF)
+		if err != nil && !last {
 			return 0, fmt.Errorf("reading the session's log: %w", err)
 		}
-		last := err != nil
 		if text := bytes.TrimRight(line, " \t\r\n"); len(text) > 0 {
 			var event agent.Event
 			switch err := json.Unmarshal(text, &event); {

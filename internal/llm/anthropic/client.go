@@ -44,8 +44,8 @@ func New(endpoint llm.Endpoint) *Client {
 	case endpoint.Key == "":
 	case endpoint.Bearer:
 		options = append(options, option.WithAuthToken(endpoint.Key))
-	default:
-		options = append(options, option.WithAPIKey(endpoint.Key))
+	default: // WithAPIKey would send a bearer token too, which not every gateway takes
+		options = append(options, option.WithHeader("x-api-key", endpoint.Key))
 	}
 	return &Client{endpoint: endpoint, sdk: sdk.Client{Options: options}}
 }

@@ -1,0 +1,45 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Dirs are the user's own folders.
+type Dirs struct {
+	Home   string
+	Config string // settings and instructions
+	State  string // sessions and trust; private
+}
+
+// UserDirs follows each system's convention, unless CC4U_HOME names one folder for everything.
+func UserDirs() (Dirs, error) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return Dirs{}, fmt.Errorf("finding the home folder: %w", err)
+	}
+	if root := os.Getenv("CC4U_HOME"); root != "" {
+		root, err = filepath.Abs(root)
+		return Dirs{Home: home, Config: root, State: filepath.Join(root, "state")}, err
+	}
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return Dirs{}, fmt.Errorf("finding the folder for settings: %w", err)
+	}
+	dirs := Dirs{Home: home, Config: filepath.Join(config, "cc4u")}
+	switch runtime.GOOS {
+	case "windows": // not the roaming profile, which is copied to a server
+		dirs.State = filepath.Join(cmp.Or(os.Getenv("LOCALAPPDATA"), filepath.Join(home, "AppData", "Local")), "cc4u")
+	case "darwin":
+		dirs.State = filepath.Join(dirs.Config, "state")
+	default:
+		dirs.State = filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state")), "cc4u")
+	}
+	return dirs, nil
+}
+
+// Sessions is the folder of the session store.
+func (d Dirs) Sessions() string { return filepath.Join(d.State, "sessions") }

@@ -1,0 +1,88 @@
+package config
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cc4u/internal/llm"
+)
+
+// knownModels has the vendors' list prices of December 2026; DeepSeek's are those of its peak hours.
+// MaxOutput is what cc4u asks for, which may be less than the model can write.
+var knownModels = []llm.Model{
+	{ID: "claude-fable-5-2", Window: 1_000_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true},
+	{ID: "claude-fable-5-1", Window: 1_000_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true, Price: price(10, 50, 0.25, 12.5)},
+	{ID: "claude-opus-5-5", Window: 1_000_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true, Price: price(4, 20, 0.2, 5)},
+	{ID: "claude-opus-5", Window: 1_000_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true, Price: price(5, 25, 0.5, 6.25)},
+	{ID: "claude-sonnet-5-5", Window: 1_000_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true, Price: price(2, 10, 0.2, 2.5)},
+	{ID: "claude-sonnet-5", Window: 1_000_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true, Price: price(2, 10, 0.2, 2.5)},
+	{ID: "claude-sonnet-4-6", Window: 200_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true, Price: price(3, 15, 0.3, 3.75)},
+	{ID: "claude-haiku-5-5", Window: 1_000_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true, Price: price(0.1, 0.5, 0.01, 0.125)},
+	{ID: "claude-haiku-4-5", Window: 200_000, MaxOutput: 64_000, Thinking: "enabled", Images: true, Price: price(1, 5, 0.1, 1.25)},
+	{ID: "deepseek-flash", Window: 1_000_000, MaxOutput: 64_000, Images: true, Price: price(0.3, 1.2, 0.006, 0.3)},
+	{ID: "deepseek-v4-pro", Window: 1_000_000, MaxOutput: 64_000, Price: price(1.32, 3.96, 0.044, 1.32)},
+	{ID: "kimi-k3", Window: 1_000_000, MaxOutput: 64_000, Images: true},
+	{ID: "glm-5.3", Window: 200_000, MaxOutput: 32_000},
+}
+
+func price(input, output, cacheRead, cacheWrite float64) *llm.Price {
+	return &llm.Price{Input: input, Output: output, CacheRead: cacheRead, CacheWrite: cacheWrite}
+}
+
+// ModelSettings changes what is known of a model.
+type ModelSettings struct {
+	ContextWindow int        `json:"contextWindow"`
+	MaxOutput     int        `json:"maxOutput"`
+	Thinking      string     `json:"thinking"`
+	Images        *bool      `json:"images"`
+	Price         *llm.Price `json:"price"`
+}
+
+func (m ModelSettings) over(base ModelSettings) ModelSettings {
+	return ModelSettings{
+		ContextWindow: cmp.Or(m.ContextWindow, base.ContextWindow),
+		MaxOutput:     cmp.Or(m.MaxOutput, base.MaxOutput),
+		Thinking:      strings.ToLower(cmp.Or(m.Thinking, base.Thinking)),
+		Images:        cmp.Or(m.Images, base.Images),
+		Price:         cmp.Or(m.Price, base.Price),
+	}
+}
+
+func (m ModelSettings) validate(id string) error {
+	p := cmp.Or(m.Price, &llm.Price{})
+	return cmp.Or(
+		unless(m.ContextWindow == 0 || m.ContextWindow >= minWindow, "the context window of %s must be at least %d tokens", id, minWindow),
+		unless(m.MaxOutput >= 0, "maxOutput of %s cannot be negative", id),
+		unless(min(p.Input, p.Output, p.CacheRead, p.CacheWrite) >= 0, "a price of %s cannot be negative", id),
+		unless(slices.Contains([]string{"", "adaptive", "enabled", "disabled"}, strings.ToLower(m.Thinking)),
+			"thinking of %s must be adaptive, enabled or disabled", id),
+	)
+}
+
+// model assumes little of one that it doesn't know: an image sent to a blind model fails every later request.
+func (s Settings) model(id string, local bool) llm.Model {
+	m := llm.Model{Window: 128_000, MaxOutput: 8192, Images: strings.HasPrefix(id, "claude-")}
+	if local {
+		m.Window, m.Price = 32_768, &llm.Price{}
+	} else if i := slices.IndexFunc(knownModels, func(k llm.Model) bool { return k.ID == withoutDate(id) }); i >= 0 {
+		m = knownModels[i]
+	}
+	own := s.Models[strings.ToLower(id)]
+	return llm.Model{
+		ID:        id,
+		Window:    cmp.Or(s.ContextWindow, own.ContextWindow, m.Window),
+		MaxOutput: cmp.Or(own.MaxOutput, m.MaxOutput),
+		Thinking:  cmp.Or(own.Thinking, m.Thinking),
+		Images:    *cmp.Or(own.Images, &m.Images),
+		Price:     cmp.Or(own.Price, m.Price),
+	}
+}
+
+// withoutDate turns the name of a snapshot, such as claude-haiku-4-5-20251001, into its model's.
+func withoutDate(id string) string {
+	if i := strings.LastIndex(id, "-20"); i >= 0 && len(id[i:]) == len("-20251001") {
+		return id[:i]
+	}
+	return id
+}

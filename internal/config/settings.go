@@ -1,0 +1,134 @@
+// Package config gathers the settings from files, the environment and flags, and knows the providers and models.
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cc4u/internal/permission"
+	"cc4u/internal/textfile"
+)
+
+const (
+	settingsVersion = 1 // the newest format of a settings file; one that names none has format 1
+	minWindow       = 4096
+	maxSeconds      = 86400
+)
+
+// Settings is one layer of settings, or all of them merged. A zero field says nothing.
+type Settings struct {
+	Version int `json:"version"`
+
+	Provider      string                      `json:"provider"`
+	Model         string                      `json:"model"`
+	Effort        string                      `json:"effort"`
+	ContextWindow int                         `json:"contextWindow"`
+	Providers     map[string]ProviderSettings `json:"providers"`
+	Models        map[string]ModelSettings    `json:"models"`
+
+	MaxTurns    int     `json:"maxTurns"`
+	MaxCost     float64 `json:"maxCost"`
+	MaxRetries  *int    `json:"maxRetries"`
+	RetryDelay  float64 `json:"retryDelay"`  // seconds
+	IdleTimeout float64 `json:"idleTimeout"` // seconds
+
+	PermissionMode string   `json:"permissionMode"`
+	Allow          []string `json:"allow"`
+	Deny           []string `json:"deny"`
+	AddDirs        []string `json:"addDirs"`
+
+	Shell    string `json:"shell"`
+	Encoding string `json:"encoding"`
+}
+
+func defaults() Settings {
+	return Settings{
+		Provider: anthropic, PermissionMode: string(permission.Ask),
+		MaxRetries: new(8), RetryDelay: 0.5, IdleTimeout: 300,
+	}
+}
+
+// over returns s laid over base. Lists add up; anything else is replaced.
+func (s Settings) over(base Settings) Settings {
+	if s.Provider != "" && !strings.EqualFold(s.Provider, base.Provider) {
+		base.Model = "" // it was another provider's
+	}
+	return Settings{
+		Provider:       strings.ToLower(cmp.Or(s.Provider, base.Provider)),
+		Model:          cmp.Or(s.Model, base.Model),
+		Effort:         strings.ToLower(cmp.Or(s.Effort, base.Effort)),
+		ContextWindow:  cmp.Or(s.ContextWindow, base.ContextWindow),
+		Providers:      mergeEntries(s.Providers, base.Providers, ProviderSettings.over),
+		Models:         mergeEntries(s.Models, base.Models, ModelSettings.over),
+		MaxTurns:       cmp.Or(s.MaxTurns, base.MaxTurns),
+		MaxCost:        cmp.Or(s.MaxCost, base.MaxCost),
+		MaxRetries:     cmp.Or(s.MaxRetries, base.MaxRetries),
+		RetryDelay:     cmp.Or(s.RetryDelay, base.RetryDelay),
+		IdleTimeout:    cmp.Or(s.IdleTimeout, base.IdleTimeout),
+		PermissionMode: strings.ToLower(cmp.Or(s.PermissionMode, base.PermissionMode)),
+		Allow:          slices.Concat(base.Allow, s.Allow),
+		Deny:           slices.Concat(base.Deny, s.Deny),
+		AddDirs:        slices.Concat(base.AddDirs, s.AddDirs),
+		Shell:          cmp.Or(s.Shell, base.Shell),
+		Encoding:       cmp.Or(s.Encoding, base.Encoding),
+	}
+}
+
+func mergeEntries[T any](top, base map[string]T, over func(top, base T) T) map[string]T {
+	merged := map[string]T{}
+	for _, layer := range []map[string]T{base, top} {
+		for name, entry := range layer {
+			name = strings.ToLower(name)
+			merged[name] = over(entry, merged[name])
+		}
+	}
+	return merged
+}
+
+// valueError is a setting with a bad value. The key locates it in a file.
+type valueError struct {
+	key string
+	err error
+}
+
+func (e *valueError) Error() string { return e.err.Error() }
+
+// Validate checks one layer's values.
+func (s Settings) Validate() error {
+	efforts := []string{"low", "medium", "high", "xhigh", "max"}
+	_, modeErr := permission.ParseMode(cmp.Or(s.PermissionMode, string(permission.Ask)))
+	_, encodingErr := textfile.Lookup(s.Encoding)
+	checks := []valueError{
+		{"effort", unless(s.Effort == "" || slices.Contains(efforts, strings.ToLower(s.Effort)),
+			"there is no effort %q; use %s", s.Effort, strings.Join(efforts, ", "))},
+		{"contextWindow", unless(s.ContextWindow == 0 || s.ContextWindow >= minWindow, "the context window must be at least %d tokens", minWindow)},
+		{"maxTurns", unless(s.MaxTurns >= 0, "the limit on turns cannot be negative")},
+		{"maxCost", unless(s.MaxCost >= 0, "the limit on cost cannot be negative")},
+		{"maxRetries", unless(s.MaxRetries == nil || *s.MaxRetries >= 0, "maxRetries cannot be negative")},
+		{"retryDelay", unless(s.RetryDelay >= 0 && s.RetryDelay <= maxSeconds, "retryDelay must be from 0 to %d seconds", maxSeconds)},
+		{"idleTimeout", unless(s.IdleTimeout >= 0 && s.IdleTimeout <= maxSeconds, "idleTimeout must be from 0 to %d seconds", maxSeconds)},
+		{"permissionMode", modeErr},
+		{"encoding", encodingErr},
+	}
+	for _, rule := range slices.Concat(s.Allow, s.Deny) {
+		checks = append(checks, valueError{rule, permission.CheckRule(rule)})
+	}
+	for id, model := range s.Models {
+		checks = append(checks, valueError{id, model.validate(id)})
+	}
+	for _, check := range checks {
+		if check.err != nil {
+			return &check
+		}
+	}
+	return nil
+}
+
+func unless(ok bool, format string, args ...any) error {
+	if ok {
+		return nil
+	}
+	return fmt.Errorf(format, args...)
+}

@@ -1,0 +1,44 @@
+// Package prompt words what the model is told before the user speaks.
+//
+// The system prompt is the same for every session, so that it stays cached.
+// Whatever can change, such as the date or the mode, is a note in the conversation.
+package prompt
+
+import (
+	_ "embed"
+	"fmt"
+	"runtime"
+	"strings"
+	"time"
+
+	"cc4u/internal/permission"
+)
+
+//go:embed system.md
+var system string
+
+// System returns the system prompt.
+func System() string { return strings.TrimSpace(system) }
+
+// Environment describes where the agent is. The first of dirs is the workspace's root.
+func Environment(dirs []string, shell string, now time.Time) string {
+	text := fmt.Sprintf("Workspace: %s\nSystem: %s\nShell of the bash tool: %s\nDate: %s", dirs[0], runtime.GOOS, shell, now.Format(time.DateOnly))
+	if len(dirs) > 1 {
+		text += "\nFurther folders: " + strings.Join(dirs[1:], ", ")
+	}
+	return text
+}
+
+// Mode says what the permission mode means for the model.
+func Mode(mode permission.Mode) string {
+	switch mode {
+	case permission.Plan:
+		return "Permission mode: plan. Change nothing: investigate with read-only calls, then answer with a plan."
+	case permission.Ask:
+		return "Permission mode: ask. Changes to files, and commands that are not read-only, need the user's approval."
+	case permission.AcceptEdits:
+		return "Permission mode: accept-edits. You may change files; commands that are not read-only need the user's approval."
+	default:
+		return fmt.Sprintf("Permission mode: %s. You may change files and run commands.", mode)
+	}
+}

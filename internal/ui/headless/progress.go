@@ -1,0 +1,53 @@
+package headless
+
+import (
+	"fmt"
+	"io"
+
+	"cc4u/internal/agent"
+	"cc4u/internal/llm"
+	"cc4u/internal/ui/termtext"
+)
+
+const titleWidth, errorWidth = 120, 400
+
+// progress tells a person what the agent is doing, a line for each thing.
+type progress struct {
+	w       io.Writer
+	session string
+}
+
+func (p *progress) show(e agent.Event) {
+	switch e.Type {
+	case agent.Started:
+		p.session = e.SessionID
+	case agent.ToolStarted:
+		p.line("> " + termtext.Line(e.Tool+" "+e.Title, titleWidth))
+	case agent.ToolFinished:
+		if e.IsError {
+			p.line("  " + termtext.Line(llm.TextOf(e.Content), errorWidth))
+		}
+	case agent.Retried, agent.Warned:
+		p.line("cc4u: " + termtext.Escape(e.Text))
+	case agent.TurnEnded:
+		if e.Outcome.Usage.AllInput() > 0 {
+			p.line(p.summary(e.Outcome))
+		}
+	}
+}
+
+func (p *progress) summary(o *agent.Outcome) string {
+	u := o.Usage
+	text := fmt.Sprintf("tokens: %d in, %d cache read, %d cache write, %d out; cost %v; session %s",
+		u.Input, u.CacheRead, u.CacheWrite, u.Output, u.Cost, p.session)
+	if o.SessionUsage.AllInput() != u.AllInput() {
+		text += fmt.Sprintf(" (so far %d in, %d out, cost %v)", o.SessionUsage.AllInput(), o.SessionUsage.Output, o.SessionUsage.Cost)
+	}
+	return text
+}
+
+func (p *progress) line(text string) {
+	if text != "" {
+		fmt.Fprintln(p.w, text)
+	}
+}
