@@ -4,9 +4,12 @@
 [Console]::OutputEncoding = $OutputEncoding = [Text.UTF8Encoding]::new($false)
 $ProgressPreference = 'SilentlyContinue'
 
+# Parsed alone first, so that a syntax error quotes only the script.
+$cc4uScript = [ScriptBlock]::Create($env:CC4U_SCRIPT)
+if (-not $cc4uScript) { exit 1 }
+
 # Only from inside the script can $? tell how its last statement went.
 $cc4uScript = [ScriptBlock]::Create($env:CC4U_SCRIPT + [Environment]::NewLine * 2 + '$cc4uOK = $?')
-if (-not $cc4uScript) { exit 1 }
 $env:CC4U_SCRIPT = $null
 $cc4uOK = $true
 

@@ -44,14 +44,18 @@ func Start(cmd *exec.Cmd, out io.Writer) (*Tree, error) {
 // In the second case it returns ctx's cause. In both, the output is complete and out is no longer used.
 func (t *Tree) Wait(ctx context.Context) (Exit, error) {
 	defer t.output.finish()
-	exited := make(chan error, 1)
-	go func() { exited <- t.cmd.Wait() }()
+	var waitErr error
+	exited := make(chan struct{})
+	go func() {
+		defer close(exited)
+		waitErr = t.cmd.Wait()
+	}()
 
 	select {
-	case err := <-exited:
+	case <-exited:
 		t.group.kill()
 		if t.cmd.ProcessState == nil {
-			return Exit{}, err
+			return Exit{}, waitErr
 		}
 		return exitOf(t.cmd.ProcessState), nil
 	case <-ctx.Done():
