@@ -16,6 +16,8 @@ type Info struct {
 	Format    int       `json:"format"`
 	Workspace string    `json:"workspace"`
 	Created   time.Time `json:"created"`
+	// ForkedFrom is the folder of the session that this one began as a copy of.
+	ForkedFrom string `json:"forked_from,omitempty"`
 }
 
 // Info reads the session's description.

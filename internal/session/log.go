@@ -32,9 +32,13 @@ func openLog(path string, replay func(agent.Event)) (*Log, error) {
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
+	return newLog(file), nil
+}
+
+func newLog(file *os.File) *Log {
 	encoder := json.NewEncoder(file) // one write for each event, and no buffer to lose
 	encoder.SetEscapeHTML(false)
-	return &Log{file: file, encoder: encoder}, nil
+	return &Log{file: file, encoder: encoder}
 }
 
 // readEvents returns the offset at which the last whole event ends, before its line break.

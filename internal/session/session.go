@@ -66,6 +66,9 @@ func (r Ref) acquire() (*flock.Flock, error) {
 	return lock, nil
 }
 
+// Dir is the session's folder.
+func (r Ref) Dir() string { return r.dir }
+
 // LogPath is the file that holds the session's events.
 func (r Ref) LogPath() string { return filepath.Join(r.dir, logFile) }
 

@@ -22,6 +22,7 @@ const (
 	logFile   = "log.jsonl"
 	lockFile  = "lock"
 	outputDir = "output"
+	agentsDir = "agents"
 )
 
 // ErrNone means that a workspace has no session yet.
