@@ -42,10 +42,7 @@ func (c *Capture) Write(p []byte) (int, error) {
 		c.file.append(p)
 	}
 	c.head = append(c.head, p[:min(len(p), window-len(c.head))]...)
-	c.tail = append(c.tail, last(p, window)...)
-	if len(c.tail) > 2*window { // letting it grow this far makes the copy rare
-		c.tail = append(c.tail[:0], last(c.tail, window)...)
-	}
+	c.tail = appendTail(c.tail, p, window)
 	return len(p), nil
 }
 
@@ -79,17 +76,28 @@ func (c *Capture) Finish() string {
 }
 
 func (c *Capture) note(cutLine int64) string {
-	var rest string
-	switch {
-	case c.fileErr != nil:
-		rest = fmt.Sprintf("The rest could not be saved: %v", c.fileErr)
-	case c.file.Capped():
-		rest = fmt.Sprintf("Use read or grep for the first %d MiB: %s", MaxFileSize>>20, c.file.Path())
-	default:
-		rest = "Use read or grep for all of it: " + c.file.Path()
-	}
-	note := fmt.Sprintf("\n\n[Cut at line %d; the output has %d bytes. %s ]\n\n", cutLine, c.size, rest)
+	note := fmt.Sprintf("\n\n[Cut at line %d; the output has %d bytes. %s ]\n\n", cutLine, c.size, whereIsTheRest(c.file, c.fileErr))
 	return strings.ToValidUTF8(note, "\uFFFD")
+}
+
+func whereIsTheRest(file *File, err error) string {
+	switch {
+	case err != nil:
+		return fmt.Sprintf("The rest could not be saved: %v", err)
+	case file.Capped():
+		return fmt.Sprintf("Use read or grep for the first %d MiB: %s", MaxFileSize>>20, file.Path())
+	default:
+		return "Use read or grep for all of it: " + file.Path()
+	}
+}
+
+// appendTail keeps at least the last window bytes.
+func appendTail(tail, p []byte, window int) []byte {
+	tail = append(tail, last(p, window)...)
+	if len(tail) > 2*window { // letting it grow this far makes the copy rare
+		tail = append(tail[:0], last(tail, window)...)
+	}
+	return tail
 }
 
 func last[T any](s []T, n int) []T { return s[max(len(s)-n, 0):] }

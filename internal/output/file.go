@@ -13,6 +13,7 @@ const MaxFileSize = 16 << 20
 // Writing never fails, so that neither the cap nor a full disk stops the program that is printing.
 type File struct {
 	file   *os.File
+	number int
 	size   int
 	capped bool
 	err    error
@@ -20,6 +21,9 @@ type File struct {
 
 // Path returns where the file is.
 func (f *File) Path() string { return f.file.Name() }
+
+// Number returns the number in the file's name, which no other file of its store has.
+func (f *File) Number() int { return f.number }
 
 // Capped reports whether anything was dropped for the sake of MaxFileSize.
 func (f *File) Capped() bool { return f.capped }

@@ -25,10 +25,11 @@ func (s *Store) Create() (*File, error) {
 		return nil, err
 	}
 	for {
-		path := filepath.Join(s.dir, fmt.Sprintf("%d.txt", s.last.Add(1)))
+		number := int(s.last.Add(1))
+		path := filepath.Join(s.dir, fmt.Sprintf("%d.txt", number))
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 		if err == nil {
-			return &File{file: file}, nil
+			return &File{file: file, number: number}, nil
 		}
 		if !errors.Is(err, fs.ErrExist) {
 			return nil, err

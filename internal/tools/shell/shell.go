@@ -1,4 +1,4 @@
-// Package shell is the bash tool.
+// Package shell is the bash tool, and the job tool that follows its background commands.
 package shell
 
 import (
@@ -7,10 +7,12 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"syscall"
 	"time"
 
+	"cc4u/internal/job"
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
 	"cc4u/internal/tool"
@@ -23,6 +25,7 @@ type Config struct {
 	Env     []string // the user's environment
 	Secrets []string // names of the variables that hold model keys, which commands don't get
 	Outputs *output.Store
+	Jobs    *job.Manager // if it is nil, background is refused
 	// IsReadOnly says whether a command may run beside others. If it is nil, none may.
 	IsReadOnly func(command string) bool
 }
@@ -34,7 +37,8 @@ const schema = `{
 	"type": "object",
 	"properties": {
 		"command": {"type": "string"},
-		"timeout": {"type": "number", "description": "seconds; default 60, max 3600"}
+		"timeout": {"type": "number", "description": "seconds; default 60, max 3600"},
+		"background": {"type": "boolean", "description": "run as a job, with no default timeout; you are told when it ends"}
 	},
 	"required": ["command"]
 }`
@@ -46,8 +50,9 @@ const (
 )
 
 type input struct {
-	Command string  `json:"command"`
-	Timeout float64 `json:"timeout"`
+	Command    string  `json:"command"`
+	Timeout    float64 `json:"timeout"`
+	Background bool    `json:"background"`
 }
 
 func (in input) check() error {
@@ -56,11 +61,18 @@ func (in input) check() error {
 		return errors.New("the command is empty; send the call again with one")
 	case strings.ContainsRune(in.Command, 0):
 		return errors.New("the command contains a NUL character; write it as an escape sequence")
-	case in.Timeout < 0 || in.Timeout > maxTimeout:
+	}
+	return checkTimeout(in.Timeout)
+}
+
+func checkTimeout(seconds float64) error {
+	if seconds < 0 || seconds > maxTimeout {
 		return fmt.Errorf("the timeout is in seconds, up to %d; send the call again with one in that range", maxTimeout)
 	}
 	return nil
 }
+
+func duration(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }
 
 // Tool returns the bash tool. It has that name under every shell; its description says which one runs.
 func Tool(c Config) tool.Tool {
@@ -72,11 +84,14 @@ func (c Config) prepare(_ tool.Call, in input) (tool.Action, error) {
 	if err := in.check(); err != nil {
 		return tool.Action{}, err
 	}
+	if in.Background && c.Jobs == nil {
+		return tool.Action{}, errors.New("only the main agent can run background jobs; send the call again without background, and raise timeout if it needs longer")
+	}
 	return tool.Action{
 		Title:      in.Command,
 		Effect:     tool.Execute,
 		Command:    in.Command,
-		Concurrent: c.IsReadOnly != nil && c.IsReadOnly(in.Command),
+		Concurrent: !in.Background && c.IsReadOnly != nil && c.IsReadOnly(in.Command),
 		Run:        func(ctx context.Context) (tool.Result, error) { return c.run(ctx, in) },
 	}, nil
 }
@@ -85,15 +100,18 @@ func (c Config) run(ctx context.Context, in input) (tool.Result, error) {
 	if ctx.Err() != nil {
 		return tool.Result{}, errors.New("interrupted before the command started")
 	}
+	if in.Background {
+		return c.startJob(in)
+	}
 	seconds := cmp.Or(in.Timeout, defaultTimeout)
 	timedOut := fmt.Errorf("timed out after %g s and was killed; if it needs longer, raise timeout", seconds)
-	ctx, cancel := context.WithTimeoutCause(ctx, time.Duration(seconds*float64(time.Second)), timedOut)
+	ctx, cancel := context.WithTimeoutCause(ctx, duration(seconds), timedOut)
 	defer cancel()
 
 	printed := c.Outputs.Capture(output.MaxResult - causeRoom)
-	tree, err := proc.Start(c.Shell.Command(in.Command, c.Dir, c.Env), printed)
+	tree, err := c.start(in.Command, printed)
 	if err != nil {
-		return tool.Result{}, c.startError(err)
+		return tool.Result{}, err
 	}
 	exit, err := tree.Wait(ctx)
 	text := cmp.Or(printed.Finish(), "(no output)")
@@ -111,6 +129,14 @@ func (c Config) run(ctx context.Context, in input) (tool.Result, error) {
 	return tool.Result{Text: text}, nil
 }
 
+func (c Config) startJob(in input) (tool.Result, error) {
+	started, err := c.Jobs.Start(in.Command, duration(in.Timeout), func(out io.Writer) (*proc.Tree, error) { return c.start(in.Command, out) })
+	if err != nil {
+		return tool.Result{}, err
+	}
+	return tool.Result{Text: fmt.Sprintf("Started job %d.", started.ID)}, nil
+}
+
 // causeRoom is the part of a result that is kept for the line that says why a command failed.
 const causeRoom = 200
 
@@ -118,10 +144,13 @@ func failure(cause, text string) tool.Result {
 	return tool.Result{Text: cause + "\n" + text, IsError: true}
 }
 
-// startError names the folder, since the system blames a missing one on the shell.
-func (c Config) startError(err error) error {
-	if errors.Is(err, syscall.E2BIG) {
-		return errors.New("the command is too long; write it to a file and run that")
+func (c Config) start(command string, out io.Writer) (*proc.Tree, error) {
+	tree, err := proc.Start(c.Shell.Command(command, c.Dir, c.Env), out)
+	switch {
+	case errors.Is(err, syscall.E2BIG):
+		return nil, errors.New("the command is too long; write it to a file and run that")
+	case err != nil: // name the folder, since the system blames a missing one on the shell
+		return nil, fmt.Errorf("could not start %s in %s; check that both exist: %w", c.Shell.Name, c.Dir, err)
 	}
-	return fmt.Errorf("could not start %s in %s; check that both exist: %w", c.Shell.Name, c.Dir, err)
+	return tree, nil
 }

@@ -140,7 +140,7 @@ func TestOnlyReadOnlyCommandsAreConcurrent(t *testing.T) {
 
 func TestTheSpecIsSmallAndNamesTheShell(t *testing.T) {
 	spec, err := json.Marshal(Tool(Config{Shell: proc.Shell{Name: "PowerShell"}}).Spec)
-	if err != nil || len(spec) >= 450 || !strings.Contains(string(spec), "PowerShell") {
+	if err != nil || len(spec) >= 520 || !strings.Contains(string(spec), "PowerShell") {
 		t.Errorf("got %d bytes, %v: %s", len(spec), err, spec)
 	}
 }

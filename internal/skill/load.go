@@ -1,0 +1,74 @@
+package skill
+
+import (
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"cc4u/internal/frontmatter"
+)
+
+// Together these keep a loaded skill within the size of one tool result.
+const (
+	maxBodyLength  = 40_000 // characters
+	maxListingSize = 2000   // bytes, for each of resourceFolders
+)
+
+var resourceFolders = []string{"scripts", "references", "assets"}
+
+// Load returns what the model reads: the skill's instructions as they are now, and its other files.
+func (s Skill) Load() (string, error) {
+	doc, err := frontmatter.Read(s.files, s.file)
+	if err != nil {
+		return "", fmt.Errorf("can't load %s: %w; tell the user, and go on without it", s.Path, err)
+	}
+	parts := []string{fmt.Sprintf("The skill %s.", s.Name), s.body(doc)}
+	if s.dir != "" {
+		// Forward slashes, because the model will paste this into commands.
+		parts[0] += " Its paths are relative to " + filepath.ToSlash(s.dir)
+	}
+	if doc.Garbled {
+		parts = append(parts, fmt.Sprintf("[Tell the user about %s: %v]", s.Path, frontmatter.ErrGarbled))
+	}
+	var files []string
+	for _, folder := range resourceFolders {
+		files = append(files, s.list(folder)...)
+	}
+	if len(files) > 0 {
+		parts = append(parts, "Its files:\n"+strings.Join(files, "\n"))
+	}
+	return strings.Join(parts, "\n\n"), nil
+}
+
+func (s Skill) body(doc frontmatter.Document) string {
+	body := fmt.Sprintf("%.*s", maxBodyLength, doc.Body)
+	if doc.Cut || len(body) < len(doc.Body) {
+		return fmt.Sprintf("%s\n\n[Cut at line %d; read the rest in %s ]", body, doc.BodyLine+strings.Count(body, "\n"), s.Path)
+	}
+	return body
+}
+
+// list follows no link below folder, so a loop can't hold it.
+func (s Skill) list(folder string) []string {
+	var paths []string
+	size := 0
+	_ = fs.WalkDir(s.files, folder, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || entry.IsDir() && isClutter(entry.Name()):
+			return fs.SkipDir // what can't be listed can't be read either
+		case entry.IsDir() || isClutter(entry.Name()):
+			return nil
+		case size+len(path) > maxListingSize:
+			paths = append(paths, folder+"/ has more; find them with glob")
+			return fs.SkipAll
+		}
+		paths, size = append(paths, path), size+len(path)+len("\n")
+		return nil
+	})
+	return paths
+}
+
+func isClutter(name string) bool {
+	return strings.HasPrefix(name, ".") || name == "node_modules" || name == "__pycache__"
+}

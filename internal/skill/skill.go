@@ -1,0 +1,62 @@
+// Package skill finds SKILL.md folders: instructions that the model loads when a task calls for them.
+package skill
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+)
+
+// Skill is what is known of a skill before it is loaded.
+type Skill struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	Path        string `json:"path"`             // of its SKILL.md
+	Manual      bool   `json:"manual,omitempty"` // not offered to the model: the user has to name it
+
+	folder string // its folder's name
+	dir    string // where that folder really is; "" if it is not on disk
+	files  fs.FS  // that folder
+	file   string // SKILL.md, as it is spelt there
+}
+
+// Set is the skills of one launch. It never changes, and so is safe for concurrent use.
+type Set struct{ skills []Skill }
+
+// All returns the skills in order of precedence.
+func (s *Set) All() []Skill { return append([]Skill{}, s.skills...) }
+
+// Dirs returns the skills' folders, with links resolved.
+func (s *Set) Dirs() []string {
+	var dirs []string
+	for _, skill := range s.skills {
+		if skill.dir != "" {
+			dirs = append(dirs, skill.dir)
+		}
+	}
+	return dirs
+}
+
+// maxNamesInError is in bytes.
+const maxNamesInError = 8000
+
+// Find takes a skill's name or its folder's, in any letter case.
+func (s *Set) Find(name string) (Skill, error) {
+	name = strings.TrimPrefix(strings.TrimSpace(name), "/") // as a slash command is typed
+	i := slices.IndexFunc(s.skills, func(skill Skill) bool { return strings.EqualFold(skill.Name, name) })
+	if i < 0 {
+		i = slices.IndexFunc(s.skills, func(skill Skill) bool { return strings.EqualFold(skill.folder, name) })
+	}
+	if i >= 0 {
+		return s.skills[i], nil
+	}
+	if offered := s.offered(); len(offered) > 0 {
+		return Skill{}, fmt.Errorf("there is no skill %.100q; use one of %s", name, names(offered, maxNamesInError))
+	}
+	return Skill{}, fmt.Errorf("there is no skill %.100q, and no other to choose; go on without one", name)
+}
+
+func (s *Set) offered() []Skill {
+	return slices.DeleteFunc(s.All(), func(skill Skill) bool { return skill.Manual })
+}
