@@ -94,7 +94,11 @@ func (f Fields) addYAML(text string) bool {
 	}
 	pairs := document.Content[0].Content
 	for i := 0; i+1 < len(pairs); i += 2 {
-		f.nodes[foldKey(pairs[i].Value)] = pairs[i+1]
+		key := pairs[i].Value
+		if strings.ContainsAny(key, ":：") { // YAML missed the first colon of "description：Use when: ..."
+			return false
+		}
+		f.nodes[foldKey(key)] = pairs[i+1]
 	}
 	return true
 }

@@ -100,14 +100,14 @@ func (d *discovery) scan(shelf fs.FS, dir string) {
 }
 
 func (d *discovery) add(shelf fs.FS, shelfDir, folder string) {
-	s := Skill{folder: folder, Path: filepath.Join(shelfDir, folder)}
+	s := Skill{shelf: shelf, folder: folder, Path: filepath.Join(shelfDir, folder)}
 	if shelfDir != "" {
 		var first bool
 		if s.dir, first = d.visit(s.Path); !first {
 			return
 		}
 	}
-	head, err := s.open(shelf)
+	head, err := s.open()
 	if err != nil {
 		d.warn(s.Path, err)
 		return
@@ -127,11 +127,8 @@ func (d *discovery) add(shelf fs.FS, shelfDir, folder string) {
 }
 
 // open fills in a skill from its folder. Path becomes the file's as soon as there is one.
-func (s *Skill) open(shelf fs.FS) (head frontmatter.Document, err error) {
-	if s.files, err = fs.Sub(shelf, s.folder); err != nil {
-		return head, err
-	}
-	entries, err := fs.ReadDir(shelf, s.folder)
+func (s *Skill) open() (head frontmatter.Document, err error) {
+	entries, err := fs.ReadDir(s.shelf, s.folder)
 	if err != nil {
 		return head, err
 	}
@@ -139,9 +136,9 @@ func (s *Skill) open(shelf fs.FS) (head frontmatter.Document, err error) {
 	if i < 0 {
 		return head, fmt.Errorf("there is no %s directly in this folder", fileName)
 	}
-	s.file = entries[i].Name()
-	s.Path = filepath.Join(s.Path, s.file)
-	if head, err = frontmatter.ReadHead(s.files, s.file); err != nil {
+	s.file = s.folder + "/" + entries[i].Name()
+	s.Path = filepath.Join(s.Path, entries[i].Name())
+	if head, err = frontmatter.ReadHead(s.shelf, s.file); err != nil {
 		return head, err
 	}
 	s.Name = cmp.Or(head.Text("name"), s.folder)

@@ -19,7 +19,7 @@ var resourceFolders = []string{"scripts", "references", "assets"}
 
 // Load returns what the model reads: the skill's instructions as they are now, and its other files.
 func (s Skill) Load() (string, error) {
-	doc, err := frontmatter.Read(s.files, s.file)
+	doc, err := frontmatter.Read(s.shelf, s.file)
 	if err != nil {
 		return "", fmt.Errorf("can't load %s: %w; tell the user, and go on without it", s.Path, err)
 	}
@@ -53,7 +53,8 @@ func (s Skill) body(doc frontmatter.Document) string {
 func (s Skill) list(folder string) []string {
 	var paths []string
 	size := 0
-	_ = fs.WalkDir(s.files, folder, func(path string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(s.shelf, s.folder+"/"+folder, func(path string, entry fs.DirEntry, err error) error {
+		path = strings.TrimPrefix(path, s.folder+"/")
 		switch {
 		case err != nil || entry.IsDir() && isClutter(entry.Name()):
 			return fs.SkipDir // what can't be listed can't be read either

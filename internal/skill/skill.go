@@ -15,10 +15,10 @@ type Skill struct {
 	Path        string `json:"path"`             // of its SKILL.md
 	Manual      bool   `json:"manual,omitempty"` // not offered to the model: the user has to name it
 
-	folder string // its folder's name
-	dir    string // where that folder really is; "" if it is not on disk
-	files  fs.FS  // that folder
-	file   string // SKILL.md, as it is spelt there
+	shelf  fs.FS  // not narrowed with fs.Sub, whose Stat opens the file and so waits on a pipe
+	folder string // on the shelf
+	file   string // on the shelf
+	dir    string // where the folder really is; "" if it is not on disk
 }
 
 // Set is the skills of one launch. It never changes, and so is safe for concurrent use.

@@ -85,7 +85,7 @@ func (c Config) prepare(_ tool.Call, in input) (tool.Action, error) {
 		return tool.Action{}, err
 	}
 	if in.Background && c.Jobs == nil {
-		return tool.Action{}, errors.New("only the main agent can run background jobs; send the call again without background, and raise timeout if it needs longer")
+		return tool.Action{}, errors.New("this agent has no job tool to follow a background command; send the call again without background, and raise timeout if it needs longer")
 	}
 	return tool.Action{
 		Title:      in.Command,

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"cc4u/internal/config"
+	"cc4u/internal/skill"
+	"cc4u/internal/ui/termtext"
+	"cc4u/internal/workspace"
+)
+
+func newSkillsCommand(dir *string) *cobra.Command {
+	var asJSON bool
+	list := action(func(context.Context, []string) error { return listSkills(*dir, asJSON) })
+	command := &cobra.Command{Use: "skills", Short: "List the skills that the agent can load", Args: cobra.NoArgs, RunE: list}
+	command.PersistentFlags().BoolVar(&asJSON, "json", false, "print JSON, with whole descriptions and paths")
+	command.AddCommand(&cobra.Command{Use: "list", Short: "List the skills (the default)", Args: cobra.NoArgs, RunE: list})
+	return command
+}
+
+func listSkills(dir string, asJSON bool) error {
+	dirs, err := config.UserDirs()
+	if err != nil {
+		return err
+	}
+	project, err := workspace.Open(dir)
+	if err != nil {
+		return err
+	}
+	set, warnings := skill.Discover(skill.Places{Root: project.Root(), Home: dirs.Home, Config: dirs.Config})
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, "cc4u:", termtext.Escape(warning))
+	}
+
+	skills := set.All()
+	if asJSON {
+		return printJSON(struct {
+			Skills []skill.Skill `json:"skills"`
+		}{skills})
+	}
+	if len(skills) == 0 {
+		_, err := fmt.Println("There are no skills. Add one as .cc4u/skills/NAME/SKILL.md.")
+		return err
+	}
+	const descriptionLength = 60
+	rows := [][]string{{"NAME", "DESCRIPTION", "FILE"}}
+	for _, s := range skills {
+		rows = append(rows, []string{s.Name, termtext.Line(s.Description, descriptionLength), project.Rel(s.Path)})
+	}
+	return printTable(os.Stdout, rows)
+}
