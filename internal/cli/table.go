@@ -73,3 +73,11 @@ func printJSON(value any) error {
 	_, err := os.Stdout.WriteString(safe.String())
 	return err
 }
+
+func printLine(format string, args ...any) error {
+	_, err := fmt.Println(termtext.Escape(fmt.Sprintf(format, args...)))
+	return err
+}
+
+// printWarning reports what a listing had to do without.
+func printWarning(err error) { fmt.Fprintln(os.Stderr, "warning:", termtext.Escape(err.Error())) }

@@ -4,14 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 )
 
 // format is the version of a session's folder, its log included.
 const format = 1
 
-// Info is what can be known of a session without reading its log.
+// Info is what is settled when a session begins.
 type Info struct {
 	Format    int       `json:"format"`
 	Workspace string    `json:"workspace"`
@@ -23,7 +22,7 @@ type Info struct {
 // Info reads the session's description.
 func (r Ref) Info() (Info, error) {
 	var info Info
-	path := filepath.Join(r.dir, infoFile)
+	path := r.path(infoFile)
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return info, fmt.Errorf("opening session %s: %w", r.ID, err)

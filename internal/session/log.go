@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"cc4u/internal/agent"
 )
@@ -20,8 +21,8 @@ type Log struct {
 }
 
 // openLog replays a log and cuts off a last line that a crash left unfinished.
-func openLog(path string, replay func(agent.Event)) (*Log, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+func openLog(path string, flag int, replay func(agent.Event)) (*Log, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|flag, 0o600)
 	if err != nil {
 		return nil, fmt.Errorf("opening the session's log: %w", err)
 	}
@@ -67,17 +68,33 @@ func readEvents(file *os.File, replay func(agent.Event)) (end int64, err error) 
 	}
 }
 
+// cutAt ends the log with a line break at end. It keeps the log's time, which says which session is the latest.
 func cutAt(file *os.File, end int64) error {
-	if end > 0 {
-		if _, err := file.WriteAt([]byte{'\n'}, end); err != nil {
-			return err
-		}
-		end++
+	before, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	ending := "\n"
+	if end == 0 {
+		ending = ""
 	}
 	if _, err := file.Seek(end, io.SeekStart); err != nil {
 		return err
 	}
-	return file.Truncate(end)
+	if rest, err := io.ReadAll(file); err != nil || string(rest) == ending {
+		return err
+	}
+	if err := file.Truncate(end); err != nil {
+		return err
+	}
+	if _, err := file.Seek(end, io.SeekStart); err != nil {
+		return err
+	}
+	if _, err := file.WriteString(ending); err != nil {
+		return err
+	}
+	_ = os.Chtimes(file.Name(), time.Time{}, before.ModTime()) // not worth refusing the session for
+	return nil
 }
 
 // Append stores an event. After a failure it stores no more, so that a torn line stays the last.

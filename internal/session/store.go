@@ -18,11 +18,13 @@ import (
 
 // The files of a session's folder.
 const (
-	infoFile  = "session.json"
-	logFile   = "log.jsonl"
-	lockFile  = "lock"
-	outputDir = "output"
-	agentsDir = "agents"
+	infoFile   = "session.json"
+	logFile    = "log.jsonl"
+	totalsFile = "totals.json"
+	nameFile   = "name"
+	lockFile   = "lock"
+	outputDir  = "output"
+	agentsDir  = "agents"
 )
 
 // ErrNone means that a workspace has no session yet.
@@ -43,7 +45,7 @@ type Ref struct {
 
 // Latest returns the session of a workspace that was written to last.
 func (s Store) Latest(workspace string) (Ref, error) {
-	refs, err := refsIn(s.groupDir(workspace))
+	refs, err := s.List(workspace)
 	if err != nil {
 		return Ref{}, err
 	}
@@ -55,7 +57,7 @@ func (s Store) Latest(workspace string) (Ref, error) {
 
 // Find returns the one session, of any workspace, whose ID starts with prefix.
 func (s Store) Find(prefix string) (Ref, error) {
-	refs, err := s.all()
+	refs, err := s.All()
 	if err != nil {
 		return Ref{}, err
 	}
@@ -69,7 +71,11 @@ func (s Store) Find(prefix string) (Ref, error) {
 	return Ref{}, fmt.Errorf("%d sessions start with %q; give more of the id", len(refs), prefix)
 }
 
-func (s Store) all() ([]Ref, error) {
+// List returns a workspace's sessions, latest first.
+func (s Store) List(workspace string) ([]Ref, error) { return refsIn(s.groupDir(workspace)) }
+
+// All returns the sessions of every workspace, latest first.
+func (s Store) All() ([]Ref, error) {
 	groups, err := subfolders(s.dir)
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 
 // NewTranscript starts the log of a sub-agent, which the caller closes. Any goroutine may call it.
 func (s *Session) NewTranscript() (log *Log, path string, err error) {
-	dir := filepath.Join(s.dir, agentsDir)
+	dir := s.path(agentsDir)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, "", fmt.Errorf("creating a sub-agent's transcript: %w", err)
 	}
