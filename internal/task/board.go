@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -93,7 +94,7 @@ func (b *Board) Get(ctx context.Context, id ID) (Task, error) {
 	return r.Task, nil
 }
 
-// List returns the tasks of a session, or all of them if session is empty.
+// List returns the tasks of the sessions whose ID starts with session: all of them if it is empty.
 func (b *Board) List(ctx context.Context, session string) (Listing, error) {
 	g, err := b.read(ctx)
 	if err != nil {
@@ -101,7 +102,7 @@ func (b *Board) List(ctx context.Context, session string) (Listing, error) {
 	}
 	listing := Listing{Tasks: []Task{}}
 	for _, id := range sortedIDs(g.tasks) {
-		if t := g.tasks[id].Task; session == "" || t.Session == session {
+		if t := g.tasks[id].Task; strings.HasPrefix(t.Session, strings.ToLower(session)) {
 			listing.Tasks = append(listing.Tasks, t)
 		} else {
 			listing.Others++
