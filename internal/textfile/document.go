@@ -24,6 +24,7 @@ type Document struct {
 	raw     []byte
 	format  Format
 	misfit  string // not empty if the real encoding is unknown
+	lossy   bool   // some placeholders stand for bytes that could not be decoded
 	decoded string // still with the file's own line endings
 	text    string
 	crlf    []int // the offsets in text of each LF that stands for CRLF
@@ -37,7 +38,7 @@ func Parse(raw []byte, hints Hints) (*Document, error) {
 	}
 	d := &Document{raw: raw, format: format, misfit: format.Misfit(raw)}
 	d.decoded = format.encoding.decode(raw[format.bomSize:])
-	d.text = toLF(d.decoded)
+	d.text, d.lossy = toLF(d.decoded), d.isLossy()
 	offset := 0
 	for line := range strings.Lines(d.decoded) {
 		offset += len(line)

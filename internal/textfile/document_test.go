@@ -55,7 +55,8 @@ func TestReplace(t *testing.T) {
 		{"ASCII in unnamed GBK", playerInGBK + "\nx = 1", "", "x = 1", "x = 2", playerInGBK + "\nx = 2"},
 		{"ASCII next to unnamed GBK", playerInGBK + "HP", "", "HP", "MP", playerInGBK + "MP"},
 		{"placeholders as context", "a // caf\xe9\n", "", "a // caf\uFFFD", "b // caf\uFFFD", "b // caf\xe9\n"},
-		{"named UTF-8 with a stray byte", "\xff a", "utf-8", "a", "玩", "\xff 玩"},
+		{"a BOM and a stray byte", "\uFEFF\xff a", "", "a", "玩", "\uFEFF\xff 玩"},
+		{"a real placeholder", "a\uFFFDb", "", "a\uFFFDb", "x\uFFFDy", "x\uFFFDy"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			change, err := parse(t, c.raw, c.encoding).Replace(c.old, c.new, false)
@@ -84,7 +85,8 @@ func TestReplaceRefuses(t *testing.T) {
 		{"GBK trail byte starts the match", "\xab\x68p", "", "hp", "hq", "in half"},
 		{"GB18030 digit", "\x81\x30\x81\x37", "", "7", "x", "in half"},
 		{"named trail byte", "\x95\x5c", "shift_jis", `\`, "/", "not found"},
-		{"placeholder written back", "a\xffb", "utf-8", "a\uFFFDb", "x\uFFFDy", "would be lost"},
+		{"GBK named UTF-8", playerInGBK + " a", "utf-8", "a", "玩", "not valid UTF-8"},
+		{"placeholder written back", "\uFEFFa\xffb", "", "a\uFFFDb", "x\uFFFDy", "would be lost"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			_, err := parse(t, c.raw, c.encoding).Replace(c.old, c.new, false)
@@ -118,6 +120,27 @@ func TestRewriteKeepsTheBytesOfUnchangedLines(t *testing.T) {
 	change, err := d.Rewrite("x\n" + strings.Replace(d.Text(), "b", "y\nz", 1))
 	if want := "x\r\na\r\n// " + playerInGBK + "\ny\r\nz\r\n"; err != nil || string(change.Data) != want {
 		t.Errorf("got %q, %v; want %q", change.Data, err, want)
+	}
+}
+
+func TestUndecodableBytesCannotBeMoved(t *testing.T) {
+	for raw, encoding := range map[string]string{
+		"\xff\na\nb\n":       "utf-8",
+		"\uFEFF\xff\na\nb\n": "",
+		"\xff\xfe\x00\xdc\n\x00a\x00\n\x00b\x00\n\x00": "",
+	} {
+		if change, err := parse(t, raw, encoding).Rewrite("a\nb\n\uFFFD\n"); err == nil {
+			t.Errorf("%q became %q", raw, change.Data)
+		}
+	}
+}
+
+func TestNamingUTF8KeepsTheNote(t *testing.T) {
+	for _, hints := range []Hints{{Named: named(t, "utf-8")}, {Fallback: named(t, "utf-8")}} {
+		format, err := FormatOf([]byte(playerInGBK), hints)
+		if note := format.Note([]byte(playerInGBK)); err != nil || !strings.Contains(note, "not valid UTF-8") {
+			t.Errorf("%+v: note %q, %v", hints, note, err)
+		}
 	}
 }
 
@@ -157,7 +180,7 @@ func TestString(t *testing.T) {
 type sample struct{ encoding, bom, letters, junk string }
 
 var samples = []sample{
-	{"utf-8", "", "玩é😀", "\xff"},
+	{"utf-8", "", "玩é😀", ""},
 	{"utf-8", "\uFEFF", "玩é😀", "\xf0\x90\x80 "},
 	{"utf-16le", "\xff\xfe", "玩😀\u0a0d", "\x00\xd8 \x00"},
 	{"utf-16be", "\xfe\xff", "玩😀\u0d0a", ""},

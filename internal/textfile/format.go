@@ -89,7 +89,7 @@ func (f Format) NewReader(r io.Reader) io.Reader {
 // Misfit says why head is not text in this format and what to do about it, or returns "".
 func (f Format) Misfit(head []byte) string {
 	switch {
-	case f.encoding.name == "" && !utf8.Valid(head):
+	case f.IsUTF8() && f.bomSize == 0 && !utf8.Valid(head):
 		return "the file is not valid UTF-8 and has no BOM, so some characters show as " + placeholder +
 			"; pass encoding (such as gbk, big5, shift_jis or windows-1252)"
 	case f.encoding.isLegacy() && f.hasUndecodable(head):

@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,13 +46,22 @@ func (d *Document) encodeInsertion(e udiff.Edit) ([]byte, error) {
 	if d.misfit != "" && !isASCII(e.New) {
 		return nil, fmt.Errorf("the new text is not ASCII, and %s", d.misfit)
 	}
-	if strings.Contains(e.New, placeholder) && strings.Contains(d.text[e.Start:e.End], placeholder) {
-		return nil, fmt.Errorf("%s on line %d stands for bytes that would be lost; edit the text on each side of it separately", placeholder, d.lineAt(e.Start))
+	if d.lossy && strings.Contains(e.New, placeholder) {
+		return nil, fmt.Errorf("%s in the new text at line %d stands for bytes that would be lost; leave it where it is, and edit the text on each side of it separately", placeholder, d.lineAt(e.Start))
 	}
 	if strings.Contains(e.New, "\n") && d.usesCRLF(e.Start) {
 		e.New = strings.ReplaceAll(e.New, "\n", "\r\n")
 	}
 	return d.format.encoding.encode(e.New)
+}
+
+// isLossy tells a placeholder for undecodable bytes from one that the file really holds.
+func (d *Document) isLossy() bool {
+	if !strings.Contains(d.decoded, placeholder) {
+		return false
+	}
+	again, err := d.format.encoding.encode(d.decoded)
+	return err != nil || !bytes.Equal(again, d.raw[d.format.bomSize:])
 }
 
 // cursor turns rising offsets in a document's text into offsets in its bytes.
