@@ -13,8 +13,15 @@ import (
 // changing is held from reading a file to replacing it, so that two agents can't undo each other's edit.
 var changing sync.Mutex
 
-// changeFunc works out the new content of a file, and what to tell the model. It writes nothing.
-type changeFunc func(abs string, hints textfile.Hints) (change textfile.Change, summary string, err error)
+// draft is a change that is yet to be written.
+type draft struct {
+	textfile.Change
+	summary string   // for the model
+	seen    coverage // of the new content
+}
+
+// changeFunc works out the new content of a file. It writes nothing.
+type changeFunc func(abs string, hints textfile.Hints) (draft, error)
 
 // prepareChange is what write and edit have in common.
 func (c Config) prepareChange(path, encoding string, plan changeFunc) (tool.Action, error) {
@@ -30,34 +37,34 @@ func (c Config) prepareChange(path, encoding string, plan changeFunc) (tool.Acti
 	run := func(ctx context.Context) (tool.Result, error) {
 		changing.Lock()
 		defer changing.Unlock()
-		change, summary, err := plan(abs, hints)
+		change, err := plan(abs, hints)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return tool.Result{}, err
 		}
 		if err := c.Workspace.WriteFile(abs, change.Data); err != nil {
 			return tool.Result{}, err
 		}
-		return tool.Result{Text: summary, Diff: change.Diff(name), Files: c.Versions.record(abs, change.Data, true)}, nil
+		return tool.Result{Text: change.summary, Diff: change.Diff(name), Files: c.Versions.record(abs, change.Data, change.seen, true)}, nil
 	}
 	return tool.Action{Title: name, Effect: tool.Write, Paths: []string{abs}, Run: run}, nil
 }
 
 // load returns a file that is about to be changed, unless someone else changed it after the model saw it.
-func (c Config) load(abs string, hints textfile.Hints) (doc *textfile.Document, seen bool, err error) {
+func (c Config) load(abs string, hints textfile.Hints) (doc *textfile.Document, seen coverage, err error) {
 	src, err := c.open(abs)
 	if err != nil {
-		return nil, false, err
+		return nil, nil, err
 	}
 	defer src.Close()
 	if !src.whole {
-		return nil, false, fmt.Errorf("%s is over %d MB; change it with a shell command", src.name, textfile.MaxSize>>20)
+		return nil, nil, fmt.Errorf("%s is over %d MB; change it with a shell command", src.name, textfile.MaxSize>>20)
 	}
 	seen, stale := c.Versions.compare(abs, src.head)
 	if stale {
-		return nil, false, fmt.Errorf("%s has changed since you last saw it; read it again, then redo your change", src.name)
+		return nil, nil, fmt.Errorf("%s has changed since you last saw it; read it again, then redo your change", src.name)
 	}
 	if doc, err = textfile.Parse(src.head, hints); err != nil {
-		return nil, false, fmt.Errorf("%s: %w", src.name, err)
+		return nil, nil, fmt.Errorf("%s: %w", src.name, err)
 	}
 	return doc, seen, nil
 }

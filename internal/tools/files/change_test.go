@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"cc4u/internal/tool"
@@ -29,6 +30,33 @@ func TestWriteNeedsAReadAndKeepsTheFormat(t *testing.T) {
 	p.run("read", `{"path": "a"}`)
 	p.wantText("write", write, "Replaced a")
 	p.wantFile("a", "\uFEFFone\r\ntwo\r\n")
+}
+
+func TestWriteNeedsAllOfThisVersionSeen(t *testing.T) {
+	p := newProject(t, map[string]string{"a": "1\n", "empty": ""})
+	var log []tool.File
+	resumeAfter := func(name, input string) {
+		log = append(log, p.run(name, input).Files...)
+		p.Versions = NewVersions()
+		p.Versions.Restore(log)
+	}
+	const write = `{"path": "a", "content": ""}`
+	resumeAfter("read", `{"path": "a"}`)
+	p.save("a", "1\n"+strings.Repeat("x", maxLineChars+1)+"\n3\n")
+	resumeAfter("read", `{"path": "a", "limit": 1}`)
+	p.wantError("write", write, "(from offset=2)")
+	resumeAfter("edit", `{"path": "a", "old": "1", "new": "one"}`)
+	p.wantError("write", write, "(from offset=1)")
+	resumeAfter("read", `{"path": "a", "offset": 3}`)
+	resumeAfter("read", `{"path": "a", "limit": 2}`)
+	p.wantError("write", write, "(from offset=2 column=2001)")
+	resumeAfter("read", `{"path": "a", "offset": 2, "column": 2001}`)
+	resumeAfter("edit", `{"path": "a", "old": "3", "new": "three"}`)
+	resumeAfter("read", `{"path": "a", "limit": 1}`)
+	p.wantText("write", write, "Replaced a")
+
+	resumeAfter("read", `{"path": "empty"}`)
+	p.wantText("write", `{"path": "empty", "content": "1"}`, "Replaced empty")
 }
 
 func TestEdit(t *testing.T) {

@@ -26,16 +26,19 @@ type editInput struct {
 }
 
 func (c Config) prepareEdit(_ tool.Call, in editInput) (tool.Action, error) {
-	return c.prepareChange(in.Path, in.Encoding, func(abs string, hints textfile.Hints) (change textfile.Change, summary string, err error) {
-		doc, _, err := c.load(abs, hints)
+	return c.prepareChange(in.Path, in.Encoding, func(abs string, hints textfile.Hints) (draft, error) {
+		doc, seen, err := c.load(abs, hints)
 		if err != nil {
-			return change, "", err
+			return draft{}, err
 		}
-		change, err = doc.Replace(in.Old, in.New, in.All)
-		summary = "Edited " + c.Workspace.Rel(abs)
+		change, err := doc.Replace(in.Old, in.New, in.All)
+		summary := "Edited " + c.Workspace.Rel(abs)
 		if in.All {
 			summary += " in " + plural(change.Places, "place")
 		}
-		return change, withNotes(summary, doc.Caution()), err
+		if !seen.complete() {
+			seen = nil // the lines have moved
+		}
+		return draft{change, withNotes(summary, doc.Caution()), seen}, err
 	})
 }

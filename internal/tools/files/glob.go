@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed" // for the description
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -35,6 +36,9 @@ func (c Config) prepareGlob(_ tool.Call, in globInput) (tool.Action, error) {
 		return tool.Action{}, err
 	}
 	abs, err := c.Workspace.ResolveRead(dir)
+	if err == nil && dir != in.Path {
+		abs, err = c.Workspace.ResolveRead(matchCase(abs))
+	}
 	if err != nil {
 		return tool.Action{}, err
 	}
@@ -60,6 +64,27 @@ func splitGlob(in globInput) (dir, pattern string) {
 		return in.Path, pattern
 	}
 	return base + "/", "./" + cmp.Or(rest, "*")
+}
+
+// matchCase spells a path as the disk does: a glob ignores case in its leading folders too.
+func matchCase(abs string) string {
+	parent := filepath.Dir(abs)
+	if exists(abs) || parent == abs {
+		return abs
+	}
+	parent, name := matchCase(parent), filepath.Base(abs)
+	entries, _ := os.ReadDir(parent) // the search reports what is missing
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) && !exists(filepath.Join(parent, name)) {
+			name = entry.Name()
+		}
+	}
+	return filepath.Join(parent, name)
+}
+
+func exists(abs string) bool {
+	_, err := os.Lstat(abs)
+	return err == nil
 }
 
 func searchTitle(pattern, path string) string {

@@ -27,43 +27,53 @@ func newWindow(offset, limit, column int) window {
 	return w
 }
 
-// readPage returns a window of text with LF endings and, unless that is everything, where it lies.
-// Only countAll makes it read beyond the window.
-func readPage(ctx context.Context, r io.Reader, w window, countAll bool) (text, position string, err error) {
+// page is what a window shows.
+type page struct {
+	text     string // with LF endings
+	position string // where it lies, unless it is everything
+	shown    coverage
+}
+
+// readPage reads beyond the window only if countAll is set.
+func readPage(ctx context.Context, r io.Reader, w window, countAll bool) (page, error) {
 	lines := lineReader{ctx: ctx, in: bufio.NewReaderSize(r, 64<<10)}
 	for lines.count < w.line-1 && lines.more() {
 		lines.skip()
 	}
-	var page strings.Builder
+	var text strings.Builder
+	var shown coverage
 	last, chars := 0, 0
 	for lines.count-w.line+1 < w.height && lines.more() {
-		line := lines.read(w.column, w.width)
+		line, part := lines.read(w.column, w.width)
 		if chars += utf8.RuneCountInString(line); chars > maxResultChars && last > 0 {
 			break
 		}
-		page.WriteString(line)
-		last = lines.count
+		text.WriteString(line)
+		last, shown = lines.count, append(shown, part)
+	}
+	if last == lines.count && !lines.more() {
+		shown = append(shown, [2]place{placeAt(last+1, 1), endOfFile})
 	}
 	for countAll && lines.more() {
 		lines.skip()
 	}
-	position = fmt.Sprintf("lines %d-%d", w.line, last)
+	position := fmt.Sprintf("lines %d-%d", w.line, last)
 	if !lines.more() {
 		position += fmt.Sprintf(" of %d", lines.count)
 	}
 	switch {
 	case lines.err != nil:
-		return "", "", lines.err
+		return page{}, lines.err
 	case lines.count == 0:
 		position = "the file is empty"
 	case last == 0:
-		return "", "", fmt.Errorf("offset %d is past the end; the file has %s", w.line, plural(lines.count, "line"))
+		return page{}, fmt.Errorf("offset %d is past the end; the file has %s", w.line, plural(lines.count, "line"))
 	case last < lines.count || lines.more():
 		position += fmt.Sprintf("; continue with offset=%d", last+1)
 	case w.line == 1 && w.column == 1:
 		position = ""
 	}
-	return page.String(), position, nil
+	return page{text.String(), position, shown.with(nil)}, nil
 }
 
 // lineReader never holds a whole line, which may be larger than memory. Its first error ends the text.
@@ -97,10 +107,11 @@ func (l *lineReader) skip() {
 	}
 }
 
-// read returns up to width characters of the next line, from column on, and its ending.
-func (l *lineReader) read(column, width int) string {
+// read returns up to width characters of the next line, from column on, and its ending, and where they lie.
+func (l *lineReader) read(column, width int) (string, [2]place) {
 	var line strings.Builder
-	for at := 1; l.ok(l.ctx.Err()); at++ {
+	at := 1
+	for ; l.ok(l.ctx.Err()); at++ {
 		r, _, err := l.in.ReadRune()
 		if !l.ok(err) {
 			break
@@ -116,12 +127,12 @@ func (l *lineReader) read(column, width int) string {
 		}
 		if at-column >= width {
 			l.skip()
-			return fmt.Sprintf("%s[line cut; continue with offset=%d column=%d]\n", &line, l.count, at)
+			return fmt.Sprintf("%s[line cut; continue with offset=%d column=%d]\n", &line, l.count, at), [2]place{placeAt(l.count, column), placeAt(l.count, at)}
 		}
 		if at >= column {
 			line.WriteRune(r)
 		}
 	}
 	l.count++
-	return line.String()
+	return line.String(), [2]place{placeAt(l.count, min(column, at)), placeAt(l.count+1, 1)}
 }

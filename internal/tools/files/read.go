@@ -58,27 +58,28 @@ func (c Config) read(ctx context.Context, abs string, w window, hints textfile.H
 	defer src.Close()
 
 	var result tool.Result
+	seen := everything
 	if isImage(src.head) {
 		result, err = c.readImage(ctx, src)
 	} else {
-		result.Text, err = readText(ctx, src, w, hints)
+		result.Text, seen, err = readText(ctx, src, w, hints)
 	}
 	if err != nil {
 		return tool.Result{}, fmt.Errorf("%s: %w", src.name, err)
 	}
-	result.Files = c.Versions.record(abs, src.head, false)
+	result.Files = c.Versions.record(abs, src.head, seen, false)
 	return result, nil
 }
 
-func readText(ctx context.Context, src source, w window, hints textfile.Hints) (string, error) {
+func readText(ctx context.Context, src source, w window, hints textfile.Hints) (string, coverage, error) {
 	format, err := textfile.FormatOf(src.sample(), hints)
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	var content io.Reader = bytes.NewReader(src.head[format.BOMSize():])
 	if !src.whole {
 		content = io.MultiReader(content, src)
 	}
-	text, position, err := readPage(ctx, format.NewReader(content), w, src.whole)
-	return withNotes(text, position, format.Note(src.sample())), err
+	p, err := readPage(ctx, format.NewReader(content), w, src.whole)
+	return withNotes(p.text, p.position, format.Note(src.sample())), p.shown, err
 }

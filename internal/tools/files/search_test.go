@@ -51,6 +51,7 @@ func TestGlob(t *testing.T) {
 	absolute := filepath.ToSlash(p.path("Assets/*.cs"))
 	for input, want := range map[string]string{
 		`{"pattern": "*.{cs,fbx}"}`:              "Assets/Art/Tank.FBX\nAssets/Player.cs\n",
+		`{"pattern": "assets/ART/**/*.fbx"}`:     "Assets/Art/Tank.FBX\n",
 		`{"pattern": "./*"}`:                     "README\n",
 		`{"pattern": "Assets/*"}`:                "Assets/Player.cs\nAssets/Player.cs.meta\n",
 		`{"pattern": "Art/*", "path": "Assets"}`: "Assets/Art/Tank.FBX\n",

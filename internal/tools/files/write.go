@@ -30,19 +30,28 @@ func (c Config) prepareWrite(_ tool.Call, in writeInput) (tool.Action, error) {
 	if strings.HasSuffix(filepath.ToSlash(in.Path), "/") {
 		return tool.Action{}, fmt.Errorf("%s names a folder; name a file in it, and the folder is made too", in.Path)
 	}
-	return c.prepareChange(in.Path, in.Encoding, func(abs string, hints textfile.Hints) (change textfile.Change, summary string, err error) {
+	return c.prepareChange(in.Path, in.Encoding, func(abs string, hints textfile.Hints) (draft, error) {
 		name := c.Workspace.Rel(abs)
 		doc, seen, err := c.load(abs, hints)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			change, err = textfile.Create(in.Content, hints.Named)
-			return change, "Created " + name, err
+			change, err := textfile.Create(in.Content, hints.Named)
+			return draft{change, "Created " + name, everything}, err
 		case err != nil:
-			return change, "", err
-		case !seen:
-			return change, "", fmt.Errorf("%s exists; read it before you replace it, or use edit", name)
+			return draft{}, err
+		case !seen.complete():
+			return draft{}, unseenError(name, seen.firstUnseen())
 		}
-		change, err = doc.Rewrite(in.Content)
-		return change, withNotes("Replaced "+name, doc.Caution()), err
+		change, err := doc.Rewrite(in.Content)
+		return draft{change, withNotes("Replaced "+name, doc.Caution()), everything}, err
 	})
+}
+
+func unseenError(name string, from place) error {
+	rest := fmt.Sprintf("offset=%d", from.line())
+	if from.column() > 1 {
+		rest += fmt.Sprintf(" column=%d", from.column())
+	}
+	return fmt.Errorf("%s exists and you have not seen all of it as it is now; read it before you replace it (from %s), "+
+		"or use edit, which needs no read; if none of it is wanted, delete it first", name, rest)
 }
