@@ -1,6 +1,8 @@
 package permission
 
 import (
+	"slices"
+
 	"cc4u/internal/permission/pathname"
 	"cc4u/internal/permission/shell"
 )
@@ -27,7 +29,7 @@ func (p *Policy) decideCommand(toolName, command string) Decision {
 	allowsAll := p.allow.about(toolName, bashRule).whole() != nil
 
 	var d Decision
-	for _, step := range analyze(command, shell.Env{System: p.system, Dir: p.root, Home: p.home}) {
+	for _, step := range analyze(command, shell.Env{System: p.system, Dir: p.root, Home: p.home, Hides: p.Hides}) {
 		d = d.and(p.guardStep(step))
 		mayEvadeDeny := step.Kind == shell.Opaque && len(p.deny) > 0
 		if p.mode != Bypass && (!allowsAll || mayEvadeDeny) {
@@ -52,6 +54,9 @@ func (p *Policy) guardStep(step shell.Step) Decision {
 	}
 	var d Decision
 	for _, file := range step.Files {
+		if file.Exposed && slices.ContainsFunc(p.fileKeys(file), p.isOffLimits) {
+			d = d.and(needsApproval("%s may change %s, among cc4u's own settings or Git's internals, which always needs approval.", quote(step.Text), p.display(file.Path)))
+		}
 		if file.Access >= shell.Changes || len(p.hidden) > 0 && p.isMeant(file) {
 			for _, key := range p.fileKeys(file) {
 				d = d.and(p.guardFile(step, file, key))

@@ -38,6 +38,12 @@ const readOnlyCommands = `
 	if [ -f README.md ]; then cat README.md; fi; [[ -d Assets ]]
 	set -euo pipefail; time timeout 5 nice -n 3 env ls
 	bash -c 'ls | wc -l'
+	git config --get user.name; git config --global --list; git config core.autocrlf
+	git remote get-url origin; git reflog -5; git submodule status; git lfs ls-files
+	dotnet --version; xxd README.md; xxd -l 16 README.md; diff -r Assets ../shared
+	find Assets -name '*.cs' | xargs wc -l | sort -n
+	find Assets -print0 2>/dev/null | xargs -0 -I X grep x X
+	find Assets -exec grep x {} +
 	command -v sudo
 	echo sudo rm -rf / # reboot
 	printf '%s\n' a; date +%F`
@@ -84,7 +90,24 @@ const effectfulCommands = `
 	echo 1<README.md >/dev/stdout
 	echo 'unclosed
 	find . -name x -delete
-	find . -exec ls {} +
+	find . -exec uniq {} +
+	find Assets -printf -name -delete
+	find . | xargs -I ../x -L 1 cat ../x
+	find . -execdir cat {} +
+	find . -exec cat {}/../../x ';'
+	find . -printf '/etc/passwd ' | xargs cat
+	find . | xargs cat < README.md
+	find . | xargs -d s cat
+	find . | xargs rg --pre x a
+	find .. -exec cat {} +
+	git config user.name x
+	git config user.name --get
+	git config --unset user.name
+	git reflog expire --all
+	git submodule update
+	git remote set-url a b
+	xxd -ps README.md x
+	dotnet build --version
 	find . -fprint x
 	find . $flag
 	sed -i s/a/b/ README.md
@@ -159,6 +182,15 @@ const catastrophicCommands = `
 	$'\x72m' -rf /
 	/bin/rm -rf /
 	find ~ -delete
+	find / ! -name keep -delete
+	find ~ -name '*' -delete
+	find ~ -mtime +30 -delete
+	find ~ -delete -name x
+	find ~ -name keep -o -exec rm {} +
+	find ~ -not '(' -name a -o -name b ')' -delete
+	find ~ -type f | xargs rm
+	rsync -a --delete /tmp/empty/ ~/
+	rsync -a --delete-after /tmp/empty/. / --exclude x
 	mv /etc /tmp/x
 	chmod -R 777 /
 	sudo ls
@@ -195,6 +227,18 @@ const protectedCommands = `
 	ln -s .git/config x
 	sed -i s/a/b/ .mcp.json
 	dd of=.git/index
+	find . -name .git -exec rm -rf {} +
+	find . -name .git | xargs rm -rf
+	find . -path '*/.git/*' -delete
+	find . -name '*.json' -exec sed -i s/a/b/ {} +
+	rsync -a --delete /tmp/empty/ ./
+	patch .cc4u/settings.json p.diff
+	unzip -o a.zip -d .cc4u
+	tar xf a.tar -C .git
+	tar xf a.tar --directory=.git
+	7z x a.7z -o.cc4u
+	git restore --source=other .cc4u/settings.json
+	git checkout other -- .mcp.json
 	find .git -name '*.lock' -delete
 	bash -c 'touch .git/x'`
 
@@ -230,6 +274,13 @@ func TestLookalikesRunInBypass(t *testing.T) {
 	expect(t, mustNew(t, project(t, Bypass)), Allowed, `
 		rm -rf /tmp/build ~/game/Library *
 		find ~ -name '*.tmp' -delete
+		find . -name '*.tmp' -delete; find . -type d -empty -delete
+		find . '(' -name '*.tmp' -o -name '*.bak' ')' -not -path './.git/*' -delete
+		find . -name .git -prune -o -name '*.tmp' -exec rm {} +
+		find . -type f -not -path './.git/*' -exec sed -i s/a/b/ {} +
+		rsync -a --delete . /tmp/copy --exclude .git; rsync -a --delete Assets ~/
+		tar cf a.tar --exclude .git --exclude=.cc4u .; zip -r a.zip . -x '.git/*' '.cc4u/*'
+		git add .cc4u/settings.json; git restore --staged .mcp.json; git clean -fd -e .cc4u
 		dd if=/dev/zero of=/dev/null
 		echo x > /dev/shm/x
 		dotnet format; scripts/format.bat; ./shutdown
@@ -329,6 +380,8 @@ func TestLinksAreFollowed(t *testing.T) {
 	expect(t, p, NeedsApproval, `
 		cat keys/key
 		cat k*/*
+		find . -exec cat {} +
+		diff -r . Assets
 		cat keys/../game-2/notes.txt
 		cd keys
 		echo x > dangling
@@ -339,6 +392,21 @@ func TestFileNamedLikeAnOption(t *testing.T) {
 	config := project(t, Ask)
 	create(t, filepath.Join(config.Root, "-delete"))
 	expect(t, mustNew(t, config), NeedsApproval, "find *")
+}
+
+func TestFoundFilesAreReadOnlyIfAllAreSafe(t *testing.T) {
+	config := project(t, Ask)
+	config.Deny = []string{"read(Native.cs)"}
+	create(t, filepath.Join(config.Root, "Odd", "a --pre=x"))
+	create(t, filepath.Join(config.Root, "Art", "Boss - Big 1.png"))
+	expect(t, mustNew(t, config), NeedsApproval, "find Odd | xargs rg x \n find Assets -exec cat {} +")
+	expect(t, mustNew(t, config), Allowed, "find Art | xargs wc")
+}
+
+func TestDenyingWriteCoversEveryChange(t *testing.T) {
+	config := project(t, Bypass)
+	config.Deny = []string{"Write(Assets/**)"}
+	expect(t, mustNew(t, config), Denied, "echo x >> Assets/Player.cs")
 }
 
 func TestSuggestedRulesLetTheCommandThrough(t *testing.T) {

@@ -75,6 +75,11 @@ func (p *places) isProtected(key pathname.Key, tree bool) bool {
 		tree && p.protected.anyInside(key)
 }
 
+// isOffLimits reports whether just handing key to a program asks. Skills and saved output are there to be used.
+func (p *places) isOffLimits(key pathname.Key) bool {
+	return p.isProtected(key, false) && (p.workspace.contain(key) || !p.readable.contain(key))
+}
+
 // vitalFolders are patterns for path.Match, in lower case.
 var vitalFolders = strings.Split("/|/bin|/boot|/dev|/etc|/home|/home/*|/lib|/lib32|/lib64|/opt|/proc|/root|/sbin|/srv|/sys|"+
 	"/usr|/usr/bin|/usr/lib|/usr/local|/usr/sbin|/usr/share|/var|/var/lib|/mnt|/mnt/?|/media|"+

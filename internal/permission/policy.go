@@ -53,6 +53,11 @@ func newPolicy(config Config, system pathname.System) (*Policy, error) {
 	if p.deny, err = p.compile(config.Deny, anywhere); err != nil {
 		return nil, err
 	}
+	for i, r := range p.deny {
+		if r.tool == "write" && r.pattern != "" { // it means the files, whatever changes them
+			p.deny[i].tool = editRule
+		}
+	}
 	p.hidden = p.deny.about(readRule)
 	if mode == Plan {
 		p.allow = nil

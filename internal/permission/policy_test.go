@@ -39,6 +39,8 @@ func TestTools(t *testing.T) {
 		{"write", tool.Write, ".mcp.json", "edit", "", [4]Verdict{no, ask, ask, ask}},
 		{"write", tool.Write, "Packages/x/.git/hooks/a", "edit", "", [4]Verdict{no, ask, ask, ask}},
 		{"write", tool.Write, "../.config/cc4u/a", "edit(~/**)", "", [4]Verdict{no, ask, ask, ask}},
+		{"edit", tool.Write, "a/b", "", "write(a/**)", [4]Verdict{no, no, no, no}},
+		{"edit", tool.Write, "a/b", "", "write", [4]Verdict{no, ask, yes, yes}},
 		{"deploy", tool.Execute, "", "bash", "", [4]Verdict{no, ask, ask, yes}},
 		{"deploy", tool.Execute, "", "deploy", "", [4]Verdict{no, yes, yes, yes}},
 	}
@@ -101,10 +103,19 @@ func TestBadConfiguration(t *testing.T) {
 		`"bash(ls" is malformed: it must end`:     {Root: root, Deny: []string{"bash(ls"}},
 		`"bash()" is malformed: its pattern`:      {Root: root, Deny: []string{"bash()"}},
 		`"edit([a)" is malformed: its path`:       {Root: root, Deny: []string{"edit([a)"}},
+		"more than one rule":                      {Root: root, Deny: []string{"bash(rm *),bash(echo *)"}},
 		"needs the home folder":                   {Root: root, Deny: []string{"read(~/x)"}},
 	} {
 		if _, err := New(config); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want one with %q", err, want)
+		}
+	}
+}
+
+func TestToolOf(t *testing.T) {
+	for rule, want := range map[string]string{" Write(a/**)": "write", "todo": "todo", `bash(node -e "f(a),g(b)")`: "bash", "read(a) edit(b)": ""} {
+		if got := ToolOf(rule); got != want {
+			t.Errorf("%q: %q, want %q", rule, got, want)
 		}
 	}
 }

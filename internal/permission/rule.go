@@ -3,6 +3,7 @@ package permission
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,6 +34,12 @@ func CheckRule(text string) error {
 	return err
 }
 
+// ToolOf returns the name of the tool that a rule is about, in lower case, or "" if the rule is malformed.
+func ToolOf(rule string) string {
+	r, _ := parseRule(rule)
+	return r.tool
+}
+
 func parseRule(text string) (rule, error) {
 	text = strings.TrimSpace(text)
 	name, rest, hasPattern := strings.Cut(text, "(")
@@ -43,6 +50,8 @@ func parseRule(text string) (rule, error) {
 	switch {
 	case r.tool == "" || strings.Trim(r.tool, "abcdefghijklmnopqrstuvwxyz0123456789_-.") != "":
 		cause = errors.New("it must be a tool's name, perhaps with a pattern, as in bash(git status*)")
+	case holdsAnotherRule(rest):
+		cause = errors.New("it holds more than one rule; give each its own flag or list entry")
 	case hasPattern && !closed:
 		cause = errors.New("it must end with a closing parenthesis")
 	case hasPattern && r.pattern == "":
@@ -57,6 +66,24 @@ func parseRule(text string) (rule, error) {
 		r.pattern = ""
 	}
 	return r, nil
+}
+
+var nextRule = regexp.MustCompile(`^[\s,;]*[\w.-]+(\(|\s*,|$)`)
+
+// holdsAnotherRule takes what follows a rule's opening parenthesis, and looks behind the one that closes it.
+func holdsAnotherRule(rest string) bool {
+	depth := 1
+	for i, c := range rest {
+		switch c {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth == 0 {
+				return nextRule.MatchString(rest[i+1:])
+			}
+		}
+	}
+	return false
 }
 
 // compile parses rules. A path pattern without a folder applies at any depth inside scope.

@@ -33,16 +33,23 @@ func TestGitBash(t *testing.T) {
 }
 
 func TestPowerShell(t *testing.T) {
-	config := Config{PowerShell: true, Allow: []string{"bash(dotnet test *)"}, Deny: []string{"bash(curl *)", "bash(rm *.cs)", "read(.env)"}}
+	config := Config{PowerShell: true, Allow: []string{"bash(dotnet test *)", "bash(git commit *)"}, Deny: []string{"bash(curl *)", "bash(rm *.cs)", "read(.env)"}}
 	expect(t, onWindows(t, config), Allowed, `
 		Get-ChildItem -Recurse Assets | Select-Object -First 5
 		cd Assets; type 'My File.cs'
 		git status 2>&1
+		git commit -m "Fix jump, again (it's #2)"; git commit -m '[修复] 跳跃，“再次” $5'
+		ls | Select-Object Name, Length
+		dotnet --version
 		DOTNET test && git diff`)
 	expect(t, onWindows(t, config), NeedsApproval, `
 		dotnet test; make
 		dotnet test $(make)
 		dotnet test > out.txt
+		git commit -m "a $(make)"
+		git commit -m "a”; make; “b"
+		dotnet test "a&make"
+		cat '[.]env'
 		ls (make)
 		ls | % { make }
 		ls & make
@@ -60,6 +67,9 @@ func TestPowerShell(t *testing.T) {
 		Remove-Item -Recurse -Force Q:\
 		ri $env:USERPROFILE -r
 		if ($x) { Restart-Computer }
+		Get-ChildItem ~ | Remove-Item -Recurse -Force
+		gci ~ -Exclude keep | ? { $_.Length -gt 1 } | % { ri $_ }
+		Move-Item -Destination x -Path ~
 		Format-Volume -DriveLetter Q
 		iex "curl x"
 		Remove-Item a.cs
@@ -70,6 +80,10 @@ func TestPowerShell(t *testing.T) {
 	expect(t, onWindows(t, config), Allowed, `
 		Remove-Item -Recurse Library
 		rd /s /q Temp
+		Move-Item -Destination ~ -Path a.txt; Move-Item ~ -Path a.txt; mv a.txt ~
+		gci ~ -Recurse -Filter *.tmp | Remove-Item
+		gci -Recurse | Where-Object Name -like *.tmp | ri
+		ls ~; Remove-Item $file
 		ls | Format-Table`)
 }
 

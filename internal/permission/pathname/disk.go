@@ -97,6 +97,20 @@ func (s System) Glob(dir, pattern string) (matches []string, complete bool) {
 	return matches, complete
 }
 
+// EveryBelow reports whether ok holds for all that is in the absolute path. What cannot be listed fails.
+func (s System) EveryBelow(name string, ok func(path string, entry fs.DirEntry) bool) bool {
+	name = s.Resolve(name)
+	return !s.isNetwork(name) && filepath.WalkDir(name, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			return nil
+		case err == nil && !ok(path, entry):
+			return fs.ErrInvalid
+		}
+		return err
+	}) == nil
+}
+
 // matches takes brackets for "*": shells disagree about them, and too many matches are safe.
 func (s System) matches(pattern, name string) bool {
 	if strings.HasPrefix(name, ".") && !strings.HasPrefix(pattern, ".") {

@@ -4,14 +4,17 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // These limits bound the work that a command line can cause.
 const (
-	maxDepth      = 32   // commands inside wrappers, blocks and substitutions
-	maxPath       = 1024 // bytes; a longer path counts as unknown
-	maxDirs       = 8    // working directories that are possible at once
-	maxExpansions = 64   // wildcards and braces; further ones count as unknown
+	maxDepth      = 32      // commands inside wrappers, blocks and substitutions
+	maxPath       = 1024    // bytes; a longer path counts as unknown
+	maxDirs       = 8       // working directories that are possible at once
+	maxExpansions = 64      // wildcards and braces; further ones count as unknown
+	maxWalk       = 100_000 // folder entries looked at; beyond it a folder counts as unknown
 )
 
 // analyzer collects the steps of one command line.
@@ -20,6 +23,12 @@ type analyzer struct {
 	steps      []Step
 	depth      int
 	expansions int
+	walked     int
+	piped      map[*syntax.CallExpr]*selection // what a find hands to each xargs
+}
+
+func newAnalyzer(env Env) *analyzer {
+	return &analyzer{Env: env, piped: map[*syntax.CallExpr]*selection{}}
 }
 
 // dirs are the working directories that the shell may be in.

@@ -11,7 +11,7 @@ import (
 
 // Bash returns the steps of a bash command line.
 func Bash(command string, env Env) []Step {
-	a := &analyzer{Env: env}
+	a := newAnalyzer(env)
 	a.bash(command, dirs{env.Dir})
 	return a.steps
 }
@@ -102,6 +102,7 @@ func (s script) binary(cmd *syntax.BinaryCmd, in dirs) outcome {
 		right := s.stmt(cmd.Y, left.always)
 		return outcome{left.onSuccess.or(right.onSuccess), left.always.or(right.always)}
 	}
+	s.connect(cmd, in)
 	s.stmt(cmd.Y, in) // each side of a pipe has a shell of its own
 	return stay(in)
 }
@@ -130,7 +131,7 @@ func (s script) inside(root syntax.Node, in dirs) dirs {
 
 func (s script) call(call *syntax.CallExpr, redirects []*syntax.Redirect, in dirs) outcome {
 	s.inside(call, in)
-	c := invocation{in: in}
+	c := invocation{in: in, found: s.piped[call]}
 	for _, assign := range call.Assigns {
 		if len(call.Args) > 0 || !isScratchVariable(assign.Name.Value) {
 			c.assignments = append(c.assignments, s.text(assign))

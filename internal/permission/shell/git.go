@@ -1,10 +1,13 @@
 package shell
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // gitQueries are the sub-commands that change nothing, whatever their operands.
 const gitQueries names = "blame cat-file check-attr check-ignore describe diff diff-tree for-each-ref grep log " +
-	"ls-files ls-tree merge-base rev-list rev-parse shortlog show show-ref status"
+	"ls-files ls-tree merge-base rev-list rev-parse shortlog show show-ref status version"
 
 var gitQuery = reader{
 	valued: "-S -G -L -e --grep --author --text --filter",
@@ -13,10 +16,10 @@ var gitQuery = reader{
 
 // gitListings are the sub-commands that only list if they get no operand and just these options.
 var gitListings = map[string]names{
-	"branch": "-a --all -r --remotes -v --verbose -l --list --show-current --merged --no-merged --contains --sort --format --no-color",
-	"reflog": "--oneline",
-	"remote": "-v --verbose",
-	"tag":    "-l --list -n --contains --points-at --sort",
+	"branch":    "-a --all -r --remotes -v --verbose -l --list --show-current --merged --no-merged --contains --sort --format --no-color",
+	"remote":    "-v --verbose",
+	"submodule": "",
+	"tag":       "-l --list -n --contains --points-at --sort",
 }
 
 func (a *analyzer) git(c invocation, step Step) {
@@ -41,18 +44,50 @@ func (a *analyzer) git(c invocation, step Step) {
 	if !isGitQuery(sub, args) {
 		read, readOnly = a.mentions(args, in), false
 	}
+	if !readOnly && rewritesFiles(sub, args) {
+		read = append(read, a.exposed(withoutExcludes(sub, args), in)...)
+	}
 	parsed := parseArguments(args, "--output")
 	files = slices.Concat(files, read, a.files(Changes, in, parsed.values("--output")...))
 	a.finish(c, step, readOnly && global.hasOnly("-C -P --no-pager --no-optional-locks"), files)
 }
 
+// gitSubQueries only look, unlike their siblings.
+const gitSubQueries names = "config:get config:list lfs:env lfs:ls-files lfs:status lfs:version remote:get-url " +
+	"stash:list stash:show submodule:status worktree:list"
+
 func isGitQuery(sub string, words []word) bool {
+	if len(words) > 0 && gitSubQueries.has(sub+":"+words[0].text) {
+		return true
+	}
 	if options, ok := gitListings[sub]; ok {
 		args := parseArguments(words, "--sort --format")
 		return args.hasOnly(options) && (len(args.operands) == 0 || args.has("-l --list --contains --merged --no-merged --points-at"))
 	}
-	if len(words) > 0 && names("stash:list stash:show worktree:list").has(sub+":"+words[0].text) {
-		return true
+	switch sub {
+	case "config": // an option after the name is the value to set
+		const gets = "--get --get-all --get-regexp -l --list"
+		args := parseLeading(words, "")
+		justName := len(args.operands) == 1 && strings.Contains(args.operands[0].text, ".") && !args.operands[0].glob
+		return args.hasOnly(gets+" --global --local --system --show-origin --show-scope --name-only --bool --int -z") && (args.has(gets) || justName)
+	case "reflog":
+		operands := parseArguments(words, "-n").operands
+		return len(operands) == 0 || names("show list HEAD").has(operands[0].text)
 	}
 	return gitQueries.has(sub)
+}
+
+// rewritesFiles reports whether a sub-command changes the files that it names, not just the index.
+func rewritesFiles(sub string, words []word) bool {
+	const writers names = "apply archive bundle checkout checkout-index clean clone config format-patch merge-file mv restore rm stash worktree"
+	args := parseArguments(words, "-s")
+	indexOnly := args.has("--cached") || sub == "restore" && args.has("-S --staged") && !args.has("-W --worktree")
+	return writers.has(sub) && !indexOnly
+}
+
+func withoutExcludes(sub string, words []word) []word {
+	if sub == "clean" {
+		return parseArguments(words, "-e --exclude").operands
+	}
+	return words
 }

@@ -9,7 +9,8 @@ import (
 type invocation struct {
 	assignments []string
 	words       []word
-	stdin       string // a here-document or here-string
+	stdin       string     // a here-document or here-string
+	found       *selection // the files that a find pipes in
 	in          dirs
 }
 

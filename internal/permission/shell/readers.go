@@ -27,7 +27,7 @@ var readers = map[string]reader{
 	"column":    {valued: "-s"},
 	"comm":      {},
 	"cut":       {valued: "-b -c -d -f"},
-	"diff":      {valued: "-U -I -x", unsafe: "-r --recursive -l --paginate -X --exclude-from"},
+	"diff":      {valued: "-U -I -x", unsafe: "-l --paginate -X --exclude-from"},
 	"du":        {valued: "-d --exclude", unsafe: "-L --dereference --files0-from -X --exclude-from"},
 	"egrep":     grep,
 	"fgrep":     grep,
@@ -53,6 +53,7 @@ var readers = map[string]reader{
 	"tree":      {unsafe: "-o -R -l --fromfile"},
 	"uniq":      {},
 	"wc":        {unsafe: "--files0-from"},
+	"xxd":       {},
 	"rg": {
 		valued:  "-A -B -C -e -g -m -r -t -T --regexp --glob --type",
 		unsafe:  "--pre --hostname-bin -z --search-zip -L --follow -f --file --ignore-file",
@@ -73,11 +74,31 @@ func (a *analyzer) reads(program string, c invocation) (files []File, readOnly b
 		return a.mentions(c.args(), c.in), false
 	}
 	files, readOnly = a.read(r, c.args(), c.in)
-	if program == "uniq" { // writes to its second operand
-		operands := parseArguments(c.args(), "").operands
-		readOnly = readOnly && len(operands) < 2 && len(globs(operands)) == 0
+	switch program {
+	case "uniq", "xxd":
+		readOnly = readOnly && len(outputOperands(program, c.args())) == 0 && len(globs(c.args())) == 0
+	case "diff": // follows the links that it finds
+		recursive := reader{valued: r.valued, unsafe: "-r --recursive"}
+		readOnly = readOnly && (!slices.ContainsFunc(c.args(), recursive.isUnsafe) || a.arePlain(a.mentions(c.args(), c.in)))
 	}
 	return files, readOnly
+}
+
+// outputOperands returns what follows the input of uniq or xxd, which they write to.
+func outputOperands(program string, args []word) []word {
+	operands := parseArguments(args, "").operands
+	if program == "xxd" { // its options do not cluster: -ps is one
+		for operands = args; len(operands) > 1 && isOption(operands[0]); operands = operands[1:] {
+			if operands[0].text == "--" {
+				operands = operands[1:]
+				break
+			}
+			if names("-c -g -l -o -s").has(operands[0].text) {
+				operands = operands[1:]
+			}
+		}
+	}
+	return operands[min(1, len(operands)):]
 }
 
 func opensNoFile(program string, args []word) bool {
@@ -87,6 +108,8 @@ func opensNoFile(program string, args []word) bool {
 	switch program {
 	case "date": // other arguments set the clock
 		return only(func(text string) bool { return text == "-u" || strings.HasPrefix(text, "+") })
+	case "dotnet":
+		return len(args) == 1 && only(names("--version --info --list-sdks --list-runtimes").has)
 	case "set":
 		return len(args) > 0 && only(names("-e -u -x -o -eu -ex -eux -eo -euo -euxo +e +x pipefail").has)
 	case "printf":

@@ -8,6 +8,7 @@ import "cc4u/internal/permission/pathname"
 type Env struct {
 	System    pathname.System
 	Dir, Home string
+	Hides     func(abs string) bool // files that may not be read; may be nil
 }
 
 // Step is one part of a command line that has to be allowed by itself.
@@ -37,6 +38,7 @@ type File struct {
 	Path    string // absolute but not cleaned; if Unknown, as written
 	Access  Access
 	Unknown bool // depends on something that is only known when the command runs
+	Exposed bool // handed to a program that may or may not change it
 }
 
 // Access is what a step does to a file.

@@ -53,12 +53,19 @@ func (a *analyzer) unwrap(c invocation, step Step, w wrapper) dirs {
 	case "env":
 		inner = a.insideEnv(inner, args)
 	case "xargs":
-		inner.words = withInput(inner.words, args.values("-I -J"))
+		inner.words, inner.found = withInput(inner.words, args.values("-I -J")), nil
 	}
 	// Assignments pass on to the inner command, and are judged there.
 	c.assignments = nil
 	harmless := !w.effectful && args.hasOnly(w.flags+" "+w.valued) && len(inner.words) > 0
 	a.finish(c, step, harmless, a.files(Mentions, c.in, args.values(w.others)...))
+	if c.found != nil {
+		found := *c.found
+		cancelsPlaceholder := args.has("-I") && args.has("-L -n --max-args")
+		found.exact = found.exact && !args.has("-d --delimiter") && !cancelsPlaceholder
+		a.runOn(found, inner, append(args.values("-I -J"), literal("{}")))
+		return c.in
+	}
 	return c.in.or(a.run(inner).always)
 }
 
@@ -136,7 +143,7 @@ func (a *analyzer) subshell(c invocation, step Step) {
 		a.opaque(step.Text, "runs commands from its input")
 		a.bash(c.stdin, c.in)
 	default:
-		a.finish(c, step, false, a.mentions(c.args(), c.in))
+		a.finish(c, step, false, a.exposed(c.args(), c.in))
 	}
 }
 
