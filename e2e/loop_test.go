@@ -190,6 +190,8 @@ func TestUnfinishedRepliesAreContinued(t *testing.T) {
 
 func TestEmptyReplyLeavesAValidHistory(t *testing.T) {
 	w := newWorld(t, with(think("nothing to say"), say("")), done)
-	equal(t, "answer", w.run("-p", "Hi").stdout, "")
+	out := w.run("-p", "Hi")
+	equal(t, "answer", out.stdout, "")
+	contains(t, out.stderr, "without an answer")
 	equal(t, "answer", w.run("-c", "-p", "Hello?").stdout, "done\n")
 }

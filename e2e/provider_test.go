@@ -43,6 +43,19 @@ func TestStalledStreamIsRetried(t *testing.T) {
 	contains(t, w.exits(1, "-p", "Hi").stderr, "sent nothing for 200ms; retry 1", "raise idleTimeout")
 }
 
+func TestBrokenRepliesAreCounted(t *testing.T) {
+	w := newWorld(t, reply{Parts: []llmtest.Part{say("void")}, Fault: llmtest.EndEarly}, done)
+	w.userSettings(quickRetries)
+	out := decode[jsonResult](t, w.run("-p", "Hi", "--output-format", "json").stdout)
+	equal(t, "input tokens", out.Usage.AllInput(), 2*w.model.Last().Tokens())
+}
+
+func TestServerThatRepeatsCallIDs(t *testing.T) {
+	one, two, three := bash("echo 1").WithID("call_0"), bash("echo 2").WithID("call_0"), bash("echo 3").WithID("call_0")
+	w := newWorld(t, with(one, two), with(three), done)
+	equal(t, "results", strings.Join(w.work(), ""), "1\n2\n3\n")
+}
+
 func TestRetriesEnd(t *testing.T) {
 	busy := llmtest.Fail(529, "overloaded_error", "Overloaded")
 	w := newWorld(t, busy, busy, busy)

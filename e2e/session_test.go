@@ -107,6 +107,14 @@ func TestAnotherModelGetsNoneOfTheOldThinking(t *testing.T) {
 	contains(t, w.model.Last().Text(), "one")
 }
 
+func TestAMistypedModelIsNotRemembered(t *testing.T) {
+	w := newWorld(t, done, llmtest.Fail(404, "not_found_error", "model: typo"), done)
+	w.work("--model", "good")
+	w.exits(1, "-c", "-p", "Hi", "--model", "typo")
+	w.work("-c")
+	equal(t, "model", w.model.Last().Model, "good")
+}
+
 func TestInstructionsAreLoaded(t *testing.T) {
 	w := newWorld(t, with(think("a"), say("one")), done, done)
 	w.write(".git/HEAD", "")

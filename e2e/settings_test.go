@@ -28,6 +28,14 @@ func TestOwnProviderKeepsItsKeyFromCommands(t *testing.T) {
 	equal(t, "request", w.model.Last().Model+" "+w.model.Last().Header.Get("Authorization"), "m Bearer gate-secret")
 }
 
+func TestAddedFoldersStartAtTheWorkspace(t *testing.T) {
+	w := newWorld(t, with(write("../shared/a", "x")), done)
+	w.write("games/one/.cc4u/settings.json", `{"addDirs": ["../shared"], "permissionMode": "Accept-Edits", "deny": ["bahs"]}`)
+	w.write("games/shared/keep", "")
+	contains(t, w.run("-C", "games/one", "--trust", "-p", "Go").stderr, `there is no tool "bahs"`)
+	equal(t, "the file", w.read("games/shared/a"), "x")
+}
+
 func TestMistakesInSettingsNameFileLineAndCause(t *testing.T) {
 	for cause, text := range map[string]string{
 		`:3: there is no setting "denny"`: "{\r\n\"model\": \"m\",\r\n\"denny\": []\r\n}",
@@ -35,6 +43,7 @@ func TestMistakesInSettingsNameFileLineAndCause(t *testing.T) {
 		`:2: "allow" cannot be this`:      "{\n\"allow\": \"bash\"\n}",
 		":2: there is no effort":          "{\n\"effort\": \"lots\"\n}",
 		":4: ":                            "{\n\"deny\": [\n\"read(a)\",\n\"bash(rm\"\n]}",
+		`:3: "Deny" is given twice`:       "{\n\"deny\": [\"read(a)\"],\n\"Deny\": []}",
 		":1: version 2 is from a newer":   `{"version": 2, "future": true}`,
 		":1: the settings must be":        "[]",
 	} {

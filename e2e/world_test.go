@@ -160,16 +160,27 @@ func (w *world) work(args ...string) []string {
 type process struct {
 	t      testing.TB
 	cmd    *exec.Cmd
+	stdin  io.WriteCloser
 	stdout *bufio.Reader
 }
 
 func (w *world) start(args ...string) *process {
 	w.t.Helper()
+	p := w.startInteractive(args...)
+	must(w.t, p.stdin.Close())
+	return p
+}
+
+// startInteractive leaves standard input open.
+func (w *world) startInteractive(args ...string) *process {
+	w.t.Helper()
 	cmd := w.command(append(args, "--output-format", "stream-json")...)
+	stdin, err := cmd.StdinPipe()
+	must(w.t, err)
 	stdout, err := cmd.StdoutPipe()
 	must(w.t, err)
 	must(w.t, cmd.Start())
-	return &process{w.t, cmd, bufio.NewReader(stdout)}
+	return &process{w.t, cmd, stdin, bufio.NewReader(stdout)}
 }
 
 // await reads up to the next event of a type.

@@ -17,9 +17,15 @@ type Agent struct {
 	Effort   string
 	Tools    tool.Registry
 	Limits   Limits
+	Inbox    *Inbox
+	Parent   *Agent // of a sub-agent, whose spending counts toward that agent's limit
 
 	// Authorize returns the reason, for the model, why an action may not run.
 	Authorize func(ctx context.Context, call tool.Call, action tool.Action) error
+	// MakeRoom may rewrite the history before a request. Overflowed is set if the last one didn't fit.
+	MakeRoom func(ctx context.Context, overflowed bool) error
+	// Fit may shorten a result that is one of so many in a reply.
+	Fit func(text string, siblings int) string
 	// OnEvent gets every event, one at a time and in order. Its error ends the turn:
 	// work that can't be recorded isn't done.
 	OnEvent func(Event) error
@@ -55,7 +61,11 @@ func (a *Agent) Record(e Event) {
 // Inform tells the model how a topic stands, unless it already knows.
 // A new message, unlike a changed system prompt, keeps the cache and earlier thinking valid.
 func (a *Agent) Inform(topic, text string) {
-	if a.History.Standing(topic) != text {
+	known := a.History.Standing(topic)
+	if text == "" && known != "" {
+		text = "The earlier note on " + topic + " no longer holds."
+	}
+	if text != known {
 		a.Record(Event{Type: Noted, Topic: topic, Text: text})
 	}
 }

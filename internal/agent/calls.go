@@ -24,7 +24,12 @@ func (a *Agent) runCalls(ctx context.Context, calls []llm.Block, reply *llm.Repl
 	for i, block := range calls {
 		call := toolCall(block)
 		action := a.prepare(call, reply)
-		run := func() { results[i] = a.finish(call, a.run(ctx, call, action)) }
+		run := func() {
+			results[i] = a.run(ctx, call, action)
+			fitted := results[i]
+			fitted.Text = a.Fit(fitted.Text, len(calls))
+			a.finish(call, fitted)
+		}
 		if action.Concurrent {
 			slots <- struct{}{}
 			running.Go(func() {
@@ -96,7 +101,7 @@ func surviving(f func() error) (err error) {
 }
 
 // finish records a result in a form that every provider takes and understands.
-func (a *Agent) finish(call tool.Call, r tool.Result) tool.Result {
+func (a *Agent) finish(call tool.Call, r tool.Result) {
 	text := r.Text
 	switch {
 	case r.IsError:
@@ -108,7 +113,6 @@ func (a *Agent) finish(call tool.Call, r tool.Result) tool.Result {
 		Type: ToolFinished, CallID: call.ID, Tool: call.Name,
 		Content: append([]llm.Block{llm.Text(text)}, r.Images...), IsError: r.IsError, Diff: r.Diff, Files: r.Files,
 	})
-	return r
 }
 
 func failure(text string) tool.Result { return tool.Result{Text: text, IsError: true} }

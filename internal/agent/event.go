@@ -32,6 +32,12 @@ type Event struct {
 	Model     string         `json:"model,omitempty"`
 	Tools     []llm.ToolSpec `json:"tools,omitempty"`
 
+	Todos         []Todo `json:"todos,omitempty"`
+	Stubs         []Stub `json:"stubs,omitempty"`
+	Kept          int    `json:"kept,omitempty"` // how many of the latest messages stay
+	KeepsThinking bool   `json:"keeps_thinking,omitempty"`
+
+	Inner   *Event   `json:"event,omitempty"`
 	Outcome *Outcome `json:"outcome,omitempty"`
 }
 
@@ -51,12 +57,26 @@ const (
 	ToolStarted     EventType = "tool_start"       // CallID, Tool, Title
 	ToolFinished    EventType = "tool_result"      // CallID, Tool, Content, IsError, Diff, Files
 	ThinkingDropped EventType = "thinking_dropped" // no fields
+	TodosSet        EventType = "todos"            // Todos
+	Cleared         EventType = "cleared"          // Stubs, KeepsThinking
+	Compacting      EventType = "compacting"       // no fields
+	Compacted       EventType = "compacted"        // Text, in place of all but the Kept messages; KeepsThinking
+	Delegated       EventType = "subagent"         // CallID of the agent call, Title, Inner
+	Spent           EventType = "usage"            // Usage outside the conversation, Text saying on what
 	Warned          EventType = "warning"          // Text, from cc4u to the user
 	TurnEnded       EventType = "turn_end"         // Outcome
 )
 
-// Passing reports whether a later event repeats all that this one says, so that a log can leave it out.
-func (e Event) Passing() bool { return e.Type == TextDelta || e.Type == ThinkingDelta }
+// Passing reports whether a log can leave the event out: a later event, or a sub-agent's own log, has it all.
+func (e Event) Passing() bool {
+	return e.Type == TextDelta || e.Type == ThinkingDelta || e.Type == Delegated
+}
+
+// Stub stands in for the result of a call.
+type Stub struct {
+	CallID string `json:"call_id"`
+	Text   string `json:"text"`
+}
 
 // Outcome is how a turn ended.
 type Outcome struct {

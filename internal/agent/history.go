@@ -14,6 +14,7 @@ type History struct {
 	Messages []*llm.Message
 	Usage    llm.Usage // of the whole session
 
+	size     sizer
 	standing []Event     // the latest note on each topic
 	calls    []llm.Block // of the last reply, until all are answered
 	results  []llm.Block // in the order of calls, whatever order they finish in
@@ -27,6 +28,7 @@ func (h *History) Apply(e Event) {
 	switch e.Type {
 	case PromptFrozen:
 		h.System, h.Tools = e.Text, e.Tools
+		h.size.grow(h.FixedTokens())
 	case UserSaid:
 		h.add(llm.User, llm.Text(e.Text))
 	case Noted:
@@ -34,13 +36,28 @@ func (h *History) Apply(e Event) {
 		h.keepStanding(e)
 	case Replied:
 		h.add(llm.Assistant, e.Content...)
+		h.size.measure(e.Usage)
 		h.calls = llm.OfKind(e.Content, llm.KindToolUse)
 		h.results = make([]llm.Block, len(h.calls))
 	case ToolFinished:
 		h.answer(e)
 	case ThinkingDropped:
-		h.dropThinking(0)
+		h.rewrite(0, false)
+	case Cleared:
+		h.rewrite(h.clear(e.Stubs), e.KeepsThinking)
+	case Compacted:
+		h.compact(e.Text, e.Kept)
+		h.rewrite(0, e.KeepsThinking)
 	}
+}
+
+// Notes returns the latest note on each topic.
+func (h *History) Notes() []string {
+	notes := make([]string, len(h.standing))
+	for i, note := range h.standing {
+		notes[i] = note.Text
+	}
+	return notes
 }
 
 // Standing returns the latest note on a topic.
@@ -71,6 +88,7 @@ func noteBlock(text string) llm.Block { return llm.Text("<cc4u>\n" + text + "\n<
 func (h *History) add(role llm.Role, blocks ...llm.Block) {
 	if len(blocks) > 0 {
 		h.Messages = append(h.Messages, &llm.Message{Role: role, Blocks: blocks})
+		h.size.grow(llm.EstimateBlocks(blocks))
 	}
 }
 
@@ -94,13 +112,4 @@ func (h *History) unanswered() []llm.Block {
 		}
 	}
 	return open
-}
-
-// dropThinking replaces messages instead of changing them: see llm.Message.
-func (h *History) dropThinking(from int) {
-	for i := from; i < len(h.Messages); i++ {
-		if m := h.Messages[i]; slices.ContainsFunc(m.Blocks, llm.Block.IsThinking) {
-			h.Messages[i] = &llm.Message{Role: m.Role, Blocks: slices.DeleteFunc(slices.Clone(m.Blocks), llm.Block.IsThinking)}
-		}
-	}
 }

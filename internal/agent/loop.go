@@ -9,19 +9,37 @@ import (
 	"cc4u/internal/llm"
 )
 
-// maxUnfinished is how many replies in a row may stop short and be asked to go on.
-const maxUnfinished = 3
+const (
+	maxUnfinished = 3 // replies in a row that may stop short and be asked to go on
+	maxOverflows  = 2 // times that room is made for one request which doesn't fit
+)
 
 // Run takes one turn. However it ends, the history is valid for the next.
 func (a *Agent) Run(ctx context.Context, prompt string) Outcome {
+	a.Record(Event{Type: UserSaid, Text: prompt})
+	return a.take(ctx, func(t *turn) error { return t.loop(ctx) })
+}
+
+// Wake takes a turn with no prompt, if the inbox has something for the model.
+func (a *Agent) Wake(ctx context.Context) {
+	if a.readInbox() {
+		a.take(ctx, func(t *turn) error { return t.loop(ctx) })
+	}
+}
+
+// Do counts and reports other work, such as a summary that the user asked for, as a turn.
+func (a *Agent) Do(ctx context.Context, work func() error) Outcome {
+	return a.take(ctx, func(*turn) error { return work() })
+}
+
+func (a *Agent) take(ctx context.Context, work func(*turn) error) Outcome {
 	started := time.Now()
 	a.mu.Lock()
 	a.turnUsage = llm.Usage{}
 	a.mu.Unlock()
 
-	a.Record(Event{Type: UserSaid, Text: prompt})
-	t := turn{Agent: a}
-	err := t.loop(ctx)
+	t := &turn{Agent: a}
+	err := work(t)
 
 	out := t.outcome
 	out.Reason = Done
@@ -53,6 +71,7 @@ type turn struct {
 	outcome    Outcome
 	repeats    repeatDetector
 	unfinished int
+	windowFull bool // the last reply ran into the end of the window
 }
 
 func (t *turn) loop(ctx context.Context) error {
@@ -60,11 +79,13 @@ func (t *turn) loop(ctx context.Context) error {
 		if err := t.mayGoOn(ctx); err != nil {
 			return err
 		}
+		t.readInbox()
 		reply, err := t.ask(ctx)
 		if err != nil {
 			return err
 		}
 		t.outcome.Steps++
+		t.windowFull = reply.Stop == llm.StopWindowFull
 		t.Record(Event{Type: Replied, Content: reply.Blocks, Stop: reply.Stop, Usage: &reply.Usage})
 
 		calls := llm.OfKind(reply.Blocks, llm.KindToolUse)
@@ -81,8 +102,12 @@ func (t *turn) loop(ctx context.Context) error {
 		case reply.Stop.Cut() || reply.Stop == llm.StopPause:
 			t.outcome.Answer += llm.TextOf(reply.Blocks)
 			err = t.resume(reply.Stop)
+		case t.readInbox(): // news came while the model wrote, and may change its answer
+			t.outcome.Answer = ""
 		default:
-			t.outcome.Answer += llm.TextOf(reply.Blocks)
+			if t.outcome.Answer += llm.TextOf(reply.Blocks); t.outcome.Answer == "" {
+				t.Record(Event{Type: Warned, Text: "the model ended its turn without an answer"})
+			}
 			_, err := t.status()
 			return err
 		}
@@ -94,6 +119,9 @@ func (t *turn) loop(ctx context.Context) error {
 
 func (t *turn) mayGoOn(ctx context.Context) error {
 	used, err := t.status()
+	if t.Parent != nil {
+		used, _ = t.Parent.status()
+	}
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -107,26 +135,44 @@ func (t *turn) mayGoOn(ctx context.Context) error {
 	return nil
 }
 
+// ask gets a reply, and mends the history where the provider refuses it.
 func (t *turn) ask(ctx context.Context) (*llm.Reply, error) {
-	reply, err := t.Provider.Stream(ctx, t.Request(), t.showProgress)
-	if llm.FailureOf(err) == llm.StaleThinking {
-		// Sending no thinking is always valid, and better than a session that can never go on.
-		t.Record(Event{Type: Retried, Text: "the provider refused earlier thinking; going on without it"})
-		t.Record(Event{Type: ThinkingDropped})
-		reply, err = t.Provider.Stream(ctx, t.Request(), t.showProgress)
+	overflowed, overflows, dropped := t.windowFull, 0, false
+	for {
+		if err := t.MakeRoom(ctx, overflowed); err != nil {
+			return nil, err
+		}
+		h := &t.History
+		request := &llm.Request{Model: t.Model, Effort: t.Effort, System: h.System, Tools: h.Tools, Messages: h.Messages}
+		reply, err := t.Provider.Stream(ctx, request, t.ShowProgress)
+		failure := llm.FailureOf(err)
+		overflowed = failure == llm.Overflow
+		switch {
+		case overflowed && overflows < maxOverflows:
+			overflows++
+		case failure == llm.StaleThinking && !dropped:
+			// Sending no thinking is always valid, and better than a session that can never go on.
+			dropped = true
+			t.Record(Event{Type: Retried, Text: "the provider refused earlier thinking; going on without it"})
+			t.Record(Event{Type: ThinkingDropped})
+		default:
+			return reply, err
+		}
 	}
-	return reply, err
 }
 
-// Request returns what the model would be sent now.
-func (a *Agent) Request() *llm.Request {
-	h := &a.History
-	return &llm.Request{Model: a.Model, Effort: a.Effort, System: h.System, Tools: h.Tools, Messages: h.Messages}
-}
-
-func (a *Agent) showProgress(p llm.Progress) {
-	types := [...]EventType{llm.MoreText: TextDelta, llm.MoreThinking: ThinkingDelta, llm.Retrying: Retried}
-	a.Record(Event{Type: types[p.Kind], Text: p.Text})
+// ShowProgress records news of a reply that is on its way.
+func (a *Agent) ShowProgress(p llm.Progress) {
+	switch p.Kind {
+	case llm.MoreText:
+		a.Record(Event{Type: TextDelta, Text: p.Text})
+	case llm.MoreThinking:
+		a.Record(Event{Type: ThinkingDelta, Text: p.Text})
+	case llm.Retrying:
+		a.Record(Event{Type: Retried, Text: p.Text})
+	case llm.Wasted:
+		a.Record(Event{Type: Spent, Text: "broken reply", Usage: &p.Usage})
+	}
 }
 
 // resume asks for the rest of a reply that stopped short.

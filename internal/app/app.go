@@ -5,18 +5,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
+	"path/filepath"
+	"slices"
+	"sync"
 
 	"cc4u/internal/agent"
+	"cc4u/internal/agenttype"
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
-	"cc4u/internal/llm/anthropic"
+	"cc4u/internal/output"
 	"cc4u/internal/permission"
 	"cc4u/internal/proc"
 	"cc4u/internal/prompt"
 	"cc4u/internal/session"
+	"cc4u/internal/skill"
+	"cc4u/internal/task"
 	"cc4u/internal/workspace"
 )
+
+// ErrInterrupted is returned by a front end that the user ended with Ctrl-C.
+var ErrInterrupted = errors.New("interrupted")
 
 // Options say which session to open, and how.
 type Options struct {
@@ -26,22 +34,31 @@ type Options struct {
 	Trust    bool
 	Flags    config.Settings
 	OnEvent  func(agent.Event)
+	// Approve asks the user, and returns why not. Without it, a call that needs approval is denied.
+	Approve func(context.Context, Approval) error
 }
 
 // App is one open session.
 type App struct {
-	options   Options
-	dirs      config.Dirs
-	settings  config.Settings
-	endpoint  llm.Endpoint
-	model     llm.Model
-	shell     proc.Shell
-	mode      permission.Mode
-	workspace *workspace.Workspace
-	session   *session.Session
-	agent     *agent.Agent
-	past      past
-	warnings  []string // from before there was an event stream
+	options      Options
+	dirs         config.Dirs
+	settings     config.Settings
+	endpoint     llm.Endpoint
+	model        llm.Model
+	shell        proc.Shell
+	mode         permission.Mode
+	workspace    *workspace.Workspace
+	session      *session.Session
+	past         *past
+	instructions string
+	policy       *permission.Policy
+	outputs      *output.Store
+	skills       *skill.Set
+	types        []agenttype.Type
+	board        *task.Board
+	main         *worker
+	writing      sync.Mutex // held while any agent changes files
+	warnings     []string   // from before there was an event stream
 }
 
 // Open checks everything that can be wrong before it creates a session, and sends nothing.
@@ -107,71 +124,36 @@ func (a *App) configure() error {
 	if a.shell, err = proc.FindShell(a.settings.Shell); err != nil {
 		return err
 	}
+	var warnings []string
+	a.instructions, warnings = prompt.Instructions(a.dirs.Config, root, a.dirs.Trusts(root))
+	a.warnings = append(a.warnings, warnings...)
 	a.workspace, err = workspace.Open(root, a.settings.AddDirs...)
 	return err
 }
 
-func (a *App) assemble() error {
-	a.workspace.AddReadOnly(a.session.OutputDir())
-	policy, err := a.newPolicy()
-	if err != nil {
+// assemble builds the main agent, and what it shares with its sub-agents.
+func (a *App) assemble() (err error) {
+	root := a.workspace.Root()
+	var skillWarnings, typeWarnings []string
+	a.skills, skillWarnings = skill.Discover(skill.Places{Root: root, Home: a.dirs.Home, Config: a.dirs.Config})
+	a.types, typeWarnings = agenttype.Discover(root, a.dirs.Home, a.dirs.Config)
+	a.warnings = slices.Concat(a.warnings, skillWarnings, typeWarnings)
+	a.outputs = output.NewStore(a.session.OutputDir())
+	a.board = task.NewBoard(filepath.Join(root, config.ProjectDir, "tasks"))
+
+	readable := append(a.skills.Dirs(), a.session.Dir())
+	for _, dir := range readable {
+		a.workspace.AddReadOnly(dir)
+	}
+	if a.policy, err = a.newPolicy(readable); err != nil {
 		return err
 	}
-	a.agent = &agent.Agent{
-		Provider:  a.newProvider(),
-		Model:     a.model,
-		Effort:    a.settings.Effort,
-		Tools:     a.newTools(policy),
-		Limits:    agent.Limits{Steps: a.settings.MaxTurns, Cost: a.settings.MaxCost},
-		Authorize: authorizer(policy),
-		OnEvent:   a.publish,
-		History:   a.past.history,
-	}
+	a.main = a.newMainWorker()
 	return nil
 }
 
-func (a *App) newProvider() llm.Provider {
-	return llm.Retrier{
-		Provider:   anthropic.New(a.endpoint),
-		MaxRetries: *a.settings.MaxRetries,
-		FirstDelay: config.Seconds(a.settings.RetryDelay),
-	}
+// Close ends the jobs that still run, and releases the session.
+func (a *App) Close() error {
+	a.main.close()
+	return a.session.Close()
 }
-
-// publish writes the log first, so that nothing a front end has shown can be lost.
-func (a *App) publish(e agent.Event) error {
-	err := a.session.Append(e)
-	a.options.OnEvent(e)
-	return err
-}
-
-// announce opens the event stream, and makes a resumed history fit to be sent.
-func (a *App) announce() {
-	a.agent.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: a.model.ID})
-	if a.agent.History.System == "" {
-		a.agent.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(), Tools: a.agent.Tools.Specs()})
-	}
-	a.agent.Repair()
-	if was := a.past.model; was.Model != "" && (was.Provider != a.endpoint.Name || was.Model != a.model.ID) && !a.endpoint.NeedsThinking {
-		a.agent.Record(agent.Event{Type: agent.ThinkingDropped}) // another model signed it
-	}
-
-	instructions, warnings := prompt.Instructions(a.dirs.Config, a.workspace.Root(), a.dirs.Trusts(a.workspace.Root()))
-	for _, warning := range append(a.warnings, warnings...) {
-		a.agent.Record(agent.Event{Type: agent.Warned, Text: warning})
-	}
-	if instructions == "" && a.agent.History.Standing("instructions") != "" {
-		instructions = "The user's instruction files are gone."
-	}
-	a.agent.Inform("instructions", instructions)
-}
-
-// Run takes one turn.
-func (a *App) Run(ctx context.Context, text string) agent.Outcome {
-	a.agent.Inform("environment", prompt.Environment(a.workspace.Dirs(), a.shell.Name, time.Now()))
-	a.agent.Inform("mode", prompt.Mode(a.mode))
-	return a.agent.Run(ctx, text)
-}
-
-// Close releases the session.
-func (a *App) Close() error { return a.session.Close() }

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"cc4u/internal/agent"
+	"cc4u/internal/compact"
 	"cc4u/internal/config"
 	"cc4u/internal/session"
 	"cc4u/internal/tools/files"
@@ -13,17 +14,25 @@ import (
 // past is what a session's earlier events add up to.
 type past struct {
 	history  agent.History
+	memory   compact.Memory
 	versions *files.Versions
-	model    config.Settings // the provider and model last used
+	model    config.Settings // the provider and model that last replied, so that a mistyped one isn't kept
+	started  config.Settings
 }
 
-func newPast() past { return past{versions: files.NewVersions()} }
+func newPast() *past { return &past{versions: files.NewVersions()} }
 
 func (p *past) apply(e agent.Event) {
 	p.history.Apply(e)
-	p.versions.Restore(e.Files)
-	if e.Type == agent.Started {
-		p.model = config.Settings{Provider: e.Provider, Model: e.Model}
+	p.memory.Apply(e)
+	if e.Tool != "agent" { // what a sub-agent wrote, this model hasn't seen
+		p.versions.Restore(e.Files)
+	}
+	switch e.Type {
+	case agent.Started:
+		p.started = config.Settings{Provider: e.Provider, Model: e.Model}
+	case agent.Replied:
+		p.model = p.started
 	}
 }
 

@@ -1,21 +1,50 @@
 package app
 
 import (
+	"context"
 	"os"
 
-	"cc4u/internal/output"
-	"cc4u/internal/permission"
+	"cc4u/internal/job"
 	"cc4u/internal/tool"
+	"cc4u/internal/tools/board"
 	"cc4u/internal/tools/files"
+	"cc4u/internal/tools/plan"
 	"cc4u/internal/tools/shell"
+	"cc4u/internal/tools/skills"
+	"cc4u/internal/tools/summary"
 )
 
-func (a *App) newTools(policy *permission.Policy) tool.Registry {
-	bash := shell.Tool(shell.Config{
+// workerTools returns every tool but agent: sub-agents don't nest. With no jobs, bash has no background.
+func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
+	tools := tool.Registry{shell.Tool(shell.Config{
 		Shell: a.shell, Dir: a.workspace.Root(), Env: os.Environ(), Secrets: a.settings.KeyVariables(),
-		Outputs: output.NewStore(a.session.OutputDir()), IsReadOnly: policy.IsReadOnlyCommand,
-	})
-	return append(tool.Registry{bash}, files.Tools(files.Config{
-		Workspace: a.workspace, Versions: a.past.versions, Encoding: a.settings.Encoding, Hides: policy.Hides, Images: a.model.Images,
-	})...)
+		Outputs: a.outputs, IsReadOnly: w.policy.IsReadOnlyCommand, Jobs: jobs,
+	})}
+	for _, t := range files.Tools(files.Config{
+		Workspace: a.workspace, Versions: w.past.versions, Encoding: a.settings.Encoding, Hides: w.policy.Hides, Images: w.Model.Images,
+	}) {
+		tools = append(tools, a.oneWriteAtATime(t))
+	}
+	return append(tools,
+		plan.Tool(w.Record),
+		board.Tool(a.board, a.session.ID),
+		skills.Tool(a.skills),
+		shell.JobTool(w.jobs),
+		summary.Tool(w.compactor.Request),
+	)
+}
+
+// oneWriteAtATime keeps two agents from both reading a file and then each writing its own change of it.
+func (a *App) oneWriteAtATime(t tool.Tool) tool.Tool {
+	return tool.Tool{Spec: t.Spec, Prepare: func(call tool.Call) (tool.Action, error) {
+		action, err := t.Prepare(call)
+		if run := action.Run; action.Effect == tool.Write {
+			action.Run = func(ctx context.Context) (tool.Result, error) {
+				a.writing.Lock()
+				defer a.writing.Unlock()
+				return run(ctx)
+			}
+		}
+		return action, err
+	}}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cc4u/internal/app"
 	"cc4u/internal/ui/termtext"
 )
 
@@ -25,9 +26,8 @@ const (
 
 // Main runs cc4u and returns its exit status.
 func Main(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends cc4u at once
 
 	root := newRoot()
 	root.SetArgs(allowBarePrint(root, args))
@@ -36,31 +36,42 @@ func Main(args []string) int {
 		return exitOK
 	}
 	fmt.Fprintln(os.Stderr, "cc4u:", termtext.Escape(err.Error()))
-	if _, ran := errors.AsType[failure](err); !ran {
+	failed, ran := errors.AsType[failure](err)
+	if !ran {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
 		return exitUsage
 	}
-	if ctx.Err() != nil {
+	if failed.interrupted {
 		return exitInterrupted
 	}
 	return exitFailure
 }
 
 // failure is an error of a command that was used correctly. Any other, cobra's too, is wrong usage.
-type failure struct{ error }
+type failure struct {
+	error
+	interrupted bool
+}
 
 // usageError is wrong usage that only the command's own code can see.
 type usageError struct{ error }
 
-// action sorts a command's errors into those two kinds.
+// action makes a command that Ctrl-C cancels.
 func action(run func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
-		err := run(command.Context(), args)
-		if _, usage := errors.AsType[usageError](err); err == nil || usage {
-			return err
-		}
-		return failure{err}
+		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+		defer stop()
+		context.AfterFunc(ctx, stop) // a second Ctrl-C ends cc4u at once
+		return classify(ctx, run(ctx, args))
 	}
+}
+
+// classify sorts a command's error into those two kinds.
+func classify(ctx context.Context, err error) error {
+	if _, usage := errors.AsType[usageError](err); err == nil || usage {
+		return err
+	}
+	return failure{err, ctx.Err() != nil || errors.Is(err, app.ErrInterrupted)}
 }
 
 func version() string {

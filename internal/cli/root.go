@@ -1,20 +1,12 @@
 package cli
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
-	"cc4u/internal/agent"
 	"cc4u/internal/app"
-	"cc4u/internal/ui/headless"
 )
 
 // agentFlags are the flags of cc4u itself, with no subcommand.
@@ -27,7 +19,7 @@ type agentFlags struct {
 func newRoot() *cobra.Command {
 	var f agentFlags
 	root := &cobra.Command{
-		Use:   "cc4u -p PROMPT",
+		Use:   "cc4u [PROMPT]",
 		Short: "A coding agent for Unity projects",
 		Example: `  cc4u -p "Why does the player fall through the floor?"
   cc4u -c -p "Fix it" --permission-mode accept-edits
@@ -37,12 +29,12 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.RunE = action(func(ctx context.Context, args []string) error {
-		if !root.Flags().Changed("print") {
-			return usageError{errors.New("give the prompt with -p")}
+	root.RunE = func(command *cobra.Command, words []string) error {
+		if command.Flags().Changed("print") {
+			return action(f.runHeadless)(command, words)
 		}
-		return f.runHeadless(ctx, args)
-	})
+		return classify(command.Context(), f.runInteractive(command.Context(), words))
+	}
 
 	o, s := &f.options, &f.options.Flags
 	root.PersistentFlags().StringVarP(&o.Dir, "directory", "C", ".", "work in `DIR`")
@@ -64,6 +56,7 @@ func newRoot() *cobra.Command {
 	flags.IntVar(&s.MaxTurns, "max-turns", 0, "stop after `N` replies from the model")
 	flags.Float64Var(&s.MaxCost, "max-cost", 0, "stop once the prompt has cost `USD`")
 	root.MarkFlagsMutuallyExclusive("continue", "resume")
+	root.AddCommand(newSessionsCommand(&o.Dir), newTasksCommand(&o.Dir), newSkillsCommand(&o.Dir))
 	return root
 }
 
@@ -84,54 +77,3 @@ func isFlag(root *cobra.Command, arg string) bool {
 	}
 	return len(name) == 2 && name[0] == '-' && (name == "-h" || root.LocalFlags().ShorthandLookup(name[1:]) != nil)
 }
-
-func (f *agentFlags) runHeadless(ctx context.Context, words []string) error {
-	printer, err := newPrinter(f.format)
-	if err == nil {
-		err = f.check()
-	}
-	if err != nil {
-		return usageError{err}
-	}
-	prompt, err := withPipedInput(ctx, strings.Join(append([]string{f.prompt}, words...), " "))
-	if err != nil {
-		return err
-	}
-
-	f.options.OnEvent = printer.Show
-	session, err := app.Open(f.options)
-	if err != nil {
-		return err
-	}
-	if outcome := session.Run(ctx, prompt); outcome.Reason != agent.Done {
-		err = errors.New(outcome.Error)
-	}
-	return errors.Join(err, printer.Err(), session.Close())
-}
-
-// check validates the flags, and makes their paths independent of -C.
-func (f *agentFlags) check() (err error) {
-	for i, dir := range f.options.Flags.AddDirs {
-		if f.options.Flags.AddDirs[i], err = filepath.Abs(dir); err != nil {
-			return err
-		}
-	}
-	return f.options.Flags.Validate()
-}
-
-func newPrinter(format string) (headless.Printer, error) {
-	switch strings.ToLower(format) {
-	case "text":
-		if isTerminal(os.Stdout) {
-			return headless.Live(os.Stdout, os.Stderr), nil
-		}
-		return headless.Text(os.Stdout, os.Stderr), nil
-	case "json":
-		return headless.JSON(os.Stdout, os.Stderr), nil
-	case "stream-json":
-		return headless.StreamJSON(os.Stdout), nil
-	}
-	return nil, fmt.Errorf("there is no output format %q; use text, json or stream-json", format)
-}
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

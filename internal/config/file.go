@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -40,7 +41,9 @@ func readSettings(path string) (Settings, error) {
 
 func parseSettings(text string) (Settings, error) {
 	// The version comes first: a newer file's keys would look like typos.
-	var stamp struct{ Version int }
+	var stamp struct {
+		Version int `json:"version"`
+	}
 	if err := json.Unmarshal([]byte(text), &stamp); err != nil {
 		return Settings{}, err
 	}
@@ -53,7 +56,32 @@ func parseSettings(text string) (Settings, error) {
 	if err := decoder.Decode(&settings); err != nil {
 		return Settings{}, err
 	}
-	return settings, settings.Validate()
+	return settings, cmp.Or(checkRepeatedKeys(text), settings.Validate())
+}
+
+// repeatedKey is a key given twice. The decoder would drop the first value, which may be a deny list.
+type repeatedKey struct {
+	key    string
+	offset int64
+}
+
+func (e *repeatedKey) Error() string { return fmt.Sprintf("%q is given twice; merge the two", e.key) }
+
+// checkRepeatedKeys takes a valid JSON object.
+func checkRepeatedKeys(text string) error {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	_, err := decoder.Token()
+	seen := map[string]bool{}
+	for err == nil && decoder.More() {
+		token, _ := decoder.Token()
+		key := fmt.Sprint(token)
+		if seen[strings.ToLower(key)] {
+			return &repeatedKey{key, decoder.InputOffset()}
+		}
+		seen[strings.ToLower(key)] = true
+		err = decoder.Decode(new(json.RawMessage))
+	}
+	return err
 }
 
 // locate finds where in text an error arose, and words it for someone who edits JSON by hand.
@@ -67,6 +95,9 @@ func locate(text string, err error) (offset int, cause string) {
 			return 0, "the settings must be a JSON object"
 		}
 		return int(mismatch.Offset), fmt.Sprintf("%q cannot be this %s; docs/settings.md gives each setting's type", mismatch.Field, mismatch.Value)
+	}
+	if repeated, ok := errors.AsType[*repeatedKey](err); ok {
+		return int(repeated.offset), err.Error()
 	}
 	if bad, ok := errors.AsType[*valueError](err); ok {
 		return find(bad.key), err.Error()

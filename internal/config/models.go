@@ -79,6 +79,17 @@ func (s Settings) model(id string, local bool) llm.Model {
 	}
 }
 
+// SubAgentModel returns the model that a type of sub-agent names, or main where it names none of this provider's.
+func (s Settings) SubAgentModel(name string, main llm.Model) llm.Model {
+	families := map[string]string{"haiku": "claude-haiku-5-5", "sonnet": "claude-sonnet-5-5", "opus": "claude-opus-5-5", "fable": "claude-fable-5-2"}
+	id := cmp.Or(families[strings.ToLower(name)], name)
+	// Files written for Claude Code name Claude's models, which another provider doesn't have.
+	if id == "" || (strings.HasPrefix(id, "claude-") && !strings.HasPrefix(main.ID, "claude-")) {
+		return main
+	}
+	return s.model(id, presets()[s.Provider].local)
+}
+
 // withoutDate turns the name of a snapshot, such as claude-haiku-4-5-20251001, into its model's.
 func withoutDate(id string) string {
 	if i := strings.LastIndex(id, "-20"); i >= 0 && len(id[i:]) == len("-20251001") {

@@ -14,6 +14,7 @@ import (
 const (
 	settingsVersion = 1 // the newest format of a settings file; one that names none has format 1
 	minWindow       = 4096
+	maxAgents       = 8 // as many calls as run side by side
 	maxSeconds      = 86400
 )
 
@@ -34,6 +35,11 @@ type Settings struct {
 	RetryDelay  float64 `json:"retryDelay"`  // seconds
 	IdleTimeout float64 `json:"idleTimeout"` // seconds
 
+	MaxAgents    int     `json:"maxAgents"`
+	ClearAt      float64 `json:"clearAt"`
+	ClearAtLeast float64 `json:"clearAtLeast"`
+	SummarizeAt  float64 `json:"summarizeAt"`
+
 	PermissionMode string   `json:"permissionMode"`
 	Allow          []string `json:"allow"`
 	Deny           []string `json:"deny"`
@@ -46,7 +52,7 @@ type Settings struct {
 func defaults() Settings {
 	return Settings{
 		Provider: anthropic, PermissionMode: string(permission.Ask),
-		MaxRetries: new(8), RetryDelay: 0.5, IdleTimeout: 300,
+		MaxRetries: new(8), RetryDelay: 0.5, IdleTimeout: 300, MaxAgents: 4,
 	}
 }
 
@@ -67,6 +73,10 @@ func (s Settings) over(base Settings) Settings {
 		MaxRetries:     cmp.Or(s.MaxRetries, base.MaxRetries),
 		RetryDelay:     cmp.Or(s.RetryDelay, base.RetryDelay),
 		IdleTimeout:    cmp.Or(s.IdleTimeout, base.IdleTimeout),
+		MaxAgents:      cmp.Or(s.MaxAgents, base.MaxAgents),
+		ClearAt:        cmp.Or(s.ClearAt, base.ClearAt),
+		ClearAtLeast:   cmp.Or(s.ClearAtLeast, base.ClearAtLeast),
+		SummarizeAt:    cmp.Or(s.SummarizeAt, base.SummarizeAt),
 		PermissionMode: strings.ToLower(cmp.Or(s.PermissionMode, base.PermissionMode)),
 		Allow:          slices.Concat(base.Allow, s.Allow),
 		Deny:           slices.Concat(base.Deny, s.Deny),
@@ -98,7 +108,7 @@ func (e *valueError) Error() string { return e.err.Error() }
 // Validate checks one layer's values.
 func (s Settings) Validate() error {
 	efforts := []string{"low", "medium", "high", "xhigh", "max"}
-	_, modeErr := permission.ParseMode(cmp.Or(s.PermissionMode, string(permission.Ask)))
+	_, modeErr := permission.ParseMode(strings.ToLower(cmp.Or(s.PermissionMode, string(permission.Ask))))
 	_, encodingErr := textfile.Lookup(s.Encoding)
 	checks := []valueError{
 		{"effort", unless(s.Effort == "" || slices.Contains(efforts, strings.ToLower(s.Effort)),
@@ -109,6 +119,8 @@ func (s Settings) Validate() error {
 		{"maxRetries", unless(s.MaxRetries == nil || *s.MaxRetries >= 0, "maxRetries cannot be negative")},
 		{"retryDelay", unless(s.RetryDelay >= 0 && s.RetryDelay <= maxSeconds, "retryDelay must be from 0 to %d seconds", maxSeconds)},
 		{"idleTimeout", unless(s.IdleTimeout >= 0 && s.IdleTimeout <= maxSeconds, "idleTimeout must be from 0 to %d seconds", maxSeconds)},
+		{"maxAgents", unless(s.MaxAgents >= 0 && s.MaxAgents <= maxAgents, "maxAgents must be from 1 to %d", maxAgents)},
+		share("clearAt", s.ClearAt), share("clearAtLeast", s.ClearAtLeast), share("summarizeAt", s.SummarizeAt),
 		{"permissionMode", modeErr},
 		{"encoding", encodingErr},
 	}
@@ -124,6 +136,10 @@ func (s Settings) Validate() error {
 		}
 	}
 	return nil
+}
+
+func share(key string, value float64) valueError {
+	return valueError{key, unless(value >= 0 && value <= 1, "%s is a share, from 0 to 1", key)}
 }
 
 func unless(ok bool, format string, args ...any) error {

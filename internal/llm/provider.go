@@ -15,6 +15,7 @@ type Request struct {
 	System   string
 	Tools    []ToolSpec
 	Messages []*Message // neighbours of one role are sent as one turn
+	OneOff   bool       // no later request starts the same, so caching it would only cost
 }
 
 // Reply is a complete answer. Its blocks can be sent back as they are, but there may be none.
@@ -45,8 +46,9 @@ func (s StopReason) Cut() bool {
 
 // Progress is news about a reply that is still on its way.
 type Progress struct {
-	Kind ProgressKind
-	Text string
+	Kind  ProgressKind
+	Text  string
+	Usage Usage
 }
 
 // ProgressKind says what a Progress's text is.
@@ -57,4 +59,5 @@ const (
 	MoreText ProgressKind = iota
 	MoreThinking
 	Retrying // what came so far is void, and Text says why
+	Wasted   // a reply that never became whole may be billed for Usage
 )

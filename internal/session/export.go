@@ -49,7 +49,7 @@ func (d *document) event(e agent.Event) {
 		d.result(e)
 	case agent.Noted:
 		d.folded("Note from cc4u", e.Text)
-	case "compacted":
+	case agent.Compacted:
 		d.heading("Compacted")
 		d.folded("What the model was left with", e.Text)
 	case agent.Warned:

@@ -2,6 +2,7 @@ package tool
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cc4u/internal/llm"
@@ -17,6 +18,11 @@ func (r Registry) Specs() []llm.ToolSpec {
 		specs[i] = t.Spec
 	}
 	return specs
+}
+
+// Has reports whether there is a tool of that name.
+func (r Registry) Has(name string) bool {
+	return slices.ContainsFunc(r, func(t Tool) bool { return t.Spec.Name == name })
 }
 
 // Prepare hands the call to the tool that it names.

@@ -22,10 +22,13 @@ type Workspace struct {
 	readOnly []string
 }
 
-// Open returns the workspace of root and addedDirs, which must all exist.
+// Open returns the workspace of root and addedDirs, which must all exist. A relative added folder starts at root.
 func Open(root string, addedDirs ...string) (*Workspace, error) {
 	w := &Workspace{}
 	for _, dir := range append([]string{root}, addedDirs...) {
+		if len(w.dirs) > 0 {
+			dir = absolute(w.Root(), dir)
+		}
 		resolved, err := realPath(dir)
 		if err != nil {
 			return nil, fmt.Errorf("can't use the folder %s: %w", dir, err)

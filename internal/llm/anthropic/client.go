@@ -64,11 +64,14 @@ func (c *Client) Stream(ctx context.Context, req *llm.Request, progress func(llm
 	watchdog := time.AfterFunc(c.endpoint.IdleTimeout, func() { cancel(errStalled) })
 	defer watchdog.Stop()
 
-	reply, err := c.exchange(watched, body, watchdog, progress)
+	parts := &assembler{progress: progress}
+	if err = c.exchange(watched, body, watchdog, parts); err == nil {
+		return parts.reply(req), nil
+	}
+	if parts.usage.AllInput() > 0 {
+		progress(llm.Progress{Kind: llm.Wasted, Usage: req.Model.Priced(parts.usage)})
+	}
 	switch {
-	case err == nil:
-		reply.Usage = req.Model.Priced(reply.Usage)
-		return reply, nil
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case watched.Err() != nil:
@@ -77,23 +80,23 @@ func (c *Client) Stream(ctx context.Context, req *llm.Request, progress func(llm
 	return nil, explain(err, c.endpoint, req.Model.ID)
 }
 
-func (c *Client) exchange(ctx context.Context, body []byte, watchdog *time.Timer, progress func(llm.Progress)) (*llm.Reply, error) {
+func (c *Client) exchange(ctx context.Context, body []byte, watchdog *time.Timer, parts *assembler) error {
 	var response *http.Response
 	if err := c.sdk.Post(ctx, "v1/messages", bytes.NewReader(body), &response); err != nil {
-		return nil, err
+		return err
 	}
 	defer response.Body.Close()
 	if err := checkIsStream(response); err != nil {
-		return nil, err
+		return err
 	}
 	stream := response.Body
 	response.Body = &liveBody{stream, watchdog, c.endpoint.IdleTimeout}
-	reply, err := readReply(ssestream.NewDecoder(response), progress)
-	if err == nil {
-		watchdog.Reset(drainTimeout)
-		_, _ = io.Copy(io.Discard, stream) // the reply is whole whatever happens here
+	if err := parts.read(ssestream.NewDecoder(response)); err != nil {
+		return err
 	}
-	return reply, err
+	watchdog.Reset(drainTimeout)
+	_, _ = io.Copy(io.Discard, stream) // the reply is whole whatever happens here
+	return nil
 }
 
 // liveBody holds off the watchdog for as long as bytes arrive, keep-alive comments included.

@@ -67,7 +67,10 @@ func (e *encoder) encode(req *llm.Request) ([]byte, error) {
 
 	body := append(make([]byte, 0, size), start[:len(start)-1]...)
 	body = append(body, `,"messages":[`...)
-	marked := markedMessages(req.Messages)
+	var marked []int
+	if !req.OneOff {
+		marked = markedMessages(req.Messages)
+	}
 	for i, m := range req.Messages {
 		switch {
 		case i == 0:

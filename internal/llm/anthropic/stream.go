@@ -23,35 +23,6 @@ var (
 	errEndless    = fmt.Errorf("the reply is longer than %d MB", maxReplyBytes>>20)
 )
 
-// readReply succeeds only when it has seen the end of the message.
-func readReply(frames ssestream.Decoder, progress func(llm.Progress)) (*llm.Reply, error) {
-	a := assembler{progress: progress}
-	for frames.Next() {
-		frame := frames.Event()
-		if frame.Type == "error" {
-			return nil, parseRefusal(0, frame.Data)
-		}
-		if frame.Type == "ping" || len(bytes.TrimSpace(frame.Data)) == 0 {
-			continue
-		}
-		var e event
-		if err := json.Unmarshal(frame.Data, &e); err != nil {
-			return nil, fmt.Errorf("an event is malformed: %s", excerpt(string(frame.Data)))
-		}
-		e.Type = cmp.Or(e.Type, frame.Type)
-		if e.Type == "error" || (len(e.Error) > 0 && string(e.Error) != "null") {
-			return nil, parseRefusal(0, frame.Data)
-		}
-		if e.Type == "message_stop" {
-			return a.reply(), nil
-		}
-		if err := a.add(&e); err != nil {
-			return nil, err
-		}
-	}
-	return nil, cmp.Or(frames.Err(), errEndedEarly)
-}
-
 // assembler turns events into a reply.
 type assembler struct {
 	progress func(llm.Progress)
@@ -65,6 +36,34 @@ type partialBlock struct {
 	index           int
 	start           eventContent
 	body, signature strings.Builder // body is the text, the thinking or the tool's input
+}
+
+// read succeeds only when it has seen the end of the message.
+func (a *assembler) read(frames ssestream.Decoder) error {
+	for frames.Next() {
+		frame := frames.Event()
+		if frame.Type == "error" {
+			return parseRefusal(0, frame.Data)
+		}
+		if frame.Type == "ping" || len(bytes.TrimSpace(frame.Data)) == 0 {
+			continue
+		}
+		var e event
+		if err := json.Unmarshal(frame.Data, &e); err != nil {
+			return fmt.Errorf("an event is malformed: %s", excerpt(string(frame.Data)))
+		}
+		e.Type = cmp.Or(e.Type, frame.Type)
+		if e.Type == "error" || (len(e.Error) > 0 && string(e.Error) != "null") {
+			return parseRefusal(0, frame.Data)
+		}
+		if e.Type == "message_stop" {
+			return nil
+		}
+		if err := a.add(&e); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(frames.Err(), errEndedEarly)
 }
 
 func (a *assembler) add(e *event) error {
@@ -116,8 +115,8 @@ func (a *assembler) extend(block *partialBlock, more eventContent) error {
 }
 
 // reply keeps only what the API would take back.
-func (a *assembler) reply() *llm.Reply {
-	r := &llm.Reply{Stop: a.stop, Usage: a.usage}
+func (a *assembler) reply(req *llm.Request) *llm.Reply {
+	r := &llm.Reply{Stop: a.stop, Usage: req.Model.Priced(a.usage)}
 	for i, p := range a.blocks {
 		block := llm.Block{Kind: p.start.Type}
 		switch block.Kind {
@@ -130,7 +129,7 @@ func (a *assembler) reply() *llm.Reply {
 		case llm.KindRedacted:
 			block.Data = p.start.Data
 		case llm.KindToolUse:
-			block.ID, block.Name = uniqueID(p.start.ID, r.Blocks), cmp.Or(p.start.Name, "unnamed")
+			block.ID, block.Name = uniqueID(p.start.ID, req.Messages, r.Blocks), cmp.Or(p.start.Name, "unnamed")
 			input, ok := p.input()
 			if cut := a.stop.Cut() && i == len(a.blocks)-1; cut || !ok {
 				input = json.RawMessage("{}")
@@ -157,8 +156,11 @@ func (p *partialBlock) input() (json.RawMessage, bool) {
 }
 
 // uniqueID stands in for local servers that leave IDs out or repeat them.
-func uniqueID(id string, earlier []llm.Block) string {
-	if id == "" || slices.ContainsFunc(earlier, func(b llm.Block) bool { return b.ID == id }) {
+func uniqueID(id string, history []*llm.Message, siblings []llm.Block) string {
+	taken := func(blocks []llm.Block) bool {
+		return slices.ContainsFunc(blocks, func(b llm.Block) bool { return b.ID == id })
+	}
+	if id == "" || taken(siblings) || slices.ContainsFunc(history, func(m *llm.Message) bool { return taken(m.Blocks) }) {
 		return "call_" + rand.Text()
 	}
 	return id

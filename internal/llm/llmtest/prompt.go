@@ -29,7 +29,7 @@ type prefix struct {
 	tokens int
 }
 
-func (p *prompt) read(r *Request) error {
+func (p *prompt) read(r *Request, bindThinking bool) error {
 	p.binding, p.whole = fnv.New64a(), fnv.New64a()
 	fmt.Fprint(p.whole, r.Model)
 	for _, t := range r.Tools {
@@ -37,7 +37,7 @@ func (p *prompt) read(r *Request) error {
 	}
 	for i, m := range append([]Message{{"system", r.System}}, r.Messages...) {
 		for _, b := range m.Content {
-			if b.isThinking() && !p.accepts(b) {
+			if bindThinking && b.isThinking() && !p.accepts(b) {
 				return fmt.Errorf("messages.%d: Invalid `signature` in `thinking` block", i-1)
 			}
 			if b.Cache != nil {

@@ -34,7 +34,13 @@ const (
 )
 
 // Part is one block of a reply.
-type Part struct{ kind, name, body string }
+type Part struct{ kind, name, body, id string }
+
+// WithID gives a call that ID, instead of a unique one.
+func (p Part) WithID(id string) Part {
+	p.id = id
+	return p
+}
 
 // Say is text.
 func Say(text string) Part { return Part{kind: "text", body: text} }
@@ -127,7 +133,7 @@ func (p Part) stream(w io.Writer, req *Request, index int, cut bool) {
 	case "redacted_thinking":
 		block.Data = req.prompt.sign("", id)
 	case "tool_use":
-		block.ID, block.Name, block.Input = "toolu_"+id, p.name, []byte("{}")
+		block.ID, block.Name, block.Input = cmp.Or(p.id, "toolu_"+id), p.name, []byte("{}")
 		delta = `"input_json_delta","partial_json"`
 	}
 	send(w, "content_block_start", `,"index":%d,"content_block":%s`, index, mustJSON(block))

@@ -74,7 +74,7 @@ type Source struct {
 	Data      []byte `json:"data"`
 }
 
-func parseRequest(header http.Header, body []byte) (*Request, error) {
+func parseRequest(header http.Header, body []byte, bindThinking bool) (*Request, error) {
 	r := &Request{Header: header}
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
@@ -84,7 +84,7 @@ func parseRequest(header http.Header, body []byte) (*Request, error) {
 	if err := r.validate(); err != nil {
 		return nil, err
 	}
-	return r, r.prompt.read(r)
+	return r, r.prompt.read(r, bindThinking)
 }
 
 // Tokens is the size of the input, at four bytes of JSON to a token.

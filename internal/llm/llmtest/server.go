@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 )
 
@@ -34,6 +35,7 @@ type Server struct {
 	mu       sync.Mutex
 	script   Script
 	window   int
+	unbound  atomic.Bool
 	requests []*Request
 	number   int
 	serial   int
@@ -67,6 +69,9 @@ func (s *Server) SetWindow(tokens int) {
 	s.window = tokens
 }
 
+// UnbindThinking accepts thinking whatever came before it, as DeepSeek does. Call it before any request.
+func (s *Server) UnbindThinking() { s.unbound.Store(true) }
+
 // Requests returns the valid requests so far.
 func (s *Server) Requests() []*Request {
 	s.mu.Lock()
@@ -93,7 +98,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		Fail(http.StatusNotFound, "not_found_error", "Not found").send(r.Context(), w, nil)
 		return
 	}
-	req, err := parseRequest(r.Header, body)
+	req, err := parseRequest(r.Header, body, !s.unbound.Load())
 	if err != nil {
 		s.t.Errorf("the API would reject this request: %v", err)
 		Fail(http.StatusBadRequest, "invalid_request_error", err.Error()).send(r.Context(), w, nil)

@@ -14,7 +14,7 @@ const (
 )
 
 func parse(messages ...string) (*Request, error) {
-	return parseRequest(nil, fmt.Appendf(nil, `{"model":"m","max_tokens":9,"stream":true,"messages":[%s]}`, strings.Join(messages, ",")))
+	return parseRequest(nil, fmt.Appendf(nil, `{"model":"m","max_tokens":9,"stream":true,"messages":[%s]}`, strings.Join(messages, ",")), true)
 }
 
 func user(blocks ...string) string {

@@ -9,11 +9,12 @@ import (
 	"cc4u/internal/ui/termtext"
 )
 
-const titleWidth, errorWidth = 120, 400
+const titleWidth, agentWidth, errorWidth = 120, 30, 400
 
 // progress tells a person what the agent is doing, a line for each thing.
 type progress struct {
 	w       io.Writer
+	prefix  string // names the sub-agent
 	session string
 }
 
@@ -26,6 +27,17 @@ func (p *progress) show(e agent.Event) {
 	case agent.ToolFinished:
 		if e.IsError {
 			p.line("  " + termtext.Line(llm.TextOf(e.Content), errorWidth))
+		}
+	case agent.TodosSet:
+		p.line(termtext.Escape(agent.FormatTodos(e.Todos)))
+	case agent.Cleared:
+		p.line(fmt.Sprintf("cc4u: cleared %d old tool results", len(e.Stubs)))
+	case agent.Compacting:
+		p.line("cc4u: summarising the conversation")
+	case agent.Delegated:
+		if e.Inner.Type != agent.TurnEnded && e.Inner.Type != agent.TodosSet {
+			inner := progress{w: p.w, prefix: "  [" + termtext.Line(e.Title, agentWidth) + "] "}
+			inner.show(*e.Inner)
 		}
 	case agent.Retried, agent.Warned:
 		p.line("cc4u: " + termtext.Escape(e.Text))
@@ -48,6 +60,6 @@ func (p *progress) summary(o *agent.Outcome) string {
 
 func (p *progress) line(text string) {
 	if text != "" {
-		fmt.Fprintln(p.w, text)
+		fmt.Fprintln(p.w, p.prefix+text)
 	}
 }

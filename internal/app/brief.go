@@ -1,0 +1,60 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"cc4u/internal/agent"
+	"cc4u/internal/llm"
+
+	"cc4u/internal/permission"
+	"cc4u/internal/prompt"
+	"cc4u/internal/tools/delegate"
+)
+
+// maxCatalogueBytes bounds the list of skills, and that of sub-agent types, in a large window.
+const maxCatalogueBytes = 8000
+
+// announce opens the event stream, and makes a resumed history fit to be sent.
+func (a *App) announce() {
+	w := a.main
+	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: a.model.ID})
+	if w.History.System == "" {
+		w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(), Tools: w.Tools.Specs()})
+	}
+	w.Repair()
+	if was := a.past.model; was.Model != "" && (was.Provider != a.endpoint.Name || was.Model != a.model.ID) && !a.endpoint.NeedsThinking {
+		w.Record(agent.Event{Type: agent.ThinkingDropped}) // another model signed it
+	}
+	for _, rule := range slices.Concat(a.settings.Allow, a.settings.Deny) {
+		if name := permission.ToolOf(rule); !w.Tools.Has(name) {
+			a.warnings = append(a.warnings, fmt.Sprintf("the rule %s does nothing, because there is no tool %q", rule, name))
+		}
+	}
+	for _, warning := range a.warnings {
+		w.Record(agent.Event{Type: agent.Warned, Text: warning})
+	}
+}
+
+// brief tells a worker whatever it doesn't yet know of its surroundings.
+func (a *App) brief(w *worker) {
+	w.Inform("environment", prompt.Environment(a.workspace.Dirs(), a.shell.Name, time.Now()))
+	w.Inform("instructions", a.instructions)
+	if w.Tools.Has("skill") {
+		w.Inform("skills", a.skills.Catalogue(catalogueBytes(w.Model)))
+	}
+}
+
+func (a *App) briefMain() {
+	a.brief(a.main)
+	a.main.Inform("sub-agent types", delegate.Catalogue(a.types, catalogueBytes(a.model)))
+	a.main.Inform("mode", prompt.Mode(a.mode))
+	if info, err := a.session.Info(); err == nil && info.ForkedFrom != "" {
+		a.main.Inform("fork", fmt.Sprintf("This session is a copy. Files named under %s are now under %s.", info.ForkedFrom, a.session.Dir()))
+	}
+}
+
+func catalogueBytes(model llm.Model) int {
+	return min(model.Window/25*llm.BytesPerToken, maxCatalogueBytes)
+}

@@ -1,0 +1,77 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"cc4u/internal/agent"
+	"cc4u/internal/agenttype"
+	"cc4u/internal/prompt"
+	"cc4u/internal/tool"
+	"cc4u/internal/tools/delegate"
+)
+
+// readOnlyTools leaves out what could only be denied. The policy is what keeps bash to reading.
+var readOnlyTools = []string{"bash", "read", "grep", "glob", "skill"}
+
+func (a *App) delegateTool() tool.Tool {
+	return delegate.Tool(delegate.Config{Types: a.types, AtOnce: a.settings.MaxAgents, Outputs: a.outputs, Run: a.runSubAgent})
+}
+
+func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Report, error) {
+	model := a.settings.SubAgentModel(task.Type.Model, a.model)
+	if a.settings.MaxCost > 0 && model.Price == nil {
+		return delegate.Report{}, fmt.Errorf("the cost is limited, and the price of %s is unknown; use another type", model.ID)
+	}
+	log, transcript, err := a.session.NewTranscript()
+	if err != nil {
+		return delegate.Report{}, err
+	}
+	defer log.Close()
+
+	report := delegate.Report{Transcript: transcript}
+	r := role{model: model, policy: a.policy, past: newPast(), transcript: transcript, publish: func(e agent.Event) error {
+		err := log.Append(e)
+		a.relay(task, e)
+		report.Changed = append(report.Changed, slices.DeleteFunc(slices.Clone(e.Files), func(f tool.File) bool { return !f.Changed })...)
+		return err
+	}}
+	if task.Type.ReadOnly {
+		r.policy = a.policy.ReadOnly()
+	}
+	w := a.newWorker(r)
+	w.Parent = a.main.Agent
+	w.Tools = a.subAgentTools(w, task.Type)
+
+	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: model.ID})
+	w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System() + "\n\n" + task.Type.Prompt, Tools: w.Tools.Specs()})
+	a.brief(w)
+	if !task.Type.ReadOnly {
+		w.Inform("mode", prompt.Mode(a.mode))
+	}
+	report.Outcome = w.Run(ctx, task.Prompt)
+	if warning := w.close(); warning != "" {
+		report.Answer += "\n\n[" + warning + "]"
+	}
+	return report, nil
+}
+
+func (a *App) subAgentTools(w *worker, kind agenttype.Type) tool.Registry {
+	offered := func(name string) bool {
+		return kind.Allows(name) && (!kind.ReadOnly || slices.Contains(readOnlyTools, name))
+	}
+	jobs := w.jobs
+	if !offered("job") {
+		jobs = nil
+	}
+	return slices.DeleteFunc(a.workerTools(w, jobs), func(t tool.Tool) bool { return !offered(t.Spec.Name) })
+}
+
+// relay shows a sub-agent's event to the front end, and charges its tokens to the session at once.
+func (a *App) relay(task delegate.Task, e agent.Event) {
+	a.main.Record(agent.Event{Type: agent.Delegated, CallID: task.CallID, Title: task.Title, Inner: &e})
+	if e.Usage != nil {
+		a.main.Record(agent.Event{Type: agent.Spent, Text: "sub-agent", CallID: task.CallID, Usage: e.Usage})
+	}
+}

@@ -1,0 +1,99 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	"cc4u/internal/agent"
+	"cc4u/internal/compact"
+	"cc4u/internal/config"
+	"cc4u/internal/job"
+	"cc4u/internal/llm"
+	"cc4u/internal/llm/anthropic"
+	"cc4u/internal/permission"
+)
+
+// worker is an agent and what is its alone. The main agent is one, and so is each sub-agent.
+type worker struct {
+	*agent.Agent
+	role
+	jobs      *job.Manager
+	compactor *compact.Compactor
+}
+
+// role is what workers differ in.
+type role struct {
+	model      llm.Model
+	policy     *permission.Policy
+	past       *past
+	transcript string
+	publish    func(agent.Event) error
+}
+
+// newWorker leaves the tools to its caller.
+func (a *App) newWorker(r role) *worker {
+	w := &worker{role: r, Agent: &agent.Agent{
+		Provider:  a.newProvider(),
+		Model:     r.model,
+		Limits:    agent.Limits{Steps: a.settings.MaxTurns, Cost: a.settings.MaxCost},
+		Inbox:     agent.NewInbox(),
+		Authorize: a.authorizer(r.policy),
+		History:   r.past.history,
+		OnEvent: func(e agent.Event) error {
+			r.past.memory.Apply(e)
+			return r.publish(e)
+		},
+	}}
+	if r.model.ID == a.model.ID { // another model may not take this effort
+		w.Effort = a.settings.Effort
+	}
+	w.jobs = job.NewManager(a.outputs, func(j *job.Job) { w.Inbox.Post(j.Announce) })
+	w.compactor = compact.New(compact.Config{
+		Agent: w.Agent, Memory: &r.past.memory, Summarizer: a.newProvider(),
+		Thresholds: compact.Thresholds{ClearAt: a.settings.ClearAt, ClearAtLeast: a.settings.ClearAtLeast, SummarizeAt: a.settings.SummarizeAt},
+		Outputs:    a.outputs, Transcript: r.transcript, Root: a.workspace.Root(), KeepsThinking: a.endpoint.NeedsThinking,
+		State: func() []string { return []string{a.openTasks(), w.jobs.Running()} },
+	})
+	w.MakeRoom, w.Fit = w.compactor.MakeRoom, w.compactor.Fit
+	return w
+}
+
+func (a *App) newMainWorker() *worker {
+	w := a.newWorker(role{
+		model: a.model, policy: a.policy, past: a.past, transcript: a.session.LogPath(),
+		publish: func(e agent.Event) error {
+			err := a.session.Append(e) // first, so that nothing a front end has shown can be lost
+			a.options.OnEvent(e)
+			return err
+		},
+	})
+	w.Tools = append(a.workerTools(w, w.jobs), a.delegateTool())
+	return w
+}
+
+func (a *App) newProvider() llm.Provider {
+	return llm.Retrier{
+		Provider:   anthropic.New(a.endpoint),
+		MaxRetries: *a.settings.MaxRetries,
+		FirstDelay: config.Seconds(a.settings.RetryDelay),
+	}
+}
+
+func (a *App) openTasks() string {
+	text, err := a.board.Unfinished(a.session.ID)
+	if err != nil {
+		return fmt.Sprintf("The task board could not be read: %v", err)
+	}
+	return text
+}
+
+// close ends the worker's jobs, and returns the warning that it gave about them, if any.
+func (w *worker) close() string {
+	killed := w.jobs.Close()
+	if len(killed) == 0 {
+		return ""
+	}
+	warning := "background jobs were still running, and were killed: " + strings.Join(killed, "; ")
+	w.Record(agent.Event{Type: agent.Warned, Text: warning})
+	return warning
+}
