@@ -1,0 +1,169 @@
+package yaml
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// Kind is what a node holds.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Absent Kind = iota
+	Scalar
+	Mapping
+	Sequence
+)
+
+// node is stored in one flat list, each before its descendants. It holds no pointer,
+// so the millions of a large scene cost the garbage collector nothing.
+type node struct {
+	keyStart, keyEnd uint32
+	start, end       uint32
+	next             int32 // the first node that is no descendant
+	kind             Kind
+}
+
+// Node is a value in a file. The zero Node is absent, and each method of it returns a zero,
+// so that lookups chain without checks.
+type Node struct {
+	file  *File
+	index int32
+}
+
+func (n Node) get() node {
+	if n.file == nil {
+		return node{}
+	}
+	return n.file.nodes[n.index]
+}
+
+func (n Node) slice(start, end uint32) string {
+	if n.file == nil {
+		return ""
+	}
+	return n.file.Text[start:end]
+}
+
+// Exists is false for the result of a failed lookup.
+func (n Node) Exists() bool { return n.file != nil }
+
+// Kind says what the node holds.
+func (n Node) Kind() Kind { return n.get().kind }
+
+// Key is the node's name in its mapping, as written.
+func (n Node) Key() string { return n.slice(n.get().keyStart, n.get().keyEnd) }
+
+// Raw is the value as written.
+func (n Node) Raw() string { return n.slice(n.get().start, n.get().end) }
+
+// Span is where the value is written, without white space around it.
+func (n Node) Span() Span { return Span{int(n.get().start), int(n.get().end)} }
+
+// EntrySpan is Span together with the key or dash before the value.
+func (n Node) EntrySpan() Span { return Span{int(n.get().keyStart), int(n.get().end)} }
+
+// Line is where the node's entry starts.
+func (n Node) Line() int {
+	if n.file == nil {
+		return 0
+	}
+	return n.file.Line(int(n.get().keyStart))
+}
+
+// IsFlow reports whether a mapping or sequence is written in brackets.
+func (n Node) IsFlow() bool {
+	return n.Kind() > Scalar && (n.Raw()[0] == '{' || n.Raw()[0] == '[')
+}
+
+// Children yields a mapping's values or a sequence's items, in order. A key can occur twice.
+func (n Node) Children() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for i, end := n.index+1, n.get().next; i < end && yield(Node{n.file, i}); {
+			i = n.file.nodes[i].next
+		}
+	}
+}
+
+// Descendants yields everything below the node, in the order of the file.
+func (n Node) Descendants() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for i, end := n.index+1, n.get().next; i < end && yield(Node{n.file, i}); {
+			i++
+		}
+	}
+}
+
+// Len counts the children.
+func (n Node) Len() int {
+	count := 0
+	for range n.Children() {
+		count++
+	}
+	return count
+}
+
+// At returns the child at a position.
+func (n Node) At(position int) Node {
+	for child := range n.Children() {
+		if position--; position < 0 {
+			return child
+		}
+	}
+	return Node{}
+}
+
+// Get returns the value of the first of the keys that a mapping has. Unity has renamed many over the years.
+func (n Node) Get(keys ...string) Node {
+	for _, key := range keys {
+		for child := range n.Children() {
+			if child.Key() == key {
+				return child
+			}
+		}
+	}
+	return Node{}
+}
+
+// Int returns a scalar's value, or 0 if it is no integer.
+func (n Node) Int() int64 {
+	value, err := strconv.ParseInt(n.Raw(), 10, 64)
+	if err != nil {
+		return 0
+	}
+	return value
+}
+
+// Locate returns the innermost node below n whose entry holds the byte at offset, and its path in Unity's
+// notation, such as "m_Materials.Array.data[1]". It doesn't look inside a reference.
+func (n Node) Locate(offset int) (found Node, path string) {
+	var parts []string
+	for n.Kind() != Scalar && !n.IsRef() {
+		inner, position := n.childAt(offset)
+		if !inner.Exists() {
+			break
+		}
+		if n.Kind() == Sequence {
+			parts = append(parts, ItemPath(position))
+		} else {
+			parts = append(parts, inner.Key())
+		}
+		n = inner
+	}
+	return n, strings.Join(parts, ".")
+}
+
+func (n Node) childAt(offset int) (child Node, position int) {
+	for child := range n.Children() {
+		if span := child.EntrySpan(); span.Start <= offset && offset < span.End {
+			return child, position
+		}
+		position++
+	}
+	return Node{}, 0
+}
+
+// ItemPath is the part of a property path that names an item of an array.
+func ItemPath(position int) string { return "Array.data[" + strconv.Itoa(position) + "]" }

@@ -1,0 +1,178 @@
+package yaml
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+const documentStart = "--- !u!"
+
+// Parse reads a text asset. Its error is an *Error.
+func Parse(name, text string) (*File, error) {
+	if format := Sniff(text); format != Asset {
+		return nil, &Error{File: name, Problem: NotText, Cause: "the file is " + format.String()}
+	}
+	return parse(name, text, (*parser).documents)
+}
+
+// ParseMeta reads a .meta file, or another that is one mapping with no header. Its error is an *Error.
+func ParseMeta(name, text string) (*File, error) {
+	if format := Sniff(text); format != Other {
+		return nil, &Error{File: name, Problem: NotText, Cause: "the file is " + format.String()}
+	}
+	return parse(name, text, (*parser).bareMapping)
+}
+
+func parse(name, text string, read func(*parser)) (file *File, err error) {
+	if len(text) > MaxSize {
+		return nil, &Error{File: name, Problem: TooLarge, Cause: fmt.Sprintf("the file is over the limit of %d MB", MaxSize>>20)}
+	}
+	file = newFile(name, text)
+	if at := ConflictAt(text); at >= 0 {
+		return nil, &Error{name, file.Line(at), Conflicted, "the file has an unresolved merge conflict"}
+	}
+	// A syntax error unwinds by panic, as in go/parser, which keeps the hot loops free of error checks.
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *Error:
+			file, err = nil, cause
+		default:
+			panic(cause)
+		}
+	}()
+	// Nearly every node has a colon, so this is close, and the list rarely has to grow.
+	p := parser{file: file, text: text, nodes: make([]node, 0, strings.Count(text, ":")+16)}
+	p.toContent(len(text) - len(strings.TrimPrefix(text, bom)))
+	read(&p)
+	file.nodes = p.nodes
+	return file, nil
+}
+
+// parser reads line by line. Between values, pos is at the first character of a line's content.
+type parser struct {
+	file  *File
+	text  string
+	nodes []node
+	depth int
+
+	pos     int
+	indent  int // the column of pos, or noIndent at a document's start and at the end
+	lineEnd int // the offset of that line's "\n", or the end of the text
+}
+
+const noIndent = -1
+
+func (p *parser) fail(offset int, format string, args ...any) {
+	panic(&Error{p.file.Name, p.file.Line(offset), Damaged, fmt.Sprintf(format, args...)})
+}
+
+func (p *parser) documents() {
+	for p.indent == 0 && p.text[p.pos] == '%' {
+		p.nextLine()
+	}
+	for p.pos < len(p.text) {
+		if p.indent != noIndent {
+			p.fail(p.pos, "a line is out of place: check its indentation, and that a \"--- !u!\" header comes before it")
+		}
+		doc := p.header()
+		if p.nextLine(); p.indent != 0 {
+			p.fail(doc.Span.Start, "an object has no class name after its header")
+		}
+		doc.Body = Node{p.file, int32(len(p.nodes))}
+		p.entry(0)
+		if body := p.nodes[doc.Body.index]; body.kind != Mapping && body.start != body.end {
+			p.fail(int(body.start), "an object's class name must be followed by its fields")
+		}
+		doc.Span.End = p.pos - max(p.indent, 0)
+		p.file.Docs = append(p.file.Docs, doc)
+	}
+}
+
+// header reads "--- !u!114 &11400000 stripped".
+func (p *parser) header() Document {
+	rest, isHeader := strings.CutPrefix(p.text[p.pos:p.contentEnd()], documentStart)
+	class, rest, _ := strings.Cut(rest, " &")
+	id, stripped := strings.CutSuffix(rest, " stripped")
+	classID, classErr := strconv.Atoi(class)
+	fileID, idErr := strconv.ParseInt(id, 10, 64)
+	if !isHeader || classErr != nil || idErr != nil {
+		p.fail(p.pos, "an object's header must read \"--- !u!<class> &<fileID>\", with a fileID of at most 64 bits")
+	}
+	return Document{Class: classID, ID: fileID, Stripped: stripped, Span: Span{Start: p.pos}}
+}
+
+func (p *parser) bareMapping() {
+	if p.indent != 0 {
+		p.fail(p.pos, "the file must start with a key")
+	}
+	p.mapping(p.open(Span{p.pos, p.pos}))
+	if p.pos < len(p.text) {
+		p.fail(p.pos, "a line is out of place: check its indentation")
+	}
+	p.file.Docs = []Document{{Span: Span{0, len(p.text)}, Body: Node{p.file, 0}}}
+}
+
+func (p *parser) nextLine() { p.toContent(p.lineEnd + 1) }
+
+// toContent moves from the start of a line to the next content, past blank lines and comments.
+func (p *parser) toContent(start int) {
+	text := p.text
+	for ; start < len(text); start = p.lineEnd + 1 {
+		pos := start
+		for pos < len(text) && text[pos] == ' ' {
+			pos++
+		}
+		p.pos, p.indent = pos, pos-start
+		p.findLineEnd()
+		switch {
+		case pos == p.lineEnd || text[pos] == '#':
+		case text[pos] <= ' ':
+			if p.contentEnd() > pos {
+				p.fail(pos, "a line starts with a tab or another control character; indent with spaces")
+			}
+		case p.indent == 0 && strings.HasPrefix(text[pos:], "---"):
+			p.indent = noIndent
+			return
+		default:
+			return
+		}
+	}
+	p.pos, p.indent, p.lineEnd = len(text), noIndent, len(text)
+}
+
+func (p *parser) findLineEnd() {
+	if p.lineEnd = p.pos + strings.IndexByte(p.text[p.pos:], '\n'); p.lineEnd < p.pos {
+		p.lineEnd = len(p.text)
+	}
+}
+
+// contentEnd is the end of the current line without the white space that Unity and Windows leave there.
+func (p *parser) contentEnd() int {
+	end := p.lineEnd
+	for end > p.pos && isSpace(p.text[end-1]) {
+		end--
+	}
+	return end
+}
+
+func isSpace(c byte) bool { return c == ' ' || c == '\r' || c == '\n' || c == '\t' }
+
+// open adds a node, to be filled in by whatever reads its value.
+func (p *parser) open(key Span) int {
+	p.nodes = append(p.nodes, node{keyStart: uint32(key.Start), keyEnd: uint32(key.End)})
+	return len(p.nodes) - 1
+}
+
+// close fills a node in, after all its descendants were added.
+func (p *parser) close(index int, kind Kind, start, end int) {
+	n := &p.nodes[index]
+	n.kind, n.start, n.end, n.next = kind, uint32(start), uint32(end), int32(len(p.nodes))
+}
+
+func (p *parser) descend() {
+	if p.depth++; p.depth > MaxDepth {
+		panic(&Error{p.file.Name, p.file.Line(p.pos), TooLarge, fmt.Sprintf("values nest deeper than the limit of %d", MaxDepth)})
+	}
+}
