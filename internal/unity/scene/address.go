@@ -1,0 +1,206 @@
+package scene
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/unity/yaml"
+)
+
+// Objects yields every GameObject in the Hierarchy's order.
+func (a *Asset) Objects() iter.Seq[*Object] {
+	return func(yield func(*Object) bool) {
+		for _, root := range a.Roots {
+			if !root.walk(yield) {
+				return
+			}
+		}
+	}
+}
+
+// Walk yields the object and all below it.
+func (o *Object) Walk() iter.Seq[*Object] { return func(yield func(*Object) bool) { o.walk(yield) } }
+
+func (o *Object) walk(yield func(*Object) bool) bool {
+	return yield(o) && !slices.ContainsFunc(o.Children, func(child *Object) bool { return !child.walk(yield) })
+}
+
+// Segment is the object's part of a path: its name, with [2] for the second sibling of that name.
+func (o *Object) Segment() string { return numbered(o.Name, o.nth) }
+
+func numbered(name string, nth int) string {
+	if nth > 1 {
+		return name + "[" + strconv.Itoa(nth) + "]"
+	}
+	return name
+}
+
+// Path is the object's address, such as Root/Child[2].
+func (o *Object) Path() string {
+	var segments []string
+	for ; o != nil; o = o.Parent {
+		segments = append(segments, o.Segment())
+	}
+	slices.Reverse(segments)
+	return strings.Join(segments, "/")
+}
+
+// Place says where an element is: its object's path, or for one of Others its name,
+// and its type unless it is a GameObject.
+func (e *Element) Place() (object, component string) {
+	switch {
+	case e.Owner == nil:
+		return e.Doc.Body.Get("m_Name").Text(), e.Type
+	case e == e.Owner.Element:
+		return e.Owner.Path(), ""
+	}
+	return e.Owner.Path(), e.Type
+}
+
+// Label is the element's type, with [2] for the second component of that type on its object.
+func (e *Element) Label() string {
+	if e.Owner == nil {
+		return e.Type
+	}
+	nth := 0
+	for _, c := range e.Owner.Components[:slices.Index(e.Owner.Components, e)+1] {
+		if c.Type == e.Type {
+			nth++
+		}
+	}
+	return numbered(e.Type, nth)
+}
+
+// Site says what the byte at offset of the asset's own file is about. In an override, that is the overridden
+// element and property. The element is nil where there is none, as in the file's header.
+func (a *Asset) Site(offset int) (e *Element, property string) {
+	doc := a.File.DocumentAt(offset)
+	if doc == nil {
+		return nil, ""
+	}
+	e = a.byID[doc.ID]
+	_, property = doc.Body.Locate(offset)
+	if e == nil || e.Instance == nil || e.Instance.Doc != doc {
+		return e, property
+	}
+	for item := range doc.Body.Get("m_Modification").Get("m_Modifications").Children() {
+		if span := item.Span(); span.Start <= offset && offset < span.End {
+			if target := e.Instance.bySource[item.Get("target").Ref().ID]; target != nil {
+				e = target
+			}
+			return e, item.Get("propertyPath").Text()
+		}
+	}
+	return e, property
+}
+
+// Find returns what an address names: a GameObject by its path, by the unique end of its path in any letter case,
+// or one of Others by its name or type. "#fileID" names any element.
+func (a *Asset) Find(address string) (*Element, error) {
+	if o := findPath(a.Roots, address); o != nil {
+		return o.Element, nil
+	}
+	if digits, ok := strings.CutPrefix(address, "#"); ok {
+		if id, err := strconv.ParseInt(digits, 10, 64); err == nil && a.byID[id] != nil {
+			return a.byID[id], nil
+		}
+		return nil, fmt.Errorf("%s has nothing with the fileID %s", a.Path, digits)
+	}
+	matches := a.loosely(address)
+	switch len(matches) {
+	case 1:
+		return matches[0], nil
+	case 0:
+		return nil, fmt.Errorf("%s has no object %q%s", a.Path, address, listed("; there is ", a.alike(address)))
+	}
+	return nil, fmt.Errorf("%q fits %d objects of %s%s", address, len(matches), a.Path, listed("; use one of ", matches))
+}
+
+// findPath doesn't split the path: a name may hold a slash.
+func findPath(siblings []*Object, path string) *Object {
+	for _, o := range siblings {
+		for _, segment := range []string{o.Segment(), o.Name + "[" + strconv.Itoa(o.nth) + "]"} {
+			if path == segment {
+				return o
+			}
+			if rest, ok := strings.CutPrefix(path, segment+"/"); ok {
+				if found := findPath(o.Children, rest); found != nil {
+					return found
+				}
+				break
+			}
+		}
+	}
+	return nil
+}
+
+func (a *Asset) loosely(address string) []*Element {
+	var matches []*Element
+	suffix := "/" + strings.ToLower(strings.Trim(address, "/"))
+	for o := range a.Objects() {
+		if strings.HasSuffix(suffix, strings.ToLower(o.Segment())) && strings.HasSuffix("/"+strings.ToLower(o.Path()), suffix) {
+			matches = append(matches, o.Element)
+		}
+	}
+	for _, e := range a.Others {
+		if name, _ := e.Place(); (name != "" && strings.EqualFold(name, address)) || strings.EqualFold(e.Type, address) {
+			matches = append(matches, e)
+		}
+	}
+	return matches
+}
+
+// alike returns the objects whose name holds the last part of the address, or else the roots.
+func (a *Asset) alike(address string) (elements []*Element) {
+	name := strings.ToLower(address[strings.LastIndex(address, "/")+1:])
+	for o := range a.Objects() {
+		if strings.Contains(strings.ToLower(o.Name), name) {
+			elements = append(elements, o.Element)
+		}
+	}
+	if len(elements) == 0 {
+		for _, root := range a.Roots {
+			elements = append(elements, root.Element)
+		}
+		elements = append(elements, a.Others...)
+	}
+	return elements
+}
+
+func listed(lead string, elements []*Element) string {
+	const most = 8
+	var names []string
+	for _, e := range elements[:min(len(elements), most)] {
+		if name, kind := e.Place(); e.Owner != nil {
+			names = append(names, name)
+		} else {
+			names = append(names, fmt.Sprintf("#%d (%s)", e.ID, strings.TrimSpace(kind+" "+name)))
+		}
+	}
+	switch {
+	case len(names) == 0:
+		return ""
+	case len(elements) > most:
+		names = append(names, "...")
+	}
+	return lead + strings.Join(names, ", ")
+}
+
+// Resolve returns what a reference of this asset points to, here or in another text asset, or nil.
+func (a *Asset) Resolve(ref yaml.Ref) *Element {
+	if ref.GUID == "" {
+		return a.byID[ref.ID]
+	}
+	path, known := a.loader.files.PathOf(ref.GUID)
+	if !known || !mayHoldObjects(path) {
+		return nil
+	}
+	other, err := a.loader.Load(path)
+	if err != nil {
+		return nil
+	}
+	return other.byID[ref.ID]
+}

@@ -1,0 +1,131 @@
+// Package scene turns a text asset into what the Editor would show: a hierarchy of objects,
+// with prefab instances expanded and their overrides applied.
+package scene
+
+import (
+	"cc4u/internal/unity/yaml"
+)
+
+// Unity's numbers for the classes that make up a hierarchy.
+const (
+	ClassGameObject     = 1
+	ClassTransform      = 4
+	ClassMonoBehaviour  = 114
+	ClassRectTransform  = 224
+	ClassPrefabInstance = 1001
+	ClassSceneRoots     = 1660057539
+)
+
+// Asset is a scene, a prefab, or any other text asset. It never changes once it is loaded.
+type Asset struct {
+	Path      string
+	File      *yaml.File
+	Roots     []*Object   // in the Hierarchy's order
+	Others    []*Element  // what is on no GameObject: a material, a ScriptableObject, a scene's settings
+	Instances []*Instance // those that this file places itself
+
+	loader *Loader
+	byID   map[int64]*Element
+	size   int // elements, expanded ones included
+}
+
+// Element is one of Unity's objects as an asset has it: a GameObject, a component, or one of Others.
+type Element struct {
+	// ID is the fileID by which this asset refers to it. Inside an instance it is a stripped
+	// document's if there is one, and otherwise derived as Unity derives it.
+	ID    int64
+	Class int     // 0 where it is unknown
+	Type  string  // the class's name, or the script's
+	Owner *Object // nil for one of Others
+
+	// Doc holds its fields, and is a source prefab's for an element of an instance. It is nil
+	// inside an instance whose source can't be read.
+	Doc       *yaml.Document
+	Instance  *Instance  // the instance of this asset that brought it, if any
+	Source    *Element   // what it is in that instance's prefab
+	Overrides []Override // that instance's changes to it
+	Stripped  *yaml.Document
+
+	asset *Asset
+}
+
+// Object is a GameObject.
+type Object struct {
+	*Element
+	Name       string
+	Active     bool // its own flag, whatever its parents'
+	Parent     *Object
+	Children   []*Object
+	Components []*Element
+	// Prefab is set on the root of an instance. For a nested one it is an Instance of the prefab that places it.
+	Prefab *Instance
+
+	nth int // among its siblings of the same name, from 1
+}
+
+// Instance is a prefab placed in an asset.
+type Instance struct {
+	Doc     *yaml.Document
+	GUID    string
+	Path    string // of the source; empty if no file has the GUID
+	Source  *Asset // nil if it can't be read
+	Problem string // why not, such as "model"
+	Root    *Object
+	Removed []*Element // the source's components and GameObjects that the instance leaves out
+	Stale   []Override // of nothing that the source still has; Unity keeps and ignores them
+
+	bySource map[int64]*Element
+}
+
+// Override is one entry of an instance's m_Modifications.
+type Override struct {
+	Target   int64 // a fileID in the source
+	Property string
+	Value    string
+	Ref      yaml.Ref
+	Node     yaml.Node
+}
+
+// Element returns what a local reference points to, or nil. A PrefabInstance's ID gives its root.
+func (a *Asset) Element(id int64) *Element { return a.byID[id] }
+
+// Element returns what the instance makes of one of its source's fileIDs, or nil.
+func (in *Instance) Element(sourceID int64) *Element { return in.bySource[sourceID] }
+
+// Asset is the asset that the element belongs to.
+func (e *Element) Asset() *Asset { return e.asset }
+
+// IsTransform reports whether the element places its object in the hierarchy.
+func (e *Element) IsTransform() bool {
+	return e.Class == ClassTransform || e.Class == ClassRectTransform
+}
+
+// Script is a MonoBehaviour's m_Script.
+func (e *Element) Script() yaml.Ref {
+	if e.Doc == nil || e.Class != ClassMonoBehaviour {
+		return yaml.Ref{}
+	}
+	return e.Doc.Body.Get("m_Script").Ref()
+}
+
+// Added reports whether the element was put on, or under, an object of a prefab instance.
+func (e *Element) Added() bool {
+	host := e.Owner
+	if host != nil && e == host.Element {
+		host = host.Parent
+	}
+	return host != nil && host.Instance != nil && host.Instance != e.Instance
+}
+
+// Transform returns the object's Transform or RectTransform, or nil if it is damaged.
+func (o *Object) Transform() *Element {
+	for _, component := range o.Components {
+		if component.IsTransform() {
+			return component
+		}
+	}
+	return nil
+}
+
+// DerivedID is the fileID that Unity gives to an object of a source inside an instance.
+func DerivedID(instanceID, sourceID int64) int64 { return (instanceID ^ sourceID) & (1<<63 - 1) }

@@ -1,0 +1,77 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"cc4u/internal/unity/yaml"
+)
+
+// Describe says what a reference of this asset points to, in words instead of numbers.
+func (a *Asset) Describe(ref yaml.Ref) string {
+	switch {
+	case ref.IsNull():
+		return "None"
+	case ref.IsLocal():
+		if e := a.byID[ref.ID]; e != nil {
+			return e.describe()
+		}
+		return fmt.Sprintf("Missing #%d", ref.ID)
+	case ref.IsBuiltin():
+		return "built-in " + cmp.Or(builtinNames[ref.ID], fmt.Sprintf("#%d", ref.ID))
+	}
+	file, known := a.loader.files.PathOf(ref.GUID)
+	if !known {
+		return cmp.Or(KnownScript(ref), "unresolved "+ref.GUID)
+	}
+	// The main object of an asset has its class's number times 100,000.
+	if ref.ID%100_000 == 0 && ref.ID > 0 && ref.ID < 1e9 && !isPrefab(file) {
+		return file
+	}
+	switch e := a.Resolve(ref); {
+	case e == nil && ref.ID == prefabAssetID:
+		return file
+	case e == nil:
+		return fmt.Sprintf("%s #%d", file, ref.ID)
+	case e.Owner != nil && e.Owner.Parent == nil && e == e.Owner.Element:
+		return file
+	default:
+		return file + " > " + e.describe()
+	}
+}
+
+// prefabAssetID is the fileID of a prefab as a whole.
+const prefabAssetID = 100100000
+
+func (e *Element) describe() string {
+	switch object, component := e.Place(); {
+	case component == "":
+		return object
+	case object == "":
+		return fmt.Sprintf("#%d (%s)", e.ID, component)
+	default:
+		return fmt.Sprintf("%s (%s)", object, e.Label())
+	}
+}
+
+func isPrefab(file string) bool { return strings.EqualFold(path.Ext(file), ".prefab") }
+
+// mayHoldObjects keeps Resolve from reading a texture or a model only to find it binary.
+func mayHoldObjects(file string) bool {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".prefab", ".asset", ".controller", ".mixer", ".playable", ".mat":
+		return true
+	}
+	return false
+}
+
+// builtinNames are the built-in resources that scenes use most.
+var builtinNames = map[int64]string{
+	46: "Standard shader", 10001: "Spot Cookie", 10102: "default font",
+	10202: "Cube", 10206: "Cylinder", 10207: "Sphere", 10208: "Capsule", 10209: "Plane", 10210: "Quad",
+	10302: "Default-Diffuse", 10303: "Default-Material", 10304: "Default-Skybox", 10754: "Sprites-Default",
+	10901: "Checkmark", 10905: "UISprite", 10907: "Background", 10911: "InputFieldBackground",
+	10913: "Knob", 10915: "DropdownArrow", 10917: "UIMask",
+}

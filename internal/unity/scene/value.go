@@ -1,0 +1,202 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/unity/yaml"
+)
+
+// Kind is what a Value holds.
+type Kind uint8
+
+// The kinds of value.
+const (
+	Text      Kind = iota // a number, a string or a packed array
+	Reference             // Ref
+	Struct                // Children, by Key
+	Array                 // Children, in order
+)
+
+// Value is a property, with the overrides of every prefab above it applied.
+type Value struct {
+	Key        string
+	Kind       Kind
+	Text       string
+	Ref        yaml.Ref // a local one is in terms of the element's asset, wherever the value was set
+	Children   []*Value
+	Overridden bool // by the element's own Overrides
+}
+
+// Properties returns the element's fields as a Struct. It is made anew, and is the caller's to change.
+func (e *Element) Properties() *Value {
+	v := &Value{Kind: Struct}
+	switch {
+	case e.Source != nil:
+		v = e.Source.Properties()
+		v.inherit(e.Instance)
+	case e.Doc != nil && e.Doc.Body.Kind() == yaml.Mapping:
+		v = ValueOf(e.Doc.Body)
+	}
+	v.apply(e.Overrides)
+	return v
+}
+
+// ValueOf converts a node.
+func ValueOf(n yaml.Node) *Value {
+	v := &Value{Key: n.Key()}
+	switch {
+	case n.IsRef():
+		v.Kind, v.Ref = Reference, n.Ref()
+		return v
+	case n.Kind() == yaml.Mapping:
+		v.Kind = Struct
+	case n.Kind() == yaml.Sequence:
+		v.Kind = Array
+	default:
+		v.Text = n.Text()
+	}
+	for child := range n.Children() {
+		v.Children = append(v.Children, ValueOf(child))
+	}
+	return v
+}
+
+// inherit restates a source's value in the terms of the asset that places it.
+func (v *Value) inherit(in *Instance) {
+	v.Overridden = false
+	if v.Ref.IsLocal() {
+		if target := in.Source.byID[v.Ref.ID]; target != nil && in.bySource[target.ID] != nil {
+			v.Ref.ID = in.bySource[target.ID].ID
+		} else {
+			v.Ref.ID = DerivedID(in.Doc.ID, v.Ref.ID)
+		}
+	}
+	for _, child := range v.Children {
+		child.inherit(in)
+	}
+}
+
+// Get returns a struct's field, or nil. It may be called on nil, so that lookups chain.
+func (v *Value) Get(key string) *Value {
+	if v == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(v.Children, func(child *Value) bool { return child.Key == key }); i >= 0 {
+		return v.Children[i]
+	}
+	return nil
+}
+
+// String is the Text, or "" for nil.
+func (v *Value) String() string {
+	if v == nil {
+		return ""
+	}
+	return v.Text
+}
+
+// Changed reports whether the value, or any inside it, is overridden.
+func (v *Value) Changed() bool {
+	return v.Overridden || slices.ContainsFunc(v.Children, (*Value).Changed)
+}
+
+func (v *Value) clone() *Value {
+	copied := *v
+	copied.Children = make([]*Value, len(v.Children))
+	for i, child := range v.Children {
+		copied.Children[i] = child.clone()
+	}
+	return &copied
+}
+
+// Step is one part of a property path.
+type Step struct {
+	Kind  StepKind
+	Key   string // a field's name, or a managed reference's rid
+	Index int
+}
+
+// StepKind says what a Step goes to.
+type StepKind uint8
+
+// The kinds of step.
+const (
+	Field   StepKind = iota // name
+	Item                    // Array.data[3], or [3] after a name
+	Size                    // Array.size
+	Managed                 // managedReferences[rid], the data of a [SerializeReference] object
+)
+
+// ParsePath splits a property path such as m_Materials.Array.data[0], or its short form m_Materials[0].
+func ParsePath(path string) []Step {
+	var steps []Step
+	path = strings.ReplaceAll(path, ".Array.data[", "[")
+	path, isSize := strings.CutSuffix(path, ".Array.size")
+	for part := range strings.SplitSeq(path, ".") {
+		name, indexes, _ := strings.Cut(part, "[")
+		if name == "managedReferences" && indexes != "" {
+			steps = append(steps, Step{Kind: Managed, Key: strings.TrimSuffix(indexes, "]")})
+			continue
+		}
+		items, ok := parseIndexes(indexes)
+		if !ok {
+			name = part
+		}
+		steps = append(append(steps, Step{Key: name}), items...)
+	}
+	if isSize {
+		steps = append(steps, Step{Kind: Size})
+	}
+	return steps
+}
+
+func parseIndexes(text string) (items []Step, ok bool) {
+	if text == "" {
+		return nil, true
+	}
+	for digits := range strings.SplitSeq(strings.TrimSuffix(text, "]"), "][") {
+		index, err := strconv.Atoi(digits)
+		if err != nil || index < 0 {
+			return nil, false
+		}
+		items = append(items, Step{Kind: Item, Index: index})
+	}
+	return items, true
+}
+
+// Follow returns the value at the end of the steps, or nil. A Size step gives the array.
+func (v *Value) Follow(steps []Step) *Value {
+	for _, step := range steps {
+		switch {
+		case v == nil:
+		case step.Kind == Field:
+			v = v.Get(step.Key)
+		case step.Kind == Managed:
+			v = v.managed(step.Key).Get("data")
+		case v.Kind != Array || (step.Kind == Item && step.Index >= len(v.Children)):
+			return nil
+		case step.Kind == Item:
+			v = v.Children[step.Index]
+		}
+	}
+	return v
+}
+
+// managed finds a [SerializeReference] object in either of Unity's layouts.
+func (v *Value) managed(rid string) *Value {
+	registry := v.Get("references")
+	if list := registry.Get("RefIds"); list != nil {
+		if i := slices.IndexFunc(list.Children, func(item *Value) bool { return item.Get("rid").String() == rid }); i >= 0 {
+			return list.Children[i]
+		}
+		return nil
+	}
+	number, err := strconv.ParseUint(rid, 10, 32)
+	if err != nil {
+		return nil
+	}
+	key := strings.ToUpper(strconv.FormatUint(number, 16))
+	return registry.Get(strings.Repeat("0", 8-len(key)) + key)
+}
