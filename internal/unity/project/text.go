@@ -1,0 +1,117 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"cc4u/internal/unity/yaml"
+)
+
+// Skipped is a file that may refer to assets, but couldn't be searched.
+type Skipped struct {
+	Path   string
+	Format yaml.Format // Binary, LFSPointer or UTF16, unless there is an Err
+	Err    error
+}
+
+// EachText calls visit, from several goroutines, for each file of the project's own that can refer
+// to an asset: text assets, assembly definitions, shader graphs, UXML and USS, and the .meta files
+// that hold more than their own GUID (another one, a merge conflict, or none). The data is visit's
+// only until it returns, and must not be changed. The error is the context's.
+func (s *Snapshot) EachText(ctx context.Context, visit func(path string, data []byte)) error {
+	_, err := s.SearchTexts(ctx, visit)
+	return err
+}
+
+// SearchTexts is EachText, and also returns what it had to leave out, by path.
+func (s *Snapshot) SearchTexts(ctx context.Context, visit func(path string, data []byte)) ([]Skipped, error) {
+	assets, metas := s.own.assets, s.own.metas
+	var mu sync.Mutex
+	var skipped []Skipped
+	each(ctx, len(assets)+len(metas), func(i int, r *reader) {
+		if i >= len(assets) {
+			if m := &metas[i-len(assets)]; m.text != nil {
+				visit(m.path, m.text)
+			}
+			return
+		}
+		path := assets[i].path
+		if assets[i].isDir || neverAssets[Ext(path)] {
+			return
+		}
+		switch data, format, err := s.readText(path, r); {
+		case data != nil && err == nil:
+			visit(path, data)
+		case err != nil || hidesReferences(path, format):
+			mu.Lock()
+			defer mu.Unlock()
+			skipped = append(skipped, Skipped{path, format, cause(err)})
+		}
+	})
+	slices.SortFunc(skipped, func(a, b Skipped) int { return cmp.Compare(a.Path, b.Path) })
+	return skipped, ctx.Err()
+}
+
+// readText returns no data, and reads no further, if the file's head shows it to be of another kind.
+func (s *Snapshot) readText(path string, r *reader) (data []byte, format yaml.Format, err error) {
+	data, whole := s.changes[path]
+	var f file
+	if !whole {
+		if f, err = openFile(s.Abs(path)); err != nil {
+			return nil, format, err
+		}
+		defer f.Close()
+		if data, whole, err = r.head(f); err != nil {
+			return nil, format, err
+		}
+	}
+	format = yaml.Sniff(string(data[:min(len(data), yaml.SniffSize)]))
+	if format != yaml.Asset && !namesGUIDs[Ext(path)] {
+		return nil, format, nil
+	}
+	if !whole {
+		data, err = r.rest(f)
+	}
+	return asUTF8(data), format, err
+}
+
+// hidesReferences leaves out binary .asset files: lighting, terrain and navigation data always are.
+func hidesReferences(path string, format yaml.Format) bool {
+	switch Ext(path) {
+	case ".unity", ".prefab", ".mat", ".controller", ".anim":
+		return format == yaml.Binary || format == yaml.LFSPointer || format == yaml.UTF16
+	case ".asset":
+		return format == yaml.LFSPointer || format == yaml.UTF16
+	}
+	return false
+}
+
+// EachScript is EachText for the C# files of the project's own.
+func (s *Snapshot) EachScript(ctx context.Context, visit func(path string, data []byte)) error {
+	each(ctx, len(s.own.assets), func(i int, _ *reader) {
+		if a := s.own.assets[i]; !a.isDir && hasSuffixFold(a.path, ".cs") {
+			if data, err := s.ReadFile(a.path); err == nil {
+				visit(a.path, asUTF8(data))
+			}
+		}
+	})
+	return ctx.Err()
+}
+
+// each calls do for the numbers below count, in parallel, until the context ends.
+func each(ctx context.Context, count int, do func(i int, r *reader)) {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range workers() {
+		group.Go(func() {
+			var r reader
+			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				do(i, &r)
+			}
+		})
+	}
+	group.Wait()
+}
