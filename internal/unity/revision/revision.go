@@ -1,0 +1,64 @@
+// Package revision tells how a project was at a git revision, without checking it out.
+package revision
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"cc4u/internal/unity/project"
+)
+
+// Changes returns each path of the project that differs between rev and the working tree, with its content
+// at rev, or nil where it didn't exist then. So snapshot.With(changes) is the project at rev.
+//
+// Art and other binary files get an empty content. What git ignores, and what is in a submodule, counts as unchanged.
+func Changes(ctx context.Context, p *project.Project, rev string) (map[string][]byte, error) {
+	repo, err := open(ctx, p.Root)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := repo.resolve(ctx, rev)
+	if err != nil {
+		return nil, err
+	}
+	untracked, err := repo.list(ctx, append([]string{"ls-files", "-z", "--others", "--exclude-standard"}, sources...)...)
+	if err != nil {
+		return nil, err
+	}
+	records, err := repo.list(ctx, append([]string{
+		"diff", "-z", "--raw", "--no-abbrev", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules", tree,
+	}, sources...)...)
+	if err != nil {
+		return nil, err
+	}
+
+	changes := map[string][]byte{}
+	for _, path := range untracked {
+		if !strings.HasSuffix(path, "/") { // else a repository of its own
+			changes[path] = nil
+		}
+	}
+	var wanted []blob
+	for i := 0; i+1 < len(records); i += 2 {
+		var oldMode, newMode, oldID string
+		if _, err := fmt.Sscanf(records[i], ":%s %s %s", &oldMode, &newMode, &oldID); err != nil {
+			return nil, fmt.Errorf("git diff printed %q: %w", records[i], err)
+		}
+		switch path := records[i+1]; {
+		case oldMode == "000000":
+			changes[path] = nil
+		case !strings.HasPrefix(oldMode, "100") || isArt(path): // not a regular file, or not worth reading
+			changes[path] = []byte{}
+		default:
+			wanted = append(wanted, blob{path, oldID})
+		}
+	}
+	if err := repo.read(ctx, wanted, changes); err != nil {
+		return nil, err
+	}
+	return changes, nil
+}
+
+// sources leaves out the folders that Unity generates, which not every project tells git to ignore.
+var sources = []string{"--", ".", ":!Library/", ":!Temp/", ":!Logs/", ":!obj/", ":!UserSettings/"}
