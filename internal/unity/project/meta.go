@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"encoding/base64"
+	"slices"
 	"strings"
 
 	"cc4u/internal/textfile"
@@ -18,6 +19,9 @@ type meta struct {
 	text     []byte // only if there is more to find in it, which spares reading it again
 }
 
+// signsOfMore show another GUID, an animation event or a merge conflict.
+var signsOfMore = [][]byte{[]byte("guid"), []byte("GUID"), []byte("functionName"), []byte(">>>>")}
+
 // readMeta doesn't parse the file: this runs for every asset at every request. It keeps no part of data.
 func readMeta(path string, data []byte) meta {
 	data = asUTF8(data)
@@ -29,7 +33,7 @@ func readMeta(path string, data []byte) meta {
 		m.encoded = true
 	}
 	m.ofFolder = bytes.HasPrefix(bytes.TrimSpace(rest), []byte("folderAsset: yes"))
-	if m.guid == "" || bytes.Contains(rest, []byte("guid: ")) || bytes.Contains(rest, []byte("GUID")) || bytes.Contains(rest, []byte(">>>>")) {
+	if m.guid == "" || slices.ContainsFunc(signsOfMore, func(sign []byte) bool { return bytes.Contains(rest, sign) }) {
 		m.text = append([]byte{}, data...)
 	}
 	return m

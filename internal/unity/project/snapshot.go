@@ -105,6 +105,33 @@ func (s *Snapshot) Entries() []Entry { return s.sorted() }
 // OwnEntries is Entries in no order, and without the cost of listing the package cache.
 func (s *Snapshot) OwnEntries() []Entry { return s.own.entries }
 
+// CachedEntries returns the rest of Entries, in no order.
+func (s *Snapshot) CachedEntries() []Entry { return s.cached().entries }
+
+// TopFolders returns Assets, ProjectSettings and the folder of each package on disk. They are no entries.
+func (s *Snapshot) TopFolders() (paths []string) {
+	for _, m := range slices.Concat(s.layout.own, s.layout.cached) {
+		paths = append(paths, m.path)
+	}
+	return paths
+}
+
+// Below returns a snapshot whose own files are just one asset or folder, even one of the package cache.
+func (s *Snapshot) Below(top string) *Snapshot {
+	outside := func(path string) bool {
+		rest, ok := strings.CutPrefix(path, top)
+		return !ok || rest != "" && rest[0] != '/'
+	}
+	e, _ := s.Entry(top)
+	files := merge(s.own.listing)
+	if strings.HasPrefix(top, "Packages") {
+		files = merge(files, s.cached().listing)
+	}
+	files.assets = slices.DeleteFunc(files.assets, func(a asset) bool { return outside(a.path) })
+	files.metas = slices.DeleteFunc(files.metas, func(m meta) bool { return outside(m.assetPath()) && m.path != e.Meta })
+	return s.holding(files)
+}
+
 // Orphans returns the project's own .meta files that have no asset, by path. PathOf doesn't know their GUIDs.
 func (s *Snapshot) Orphans() []Orphan { return s.own.orphans }
 

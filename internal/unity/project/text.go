@@ -19,8 +19,8 @@ type Skipped struct {
 
 // EachText calls visit, from several goroutines, for each file of the project's own that can refer
 // to an asset: text assets, assembly definitions, shader graphs, UXML and USS, and the .meta files
-// that hold more than their own GUID (another one, a merge conflict, or none). The data is visit's
-// only until it returns, and must not be changed. The error is the context's.
+// that hold more than their own GUID (another, none, an animation event, a merge conflict).
+// The data is visit's only until it returns, and must not be changed. The error is the context's.
 func (s *Snapshot) EachText(ctx context.Context, visit func(path string, data []byte)) error {
 	_, err := s.SearchTexts(ctx, visit)
 	return err

@@ -1,0 +1,62 @@
+package refs
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/yaml"
+)
+
+// users finds the references to a target's GUIDs. Only the files that have one are parsed.
+func (s *search) users(ctx context.Context, t target) error {
+	err := s.eachText(ctx, func(path string, data []byte) {
+		if t.isFolder && within(t.path, path) {
+			return
+		}
+		for offset := range guidOffsets(data) {
+			if t.has(guidAt(data, offset)) {
+				s.add(s.locate(s.open(path, data), func(text string, offset int) bool { return t.has(guidAt(text, offset)) }))
+				return
+			}
+		}
+	})
+	if len(s.found) == 0 && strings.Contains(strings.ToLower(t.path+"/"), "/resources/") {
+		s.note("It is in a Resources folder, from which code loads assets by name.")
+	}
+	return err
+}
+
+// dependencies finds the references in an asset and its .meta file, or in those of a folder.
+func (s *search) dependencies(ctx context.Context, t target) error {
+	if t.path == "" {
+		return fmt.Errorf("%s is no asset of the project, so what it depends on can't be listed", t.name)
+	}
+	isDependency := func(text string, offset int) bool {
+		guid := guidAt(text, offset).String()
+		if asset, known := s.snapshot.PathOf(guid); known {
+			return !within(t.path, asset) && (s.scope == "" || within(s.scope, asset))
+		}
+		isSpecial := strings.Trim(guid, "0") == "" || yaml.Ref{GUID: guid}.IsBuiltin()
+		return s.scope == "" && !isSpecial && referenceKey.MatchString(text[max(0, offset-20):offset])
+	}
+	var err error
+	s.skipped, err = s.snapshot.Below(t.path).SearchTexts(ctx, func(path string, data []byte) {
+		s.add(s.locate(s.open(path, data), isDependency))
+	})
+	missing := s.snapshot.MissingPackages()
+	if len(missing) > 0 && slices.ContainsFunc(s.found, func(r Reference) bool { return r.Asset == "" }) {
+		s.note("What is unresolved may be in a package that is not on disk (%s); opening the project in Unity fetches them.", few(missing, 3, ", "))
+	}
+	if ext := project.Ext(t.path); !t.isFolder && slices.Contains([]string{".cs", ".shader", ".hlsl", ".compute"}, ext) {
+		s.note("Only GUIDs are followed, not the names in the code of %s.", path.Base(t.path))
+	}
+	return err
+}
+
+// referenceKey tells a GUID that no asset has from a hash, or from the ID of something that is no asset.
+var referenceKey = regexp.MustCompile(`(\bguid\\*"?[:=]\s*\\*"?|\bGUID:|m_AssetGUID: )$`)

@@ -1,0 +1,197 @@
+// Package refs answers who uses an asset, a script's field or a method, and what an asset depends on.
+package refs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+// Query is a question about a project.
+type Query struct {
+	Target string // a path, file name, GUID, class, Class.field or Class.Method
+	Deps   bool   // what the target uses, instead of who uses it
+	In     string // a file or folder: only references from there, or with Deps only to there
+	Dir    string // the absolute folder from which relative paths are tried first
+}
+
+// Reference is one place that uses something.
+type Reference struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Object    string `json:"object"`
+	Component string `json:"component"`
+	Property  string `json:"property"`
+	ID        int64  `json:"id,string,omitzero"` // of the component, or else of the object
+	GUID      string `json:"guid,omitempty"`     // what it refers to
+	Asset     string `json:"asset,omitempty"`    // which has that GUID, if any has
+	Detail    string `json:"detail,omitempty"`   // such as a field's value
+}
+
+// Result is the answer to a Query.
+type Result struct {
+	Target     string      `json:"target"`     // as it was understood
+	References []Reference `json:"references"` // by file and line
+	Notes      []string    `json:"notes,omitempty"`
+
+	deps     bool
+	isFolder bool
+}
+
+// Find answers a query. A file that can't be read gives a note, not an error.
+func Find(ctx context.Context, snapshot *project.Snapshot, q Query) (*Result, error) {
+	s := &search{snapshot: snapshot, loader: scene.NewLoader(snapshot), dir: q.Dir}
+	t, err := s.resolve(ctx, q.Target)
+	if err != nil {
+		return nil, err
+	}
+	if q.In != "" {
+		if s.scope, err = s.resolveScope(q.In); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case q.Deps:
+		err = s.dependencies(ctx, t)
+	case t.member != nil:
+		err = s.eachText(ctx, t.member.visitor(s))
+	default:
+		err = s.users(ctx, t)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(s.found) == 0 && t.isGuess && q.In == "" {
+		return nil, s.unknown(q.Target)
+	}
+	return s.result(t, q.Deps), nil
+}
+
+// search is the state of one query. Files are visited in parallel.
+type search struct {
+	snapshot *project.Snapshot
+	loader   *scene.Loader
+	dir      string
+	scope    string
+
+	mu       sync.Mutex
+	found    []Reference
+	unparsed []string // each with its cause
+	skipped  []project.Skipped
+	notes    []string
+}
+
+func (s *search) add(found []Reference) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.found = append(s.found, found...)
+}
+
+func (s *search) note(format string, args ...any) {
+	s.notes = append(s.notes, fmt.Sprintf(format, args...))
+}
+
+func (s *search) eachText(ctx context.Context, visit func(path string, data []byte)) (err error) {
+	s.skipped, err = s.snapshot.SearchTexts(ctx, func(path string, data []byte) {
+		if s.scope == "" || within(s.scope, path) {
+			visit(path, data)
+		}
+	})
+	return err
+}
+
+// within reports whether path is top, its .meta file, or below it.
+func within(top, path string) bool {
+	rest, ok := strings.CutPrefix(path, top)
+	return ok && (rest == "" || rest[0] == '/' || strings.EqualFold(rest, ".meta"))
+}
+
+// document is a file as far as it could be understood.
+type document struct {
+	path, text string
+	file       *yaml.File   // nil for another format, or a damaged file
+	asset      *scene.Asset // nil for a .meta file too
+}
+
+func (s *search) open(path string, data []byte) document {
+	d := document{path: path}
+	var err error
+	switch {
+	case project.IsMeta(path):
+		d.file, err = yaml.ParseMeta(path, string(data))
+	case yaml.Sniff(string(data[:min(len(data), yaml.SniffSize)])) != yaml.Asset:
+	case project.Ext(path) == ".prefab": // other files may place it, so let the loader keep it
+		d.asset, err = s.loader.Load(path)
+	default:
+		if d.file, err = yaml.Parse(path, string(data)); err == nil {
+			d.asset, err = s.loader.Build(d.file)
+		}
+	}
+	if d.asset != nil {
+		d.file = d.asset.File
+	}
+	if d.file != nil {
+		d.text = d.file.Text
+	} else {
+		d.text = string(data)
+	}
+	if err != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.unparsed = append(s.unparsed, err.Error())
+	}
+	return d
+}
+
+// reference names a place in the document. The element may be nil.
+func (d document) reference(e *scene.Element, line int, property string) Reference {
+	r := Reference{File: d.path, Line: line, Property: property}
+	if e != nil {
+		r.Object, r.Component = e.Place()
+		r.ID = e.ID
+	}
+	return r
+}
+
+func (s *search) result(t target, deps bool) *Result {
+	slices.SortStableFunc(s.found, func(a, b Reference) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+	var unread []string
+	for _, file := range s.skipped {
+		if file.Err != nil {
+			unread = append(unread, fmt.Sprintf("%s: %v", file.Path, file.Err))
+		} else {
+			unread = append(unread, fmt.Sprintf("%s is %s", file.Path, file.Format))
+		}
+	}
+	for _, problem := range s.snapshot.Problems() {
+		unread = append(unread, problem.Error())
+	}
+	if len(unread) > 0 {
+		s.note("Not searched: %s.", few(unread, 3, "; "))
+	}
+	if slices.Sort(s.unparsed); len(s.unparsed) > 0 {
+		s.note("Searched only as text: %s.", few(s.unparsed, 3, "; "))
+	}
+	if s.snapshot.HasEncodedGUIDs() {
+		s.note("Some .meta files have Tuanjie's base64 GUIDs, which can't be matched to references.")
+	}
+	if s.found == nil {
+		s.found = []Reference{}
+	}
+	return &Result{Target: t.name, References: s.found, Notes: s.notes, deps: deps, isFolder: t.isFolder}
+}
+
+// few joins the first items of a list, and counts the rest.
+func few(items []string, most int, separator string) string {
+	if len(items) <= most {
+		return strings.Join(items, separator)
+	}
+	return fmt.Sprintf("%s%sand %d more", strings.Join(items[:most], separator), separator, len(items)-most)
+}

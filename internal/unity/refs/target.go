@@ -1,0 +1,155 @@
+package refs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+// scriptFileID is the fileID of the class in a C# file.
+const scriptFileID = 11500000
+
+// target is what a query's text was understood as: a set of GUIDs, or a member of a class.
+type target struct {
+	name     string
+	path     string // empty unless it is an asset or folder
+	isFolder bool
+	has      func(guid) bool
+	member   *member
+	isGuess  bool // nothing in the project has its name, so finding no use means a mistake
+}
+
+func (s *search) resolve(ctx context.Context, text string) (target, error) {
+	text = strings.Trim(text, " \t\r\n\"'")
+	if text == "" {
+		return target{}, errors.New("the target is empty; give a path, a GUID, a class, Class.field or Class.Method")
+	}
+	if id := strings.TrimSpace(strings.TrimPrefix(strings.ToLower(text), "guid:")); yaml.IsGUID(id) {
+		return s.guidTarget(id), nil
+	}
+	entry, found, err := s.findEntry(text)
+	switch {
+	case err != nil:
+		return target{}, err
+	case found:
+		return s.entryTarget(ctx, entry)
+	case !codeName.MatchString(text):
+		return target{}, s.unknown(text)
+	}
+	return s.codeTarget(ctx, text)
+}
+
+var codeName = regexp.MustCompile(`^[\pL_][\pL\pN_]*((\.|::)[\pL\pN_<>\[\]]+)*(\(\))?$`)
+
+func (s *search) guidTarget(id string) target {
+	wanted := guidAt(id, 0)
+	t := target{name: id, has: func(g guid) bool { return g == wanted }}
+	if t.path, _ = s.snapshot.PathOf(id); t.path != "" {
+		t.name = t.path
+	}
+	return t
+}
+
+func (s *search) entryTarget(ctx context.Context, e project.Entry) (target, error) {
+	guids := map[guid]bool{}
+	members := []project.Entry{e}
+	if e.IsDir {
+		members = append(members, s.snapshot.Below(e.Path).OwnEntries()...)
+	}
+	for _, member := range members {
+		if member.GUID != "" {
+			guids[guidAt(member.GUID, 0)] = true
+		}
+	}
+	switch owner, _ := s.snapshot.PathOf(e.GUID); {
+	case e.IsDir || e.Encoded:
+	case !e.HasMeta:
+		s.note("%s has no .meta file, so it has no GUID by which anything could refer to it.", e.Path)
+	case e.GUID == "":
+		s.note("%s has no readable GUID.", e.Meta)
+	case owner != "" && owner != e.Path:
+		s.note("%s has the same GUID.", owner)
+	}
+	t := target{name: e.Path, path: e.Path, isFolder: e.IsDir, has: func(g guid) bool { return guids[g] }}
+	if project.Ext(e.Path) != ".cs" || e.IsDir {
+		return t, nil
+	}
+	classes, err := s.scanClasses(ctx)
+	if derived := classes.descendants(stem(e.Path)); len(derived) > 0 {
+		s.note("Classes derived from it have references of their own: %s.", few(derived, 10, ", "))
+	}
+	return t, err
+}
+
+// codeTarget understands [Namespace.]Class[.member].
+func (s *search) codeTarget(ctx context.Context, text string) (target, error) {
+	classes, err := s.scanClasses(ctx)
+	if err != nil {
+		return target{}, err
+	}
+	parts := strings.Split(strings.ReplaceAll(strings.TrimSuffix(text, "()"), "::", "."), ".")
+	scripts := func(class string) []project.Entry {
+		found := s.entriesWhere(func(e project.Entry) bool { return hasPathSuffix(e.Path, class+".cs") })
+		if len(found) == 0 {
+			for _, file := range slices.Compact(slices.Sorted(slices.Values(classes.files[classes.spelling(class)]))) {
+				e, _ := s.snapshot.Entry(file)
+				found = append(found, e)
+			}
+		}
+		return found
+	}
+	at := classPosition(parts, func(class string) bool { return len(scripts(class)) > 0 })
+	class, found := cmp.Or(classes.spelling(parts[at]), parts[at]), scripts(parts[at])
+	switch {
+	case at < len(parts)-1:
+		if len(found) > 1 {
+			s.note("Several scripts declare %s, and all count: %s.", class, few(paths(found), 5, ", "))
+		}
+		if len(found) > 0 && !strings.EqualFold(stem(found[0].Path), class) {
+			s.note("%s is declared in %s. If it is no component or asset itself, ask for Holder.field.%s.", class, found[0].Path, parts[at+1])
+		}
+		m := newMember(strings.Join(parts[at+1:], "."), classes.componentTypes(class))
+		return target{name: class + "." + m.name, member: m, isGuess: len(found) == 0}, nil
+	case len(found) > 1:
+		return target{}, ambiguous(text, found)
+	case len(found) == 1:
+		return s.entryTarget(ctx, found[0])
+	}
+	// A fresh clone has no packages on disk, but their common scripts are known.
+	return target{name: class, isGuess: true, has: func(g guid) bool {
+		return strings.EqualFold(scene.KnownScript(yaml.Ref{ID: scriptFileID, GUID: g.String()}), class)
+	}}, nil
+}
+
+// classPosition tells the class from its namespace and member. A namespace is often named like a class,
+// but a field seldom is. With no script, as for Rigidbody, the class is before the field or the last part.
+func classPosition(parts []string, hasScript func(string) bool) int {
+	last := len(parts) - 1
+	for i := last - 1; i >= 0; i-- {
+		if hasScript(parts[i]) && (i == 0 || isCapitalized(parts[i])) {
+			return i
+		}
+	}
+	if last == 0 || hasScript(parts[last]) && isCapitalized(parts[last]) {
+		return last
+	}
+	if i := slices.IndexFunc(parts, func(part string) bool { return strings.HasPrefix(part, "m_") }); i > 0 {
+		return i - 1
+	}
+	return last - 1
+}
+
+func isCapitalized(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return !unicode.IsLower(first)
+}
+

@@ -1,0 +1,133 @@
+package refs
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+// Text lists every reference: under its file, or for dependencies under what it refers to.
+func (r *Result) Text() string { return r.TextWithin(math.MaxInt, "") }
+
+// TextWithin is Text in about so many bytes. It gives up references before files, since which files are
+// affected matters most, and then ends with how many are left out and the advice on how to get them.
+func (r *Result) TextWithin(limit int, advice string) string {
+	groups := r.groups()
+	var list string
+	var shown int
+	for _, perGroup := range []int{math.MaxInt, 10, 3, 1, 0} {
+		var fits bool
+		if list, shown, fits = r.list(groups, perGroup, limit); fits {
+			break
+		}
+	}
+	text := r.headline(len(groups)) + "\n" + list
+	if hidden := len(r.References) - shown; hidden > 0 {
+		text += fmt.Sprintf("\n%s not shown. %s\n", counted(hidden, "reference"), advice)
+	}
+	if len(r.Notes) > 0 {
+		text += "\n" + strings.Join(r.Notes, "\n") + "\n"
+	}
+	return text
+}
+
+func (r *Result) headline(groups int) string {
+	switch {
+	case r.deps && groups == 0:
+		return r.Target + " depends on no other asset."
+	case r.deps:
+		return fmt.Sprintf("%s depends directly on %s:", r.Target, counted(groups, "asset"))
+	case groups == 0 && r.isFolder:
+		return "No asset outside " + r.Target + " refers to anything in it. Code is not searched."
+	case groups == 0:
+		return "No asset refers to " + r.Target + ". Code is not searched."
+	}
+	return fmt.Sprintf("%s to %s in %s:", counted(len(r.References), "reference"), r.Target, counted(groups, "file"))
+}
+
+type group struct {
+	title      string
+	references []Reference
+}
+
+func (r *Result) groups() (groups []group) {
+	byTitle := map[string][]Reference{}
+	for _, ref := range r.References {
+		title := ref.File
+		if r.deps {
+			title = ref.destination()
+		}
+		byTitle[title] = append(byTitle[title], ref)
+	}
+	for _, title := range slices.Sorted(maps.Keys(byTitle)) {
+		groups = append(groups, group{title, byTitle[title]})
+	}
+	return groups
+}
+
+// list stops before the first group that would pass the limit.
+func (r *Result) list(groups []group, perGroup, limit int) (list string, shown int, fits bool) {
+	var text strings.Builder
+	for i, g := range groups {
+		before, count := text.Len(), min(perGroup, len(g.references))
+		text.WriteString(g.title)
+		if count < len(g.references) {
+			fmt.Fprintf(&text, " (%d)", len(g.references))
+		}
+		text.WriteByte('\n')
+		for _, ref := range g.references[:count] {
+			text.WriteString("  " + r.line(ref) + "\n")
+		}
+		if text.Len() > limit {
+			return fmt.Sprintf("%s... and %d more\n", text.String()[:before], len(groups)-i), shown, false
+		}
+		shown += count
+	}
+	return text.String(), shown, true
+}
+
+func (r *Result) line(ref Reference) string {
+	parts := []string{fmt.Sprintf("%d:", ref.Line), ref.Object}
+	if r.deps && ref.File != r.Target {
+		parts[0] = ref.File + ":" + parts[0]
+	}
+	if ref.Component != "" {
+		parts = append(parts, "("+ref.Component+")")
+	}
+	parts = append(parts, strings.ReplaceAll(ref.Property, ".Array.data[", "["))
+	if r.isFolder && !r.deps {
+		parts = append(parts, "->", ref.destination())
+	}
+	if ref.Detail != "" && !strings.HasPrefix(ref.Detail, "= ") {
+		parts = append(parts, "-")
+	}
+	parts = slices.DeleteFunc(append(parts, ref.Detail), func(part string) bool { return part == "" })
+	return strings.ReplaceAll(strings.Join(parts, " "), "\n", `\n`)
+}
+
+func (ref Reference) destination() string {
+	if script := scene.KnownScript(yaml.Ref{ID: scriptFileID, GUID: ref.GUID}); ref.Asset == "" && script != "" {
+		return script + " (a script of one of Unity's packages)"
+	}
+	return cmp.Or(ref.Asset, "unresolved "+ref.GUID)
+}
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
+
+func shortened(text string, runes int) string {
+	if short := fmt.Sprintf("%.*s", runes, text); short != text {
+		return short + "..."
+	}
+	return text
+}
