@@ -62,3 +62,9 @@ func Changes(ctx context.Context, p *project.Project, rev string) (map[string][]
 
 // sources leaves out the folders that Unity generates, which not every project tells git to ignore.
 var sources = []string{"--", ".", ":!Library/", ":!Temp/", ":!Logs/", ":!obj/", ":!UserSettings/"}
+
+// Folder returns the project's path in its repository, or "" if it is the root or in none.
+func Folder(ctx context.Context, p *project.Project) string {
+	prefix, _ := (&repository{dir: p.Root}).output(ctx, "rev-parse", "--show-prefix")
+	return strings.TrimRight(prefix, "/\r\n")
+}

@@ -1,0 +1,137 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/yaml"
+)
+
+// scope is the assets and folders to check. A .meta file goes with its asset, and the empty scope is everything.
+type scope map[string]bool
+
+func newScope(paths []string) scope {
+	s := scope{}
+	for _, name := range paths {
+		s[assetOf(name)] = true
+	}
+	return s
+}
+
+func assetOf(name string) string {
+	if project.IsMeta(name) {
+		return strings.TrimSuffix(name, path.Ext(name))
+	}
+	return name
+}
+
+func (s scope) has(name string) bool {
+	if len(s) == 0 || s["."] {
+		return true
+	}
+	for name = assetOf(name); !s[name]; {
+		slash := strings.LastIndexByte(name, '/')
+		if slash < 0 {
+			return false
+		}
+		name = name[:slash]
+	}
+	return true
+}
+
+// isTop reports whether a path is a folder that has no entry, since it is above all assets.
+func isTop(snapshot *project.Snapshot, name string) bool {
+	if slices.Contains([]string{".", "Assets", "Packages", "ProjectSettings"}, name) {
+		return true
+	}
+	return path.Dir(name) == "Packages" && snapshot.Exists(name+"/package.json")
+}
+
+// manifests belong to no asset, but a merge often breaks them.
+var manifests = []string{"Packages/manifest.json", "Packages/packages-lock.json"}
+
+// spell writes paths in the project's letter case. It refuses one that is not there, which would pass any check.
+func spell(snapshot *project.Snapshot, paths []string) ([]string, error) {
+	spelled := slices.Clone(paths)
+	for i, name := range paths {
+		if snapshot.Exists(name) || isTop(snapshot, name) || slices.Contains(manifests, name) {
+			continue
+		}
+		entries := snapshot.OwnEntries()
+		at := slices.IndexFunc(entries, func(e project.Entry) bool { return strings.EqualFold(e.Path, assetOf(name)) })
+		switch {
+		case at >= 0:
+			spelled[i] = entries[at].Path
+		case strings.EqualFold(name, "Assets"):
+			spelled[i] = "Assets"
+		default:
+			return nil, fmt.Errorf("%s is no file or folder that Unity sees; to find what its removal broke, check the whole project", name)
+		}
+	}
+	return spelled, nil
+}
+
+// eachText visits the files in scope that have anything to check. Given only files, it reads no others.
+func (s scope) eachText(ctx context.Context, snapshot *project.Snapshot, visit func(string, []byte)) ([]project.Skipped, error) {
+	visitInScope := func(name string, data []byte) {
+		if s.has(name) {
+			visit(name, data)
+		}
+	}
+	for _, name := range manifests {
+		if data, err := snapshot.ReadFile(name); err == nil {
+			visitInScope(name, data)
+		}
+	}
+	if files, ok := s.files(snapshot); ok {
+		return readEach(ctx, snapshot, files, visit)
+	}
+	skipped, err := snapshot.SearchTexts(ctx, visitInScope)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(skipped, func(file project.Skipped) bool { return !s.has(file.Path) }), snapshot.EachScript(ctx, visitInScope)
+}
+
+// files lists a small scope of files alone, with their .meta files. A larger one is better searched in parallel.
+func (s scope) files(snapshot *project.Snapshot) (files []string, ok bool) {
+	const most = 64
+	for name := range s {
+		entry, exists := snapshot.Entry(name)
+		if len(s) > most || entry.IsDir || isTop(snapshot, name) {
+			return nil, false
+		}
+		switch {
+		case !exists:
+			files = append(files, name+".meta")
+		case entry.Own && entry.HasMeta:
+			files = append(files, name, entry.Meta)
+		case entry.Own:
+			files = append(files, name)
+		}
+	}
+	return files, len(s) > 0
+}
+
+func readEach(ctx context.Context, snapshot *project.Snapshot, files []string, visit func(string, []byte)) (skipped []project.Skipped, err error) {
+	slices.Sort(files)
+	for _, name := range files {
+		data, err := snapshot.ReadFile(name)
+		switch format := sniff(data); {
+		case ctx.Err() != nil, errors.Is(err, fs.ErrNotExist):
+		case err != nil, slices.Contains(native, project.Ext(name)) && slices.Contains([]yaml.Format{yaml.Binary, yaml.LFSPointer, yaml.UTF16}, format):
+			skipped = append(skipped, project.Skipped{Path: name, Format: format, Err: errors.Unwrap(err)})
+		default:
+			visit(name, data)
+		}
+	}
+	return skipped, ctx.Err()
+}
+
+func sniff(data []byte) yaml.Format { return yaml.Sniff(string(data[:min(len(data), yaml.SniffSize)])) }
