@@ -1,0 +1,188 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+type diffCommand struct {
+	dir    *string
+	since  string
+	asJSON bool
+}
+
+func newDiffCommand(dir *string) *cobra.Command {
+	d := &diffCommand{dir: dir}
+	command := &cobra.Command{
+		Use:   "diff [OLD NEW | [REV] [PATH...]]",
+		Short: "Tell what changed in scenes, prefabs and other assets",
+		Example: `  cc4u diff
+  cc4u diff --since main Assets/Scenes
+  cc4u diff Old.prefab New.prefab
+  git config diff.unity.command "cc4u diff --"`,
+		RunE: action(d.run),
+	}
+	command.Flags().StringVar(&d.since, "since", "", "compare with the git revision `REV` (default HEAD)")
+	command.Flags().BoolVar(&d.asJSON, "json", false, "print the changes as JSON")
+	return command
+}
+
+func (d *diffCommand) run(ctx context.Context, args []string) error {
+	switch {
+	case d.since != "":
+		return d.againstRevision(ctx, d.since, args)
+	case isGitDriverCall(args):
+		return d.forGit(ctx, args)
+	case len(args) == 2 && d.isFile(args[0]) && d.isFile(args[1]):
+		return d.twoFiles(ctx, args[0], args[1])
+	case len(args) > 0 && !d.looksLikePath(args[0]):
+		if err := d.againstRevision(ctx, args[0], args[1:]); err != nil {
+			return fmt.Errorf("%s is no file, so it was taken for a revision: %w", args[0], err)
+		}
+		return nil
+	}
+	err := d.againstRevision(ctx, "HEAD", args)
+	if err != nil && len(args) == 2 && d.isFile(args[0]) != d.isFile(args[1]) {
+		return fmt.Errorf("only one of %s and %s is a file, so they were taken for paths to compare with HEAD: %w", args[0], args[1], err)
+	}
+	return err
+}
+
+func (d *diffCommand) abs(name string) string {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(*d.dir, name)
+	}
+	abs, _ := filepath.Abs(name)
+	return cmp.Or(abs, name)
+}
+
+func (d *diffCommand) isFile(name string) bool {
+	info, err := os.Stat(d.abs(name))
+	return err == nil && info.Mode().IsRegular()
+}
+
+// looksLikePath goes by the first folder, since the file itself may have been deleted.
+func (d *diffCommand) looksLikePath(name string) bool {
+	first, _, _ := strings.Cut(filepath.ToSlash(name), "/")
+	_, err := os.Stat(d.abs(first))
+	return err == nil || filepath.IsAbs(name) || first == "Assets"
+}
+
+func (d *diffCommand) againstRevision(ctx context.Context, rev string, names []string) error {
+	_, snapshot, err := scanProject(ctx, *d.dir)
+	if err != nil {
+		return err
+	}
+	var scope diff.Scope
+	for _, name := range names {
+		path, err := diff.Locate(snapshot, d.abs("."), name)
+		if err != nil {
+			return err
+		}
+		scope.Paths = append(scope.Paths, path)
+	}
+	changes, err := diff.Since(ctx, snapshot, rev, scope)
+	if err != nil {
+		return err
+	}
+	return d.print(changes)
+}
+
+func (d *diffCommand) twoFiles(ctx context.Context, oldName, newName string) error {
+	before, oldErr := d.version(oldName, oldName)
+	after, newErr := d.version(newName, newName)
+	if err := cmp.Or(oldErr, newErr); err != nil {
+		return err
+	}
+	oldDir, newDir := filepath.Dir(d.abs(oldName)), filepath.Dir(d.abs(newName))
+	after.Loader = projectLoader(ctx, newDir, oldDir, *d.dir)
+	before.Loader = after.Loader
+	// Two checkouts of a project each have their own prefabs.
+	if own, err := project.Find(oldDir); err == nil {
+		if _, shared := own.Rel(d.abs(newName)); !shared {
+			before.Loader = projectLoader(ctx, oldDir)
+		}
+	}
+	changes := diff.Files(before, after)
+	if len(changes) == 1 && changes[0].Kind == diff.Unreadable {
+		return errors.New(changes[0].Note)
+	}
+	return d.print(changes)
+}
+
+var gitMode = regexp.MustCompile(`^([0-7]{6}|\.)$`)
+
+// isGitDriverCall recognises "path old-file old-hex old-mode new-file new-hex new-mode".
+// For a renamed file git adds the new path and a message.
+func isGitDriverCall(args []string) bool {
+	return (len(args) == 7 || len(args) == 9) && gitMode.MatchString(args[3]) && gitMode.MatchString(args[6])
+}
+
+// forGit reports a damaged file as a change: at a failure git would give up on the files after it.
+func (d *diffCommand) forGit(ctx context.Context, args []string) error {
+	oldPath, newPath := args[0], args[0]
+	var changes []diff.Change
+	if len(args) == 9 && args[7] != oldPath {
+		newPath = args[7]
+		changes = append(changes, diff.Change{File: newPath, Kind: diff.Moved, Old: oldPath, New: newPath})
+	}
+	before, oldErr := d.version(oldPath, args[1])
+	after, newErr := d.version(newPath, args[4])
+	if err := cmp.Or(oldErr, newErr); err != nil {
+		return d.print(append(changes, diff.Change{File: newPath, Kind: diff.Unreadable, Note: err.Error()}))
+	}
+	if before.Data != nil && after.Data != nil {
+		before.Loader = projectLoader(ctx, filepath.Dir(d.abs(newPath)))
+		after.Loader = before.Loader
+	}
+	if changes = append(changes, diff.Files(before, after)...); len(changes) == 0 && !d.asJSON {
+		return printText(newPath + " differs only in bookkeeping or layout")
+	}
+	return d.print(changes)
+}
+
+// version reads a file that is shown as path. Git writes /dev/null for a missing side, on Windows too.
+func (d *diffCommand) version(path, file string) (v diff.Version, err error) {
+	v.Path = filepath.ToSlash(path)
+	if file == "/dev/null" {
+		return v, nil
+	}
+	if info, err := os.Stat(d.abs(file)); err == nil && info.Size() > yaml.MaxSize {
+		return v, fmt.Errorf("%s is over the limit of %d MB", path, yaml.MaxSize>>20)
+	}
+	v.Data, err = os.ReadFile(d.abs(file))
+	return v, err
+}
+
+// projectLoader is for the project of the first folder that is in one, and nil if none is.
+func projectLoader(ctx context.Context, dirs ...string) *scene.Loader {
+	for _, dir := range dirs {
+		if _, snapshot, err := scanProject(ctx, dir); err == nil {
+			return scene.NewLoader(snapshot)
+		}
+	}
+	return nil
+}
+
+func (d *diffCommand) print(changes []diff.Change) error {
+	if d.asJSON {
+		return printJSON(struct {
+			Changes []diff.Change `json:"changes"`
+		}{append([]diff.Change{}, changes...)})
+	}
+	text, _ := diff.Text(changes, 0)
+	return printText(text)
+}

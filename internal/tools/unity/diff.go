@@ -1,0 +1,51 @@
+package unity
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"strings"
+
+	"cc4u/internal/tool"
+	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/project"
+)
+
+//go:embed diff.md
+var diffDescription string
+
+const diffSchema = `{"type": "object", "properties": {
+	"path":  {"type": "string"},
+	"since": {"type": "string"}}}`
+
+const maxDiffBytes = 12_000
+
+type diffInput struct {
+	Path  string `json:"path"`
+	Since string `json:"since"`
+}
+
+func (c Config) diffTool() tool.Tool {
+	return tool.New("unity_diff", diffDescription, diffSchema, func(_ tool.Call, in diffInput) (tool.Action, error) {
+		since := cmp.Or(in.Since, "HEAD")
+		return c.reading(strings.TrimSpace(since+" "+in.Path), []string{in.Path}, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
+			scope := diff.Scope{Hides: c.Hides}
+			if in.Path != "" {
+				path, err := diff.Locate(snapshot, c.Workspace.Root(), in.Path)
+				if err != nil {
+					return "", err
+				}
+				scope.Paths = []string{path}
+			}
+			changes, err := diff.Since(ctx, snapshot, since, scope)
+			if err != nil {
+				return "", err
+			}
+			text, complete := diff.Text(changes, maxDiffBytes)
+			if !complete {
+				text += "Narrow it with path, or run cc4u diff in the shell and filter its output."
+			}
+			return text, nil
+		}), nil
+	})
+}

@@ -1,0 +1,142 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/unity/scene"
+)
+
+// Assets compares two versions of an asset. Changes come in the Hierarchy's order, with removals last.
+func Assets(before, after *scene.Asset) []Change {
+	c := &comparison{before: index(before), after: index(after)}
+	c.values = values{before: before, after: after}
+	pair(c.before, c.after)
+
+	for _, e := range after.Others {
+		c.element(e)
+	}
+	c.order(elements(after.Roots))
+	for o := range after.Objects() {
+		c.element(o.Element)
+		for _, component := range o.Components {
+			c.element(component)
+		}
+		c.order(o.Components)
+		c.order(elements(o.Children))
+	}
+	c.removals()
+	c.standIns()
+	return inFile(after.Path, c.changes)
+}
+
+type comparison struct {
+	values
+	before, after *side
+}
+
+func inFile(file string, changes []Change) []Change {
+	for i := range changes {
+		changes[i].File = file
+	}
+	return changes
+}
+
+// element compares an element of the new version with its twin.
+func (c *comparison) element(e *scene.Element) {
+	now := c.after.entry(e)
+	if now == nil {
+		return
+	}
+	was := now.twin
+	if was == nil {
+		if c.after.lasts(hostOf(e)) {
+			c.report(at(e).as(Added, "", "").noting(c.after.contents(e)))
+		}
+		return
+	}
+	if c.hasMoved(now) {
+		c.report(at(e).as(Moved, c.before.hostPath(was), c.after.hostPath(now)))
+	}
+	switch {
+	case c.before.text(was.doc) == c.after.text(now.doc):
+	case e.Instance != nil:
+		c.instance(was.Instance, e.Instance)
+	default:
+		if isObject(e) && was.Owner.Name != e.Owner.Name {
+			c.report(at(e).as(Renamed, was.Owner.Name, e.Owner.Name))
+		}
+		c.compare(at(e), properties(was.Element), properties(e))
+	}
+}
+
+func (c *comparison) hasMoved(now *entry) bool {
+	return (now.Owner != nil || now.twin.Owner != nil) && c.before.anchorOf(now.twin) != c.after.anchorOf(now)
+}
+
+// order reports the fewest siblings whose moving explains the new order.
+func (c *comparison) order(siblings []*scene.Element) {
+	if len(siblings) < 2 {
+		return
+	}
+	var stayers []*entry
+	var positions []int
+	for _, e := range siblings {
+		if now := c.after.entry(e); now != nil && now.twin != nil && !c.hasMoved(now) {
+			stayers, positions = append(stayers, now), append(positions, now.twin.position)
+		}
+	}
+	for i, inOrder := range longestRise(positions) {
+		now, was := stayers[i], stayers[i].twin
+		if passedInherited := was.inherited == now.inherited && was.preceding != now.preceding; !inOrder || passedInherited {
+			c.report(at(now.Element).as(Reordered, strconv.Itoa(was.position), strconv.Itoa(now.position)))
+		}
+	}
+}
+
+func (c *comparison) removals() {
+	check := func(list ...*scene.Element) {
+		for _, e := range list {
+			if was := c.before.entry(e); was != nil && was.twin == nil && c.before.lasts(hostOf(e)) {
+				c.report(at(e).as(Removed, "", "").noting(c.before.contents(e)))
+			}
+		}
+	}
+	check(c.before.Others...)
+	for o := range c.before.Objects() {
+		check(o.Element)
+		check(o.Components...)
+	}
+}
+
+// contents sums up an object that only this version has.
+func (s *side) contents(e *scene.Element) string {
+	if !isObject(e) {
+		return ""
+	}
+	var parts []string
+	if in := e.Instance; in != nil {
+		parts = append(parts, "instance of "+cmp.Or(in.Path, in.GUID))
+	}
+	for _, component := range e.Owner.Components {
+		if component.Instance == nil && !component.IsTransform() {
+			parts = append(parts, component.Type)
+		}
+	}
+	if below := s.countBelow(e.Owner); below > 0 {
+		parts = append(parts, fmt.Sprintf("%s below", counted(below, "object")))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// countBelow leaves out the objects that came from, or went to, another parent.
+func (s *side) countBelow(o *scene.Object) (count int) {
+	for _, child := range o.Children {
+		if !s.lasts(child) {
+			count += 1 + s.countBelow(child)
+		}
+	}
+	return count
+}

@@ -1,0 +1,95 @@
+package diff_test
+
+import (
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+func TestExample(t *testing.T) { checkProject(t, "../../../examples") }
+
+func TestCorpus(t *testing.T) {
+	corpus := os.Getenv("CC4U_CORPUS")
+	if corpus == "" {
+		t.Skip("CC4U_CORPUS is not set")
+	}
+	folders, _ := filepath.Glob(filepath.Join(corpus, "*", "Assets"))
+	if len(folders) == 0 {
+		t.Fatalf("%s holds no project", corpus)
+	}
+	for _, assets := range folders {
+		checkProject(t, filepath.Dir(assets))
+	}
+}
+
+// checkProject requires that each text asset equals its CRLF copy, and differs from one with a number changed.
+func checkProject(t *testing.T, root string) {
+	p, err := project.Find(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	snapshot, err := p.Scan(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	loader, assets, seeded := scene.NewLoader(snapshot), 0, 0
+	for _, entry := range snapshot.Entries() {
+		data, _ := snapshot.ReadFile(entry.Path)
+		file, err := yaml.Parse(entry.Path, string(data))
+		if err != nil {
+			continue
+		}
+		against := func(text string) []diff.Change {
+			return diff.Files(diff.Version{Path: entry.Path, Data: data, Loader: loader}, diff.Version{Path: entry.Path, Data: []byte(text), Loader: loader})
+		}
+		assets++
+		if changes := against(strings.ReplaceAll(strings.ReplaceAll(file.Text, "\r\n", "\n"), "\n", "\r\n")); len(changes) > 0 {
+			t.Errorf("%s with CRLF: %v", entry.Path, changes[0])
+		}
+		if all := numbers(file); len(all) > 0 {
+			seeded++
+			number := all[int(crc32.ChecksumIEEE([]byte(entry.Path))>>1)%len(all)]
+			changes := against(file.Text[:number.Span().Start] + "4242" + file.Text[number.Span().End:])
+			if len(changes) != 1 || changes[0].Kind == diff.Unreadable {
+				t.Errorf("%s:%d with %s changed: %d changes, %v", entry.Path, number.Line(), number.Key(), len(changes), changes[:min(3, len(changes))])
+			}
+		}
+	}
+	if t.Logf("%s: %d assets, %d with a changed number", root, assets, seeded); seeded == 0 {
+		t.Error("nothing was compared")
+	}
+}
+
+// numbers returns those that are no bookkeeping.
+func numbers(file *yaml.File) (found []yaml.Node) {
+	silent := []string{"fileID", "guid", "type", "serializedVersion", "m_RootOrder", "insertIndex"}
+	for _, doc := range file.Docs {
+		if doc.Stripped {
+			continue
+		}
+		nodes := doc.Body.Descendants()
+		if doc.Class == scene.ClassPrefabInstance {
+			nodes = doc.Body.Get("m_Modification").Get("m_Modifications").Descendants()
+		}
+		property := ""
+		for node := range nodes {
+			if node.Key() == "propertyPath" {
+				property = node.Text()
+			}
+			_, err := strconv.ParseFloat(node.Raw(), 64)
+			if err == nil && !slices.Contains(silent, node.Key()) && property != "m_RootOrder" && !strings.HasSuffix(property, ".size") {
+				found = append(found, node)
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,55 @@
+package diff
+
+import (
+	"slices"
+
+	"cc4u/internal/unity/scene"
+)
+
+const classMaterial = 21
+
+// properties returns the fields of an element that mean something to a user.
+func properties(e *scene.Element) *scene.Value {
+	v := e.Properties()
+	v.Children = slices.DeleteFunc(v.Children, func(field *scene.Value) bool { return isBookkeeping(e, field.Key) })
+	if e.Class == classMaterial {
+		nameShaderProperties(v)
+	}
+	return v
+}
+
+// isBookkeeping reports whether a field is Unity's own record, or one that the hierarchy tells better.
+// It looks at the class, since a script may well have an m_Children of its own.
+func isBookkeeping(e *scene.Element, field string) bool {
+	switch field {
+	case "serializedVersion", "m_EditorClassIdentifier",
+		"m_CorrespondingSourceObject", "m_PrefabInstance", "m_PrefabAsset", "m_PrefabParentObject", "m_PrefabInternal":
+		return true
+	case "m_GameObject":
+		return e.Owner != nil
+	case "m_Children", "m_Father", "m_RootOrder":
+		return e.IsTransform()
+	case "m_Component", "m_Name":
+		return isObject(e)
+	}
+	return false
+}
+
+// nameShaderProperties turns a material's lists of textures, floats and colours into fields such as _Color.
+func nameShaderProperties(material *scene.Value) {
+	saved := material.Get("m_SavedProperties")
+	if saved == nil {
+		return
+	}
+	material.Children = slices.DeleteFunc(material.Children, func(field *scene.Value) bool { return field == saved })
+	for _, list := range saved.Children {
+		for _, item := range list.Children {
+			if value := item.Get("second"); value != nil { // before 2017
+				value.Key = item.Get("first").Get("name").String()
+				material.Children = append(material.Children, value)
+			} else {
+				material.Children = append(material.Children, item.Children...)
+			}
+		}
+	}
+}

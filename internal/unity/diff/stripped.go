@@ -1,0 +1,54 @@
+package diff
+
+import (
+	"maps"
+	"strings"
+
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+// standIns reports references that read the same but lead elsewhere, because the stripped document
+// that they go through has changed, come or gone.
+func (c *comparison) standIns() {
+	suspects := map[int64]bool{}
+	for id, was := range c.before.stripped {
+		if now := c.after.stripped[id]; now == nil {
+			suspects[id] = c.after.Element(id) == nil && c.after.Element(scene.InstanceOf(was).ID) != nil
+		} else {
+			suspects[id] = scene.InstanceOf(was).ID != scene.InstanceOf(now).ID || scene.CorrespondentOf(was).ID != scene.CorrespondentOf(now).ID
+		}
+	}
+	for id, now := range c.after.stripped {
+		if c.before.stripped[id] == nil {
+			suspects[id] = c.before.Element(id) == nil && c.before.Element(scene.InstanceOf(now).ID) != nil
+		}
+	}
+	maps.DeleteFunc(suspects, func(_ int64, suspect bool) bool { return !suspect })
+	if len(suspects) == 0 {
+		return
+	}
+	for i := range c.after.File.Docs {
+		if now := c.after.entries[&c.after.File.Docs[i]]; now != nil && now.twin != nil {
+			c.redirections(now, suspects)
+		}
+	}
+}
+
+func (c *comparison) redirections(now *entry, suspects map[int64]bool) {
+	kept := map[yaml.Ref]bool{}
+	for _, ref := range now.twin.doc.Body.Refs() {
+		if ref.IsLocal() && suspects[ref.ID] {
+			kept[ref] = true
+		}
+	}
+	for node, ref := range now.doc.Body.Refs() {
+		if !kept[ref] {
+			continue
+		}
+		e, property := c.after.Site(node.Span().Start)
+		if field, _, _ := strings.Cut(property, "."); e != nil && field != "m_Modification" && !isBookkeeping(e, field) {
+			c.report(at(e).field(property).as(Changed, c.before.Describe(ref), c.after.Describe(ref)))
+		}
+	}
+}
