@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -10,4 +11,14 @@ func exampleWorld(t testing.TB, replies ...reply) *world {
 	w := newWorld(t, replies...)
 	must(t, os.CopyFS(w.dir, os.DirFS("../examples")))
 	return w
+}
+
+func TestExampleIsOfferedTheUnitySkills(t *testing.T) {
+	w := exampleWorld(t)
+	w.write(".cc4u/skills/unity-prefabs/SKILL.md", "---\ndescription: Our own rules.\n---\n")
+	listing := w.run("skills")
+	contains(t, listing.stdout, "unity-serialization", "unity-assemblies-tests", "Our own rules.", " built-in\n")
+	equal(t, "skills named unity-prefabs", strings.Count(listing.stdout, "\nunity-prefabs"), 1)
+	equal(t, "warnings", listing.stderr, "")
+	lacks(t, w.run("skills", "-C", w.home).stdout, "unity-")
 }

@@ -10,6 +10,7 @@ import (
 	"cc4u/internal/config"
 	"cc4u/internal/skill"
 	"cc4u/internal/ui/termtext"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
 )
 
@@ -27,11 +28,12 @@ func listSkills(dir string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	project, err := workspace.Open(dir)
+	work, err := workspace.Open(dir)
 	if err != nil {
 		return err
 	}
-	set, warnings := skill.Discover(skill.Places{Root: project.Root(), Home: dirs.Home, Config: dirs.Config})
+	_, err = project.Find(work.Root())
+	set, warnings := skill.Discover(skill.Places{Root: work.Root(), Home: dirs.Home, Config: dirs.Config, Unity: err == nil})
 	for _, warning := range warnings {
 		fmt.Fprintln(os.Stderr, "cc4u:", termtext.Escape(warning))
 	}
@@ -49,7 +51,7 @@ func listSkills(dir string, asJSON bool) error {
 	const descriptionLength = 60
 	rows := [][]string{{"NAME", "DESCRIPTION", "FILE"}}
 	for _, s := range skills {
-		rows = append(rows, []string{s.Name, termtext.Line(s.Description, descriptionLength), project.Rel(s.Path)})
+		rows = append(rows, []string{s.Name, termtext.Line(s.Description, descriptionLength), work.Rel(s.Path)})
 	}
 	return printTable(os.Stdout, rows)
 }

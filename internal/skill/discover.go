@@ -20,7 +20,10 @@ const (
 )
 
 // Places are the folders that skills are looked for under. An empty one is skipped.
-type Places struct{ Root, Home, Config string }
+type Places struct {
+	Root, Home, Config string
+	Unity              bool // adds the built-in Unity skills, after all others
+}
 
 // shelves returns the folders that hold skills, in order of precedence.
 func (p Places) shelves() []string {
@@ -45,6 +48,9 @@ func Discover(places Places) (_ *Set, warnings []string) {
 		if dir, first := d.visit(dir); first {
 			d.scan(os.DirFS(dir), dir)
 		}
+	}
+	if places.Unity {
+		d.scan(builtin(), "")
 	}
 	return &Set{skills: d.skills}, d.warnings
 }
@@ -111,6 +117,9 @@ func (d *discovery) add(shelf fs.FS, shelfDir, folder string) {
 	if err != nil {
 		d.warn(s.Path, err)
 		return
+	}
+	if shelfDir == "" {
+		s.Path = builtinPath
 	}
 	key := strings.ToLower(s.Name)
 	if other, taken := d.shelfOf[key]; taken {

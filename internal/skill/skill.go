@@ -12,7 +12,7 @@ import (
 type Skill struct {
 	Name        string `json:"name"`
 	Description string `json:"description"`
-	Path        string `json:"path"`             // of its SKILL.md
+	Path        string `json:"path"`             // of its SKILL.md, or "built-in"
 	Manual      bool   `json:"manual,omitempty"` // not offered to the model: the user has to name it
 
 	shelf  fs.FS  // not narrowed with fs.Sub, whose Stat opens the file and so waits on a pipe

@@ -1,0 +1,17 @@
+package skill
+
+import (
+	"embed"
+	"io/fs"
+)
+
+const builtinPath = "built-in"
+
+//go:embed builtin
+var embedded embed.FS
+
+// builtin is the shelf of the skills that come with cc4u.
+func builtin() fs.FS {
+	shelf, _ := fs.Sub(embedded, "builtin") // fails only for a malformed name
+	return shelf
+}
