@@ -67,13 +67,21 @@ func (l *locator) inYAML() {
 	}
 	for i := range l.file.Docs {
 		if doc := &l.file.Docs[i]; l.nextIsIn(doc.Body) {
-			var e *scene.Element
-			if l.asset != nil {
-				e = l.asset.Element(doc.ID)
-			}
-			l.inNode(doc, e, doc.Body, "")
+			l.inNode(doc, l.elementOf(doc), doc.Body, "")
 		}
 	}
+}
+
+func (l *locator) elementOf(doc *yaml.Document) *scene.Element {
+	if l.asset == nil {
+		return nil
+	}
+	e := l.asset.Element(doc.ID)
+	// Before 2018.3 a prefab describes itself in a document of its own.
+	if e == nil && doc.Class == scene.ClassPrefabInstance && len(l.asset.Roots) > 0 {
+		return l.asset.Roots[0].Element
+	}
+	return e
 }
 
 func (l *locator) nextIsIn(n yaml.Node) bool { return len(l.offsets) > 0 && l.offsets[0] < n.Span().End }

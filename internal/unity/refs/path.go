@@ -36,9 +36,12 @@ func (s *search) findEntry(text string) (project.Entry, bool, error) {
 			return slices.ContainsFunc(spellings, func(spelling string) bool { return strings.EqualFold(e.Path, spelling) })
 		},
 		func(e project.Entry) bool { return hasPathSuffix(e.Path, name+".cs") && !strings.Contains(name, ".") },
-		func(e project.Entry) bool { return hasPathSuffix(e.Path, name) },
+		// A lone word, such as Button, more likely means a class than one of the folders named after it.
 		func(e project.Entry) bool {
-			return project.Ext(e.Path) != ".cs" && hasPathSuffix(strings.TrimSuffix(e.Path, path.Ext(e.Path)), name)
+			return hasPathSuffix(e.Path, name) && (!e.IsDir || strings.ContainsAny(text, `/\`))
+		},
+		func(e project.Entry) bool {
+			return !e.IsDir && project.Ext(e.Path) != ".cs" && hasPathSuffix(strings.TrimSuffix(e.Path, path.Ext(e.Path)), name)
 		},
 	} {
 		switch found := s.entriesWhere(matches); {

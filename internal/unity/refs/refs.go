@@ -71,6 +71,9 @@ func Find(ctx context.Context, snapshot *project.Snapshot, q Query) (*Result, er
 	if len(s.found) == 0 && t.isGuess && q.In == "" {
 		return nil, s.unknown(q.Target)
 	}
+	if len(s.found) == 0 && t.member != nil {
+		s.note("No file has that name, so %s was taken as a field or method, in which letter case matters.", t.member.name)
+	}
 	return s.result(t, q.Deps), nil
 }
 
