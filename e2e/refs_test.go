@@ -232,7 +232,9 @@ func TestRefsToolIsBoundedAndSeesNewFiles(t *testing.T) {
 		w.write(fmt.Sprintf("Assets/Materials/Material %d.mat", i), material)
 	}
 	results := w.work()
-	contains(t, results[0], "602 references", "not shown", "Set in to")
+	contains(t, results[0], "602 files refer", "... and ", "not shown", "Set in to")
 	equal(t, "bounded", len(results[0]) < 12_000, true)
 	contains(t, results[2], "1 reference", "Assets/New/Fresh.mat")
+	contains(t, w.run("refs", "Skin.png").stdout, "603 files refer", "Material 599.mat", "Add --all")
+	contains(t, w.run("refs", "Skin.png", "--all").stdout, "603 references", "Material 599.mat\n  5: (Material) a")
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"math"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -11,7 +12,7 @@ import (
 
 func newRefsCommand(dir *string) *cobra.Command {
 	var query refs.Query
-	var asJSON bool
+	var all, asJSON bool
 	command := &cobra.Command{
 		Use:   "refs TARGET",
 		Short: "Find who uses an asset, a script, a field or a method",
@@ -25,7 +26,7 @@ func newRefsCommand(dir *string) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			query.Target = args[0]
+			query.Target, query.Brief = args[0], !all && !asJSON
 			if query.Dir, err = filepath.Abs(*dir); err != nil {
 				return err
 			}
@@ -36,11 +37,12 @@ func newRefsCommand(dir *string) *cobra.Command {
 			if asJSON {
 				return printJSON(result)
 			}
-			return printText(result.Text())
+			return printText(result.Text(math.MaxInt, "Add --all, or --in with a file or folder."))
 		}),
 	}
 	command.Flags().BoolVar(&query.Deps, "deps", false, "list what the asset or folder depends on")
 	command.Flags().StringVar(&query.In, "in", "", "keep to a file or folder at `PATH`")
+	command.Flags().BoolVar(&all, "all", false, "show objects and properties however many files there are")
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return command
 }

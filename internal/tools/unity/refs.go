@@ -28,11 +28,11 @@ type refsInput struct {
 func (c Config) refsTool() tool.Tool {
 	return tool.New("unity_refs", refsDescription, refsSchema, func(_ tool.Call, in refsInput) (tool.Action, error) {
 		return c.reading(in.Target, nil, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
-			result, err := refs.Find(ctx, snapshot, refs.Query{Target: in.Target, Deps: in.Deps, In: in.In, Dir: c.Project.Root})
+			result, err := refs.Find(ctx, snapshot, refs.Query{Target: in.Target, Deps: in.Deps, In: in.In, Brief: true, Dir: c.Project.Root})
 			if err != nil {
 				return "", err
 			}
-			return result.TextWithin(refsLimit, "Set in to a file or folder to see its own; the command cc4u refs prints all."), nil
+			return result.Text(refsLimit, "Set in to a file or folder to see its own; the command cc4u refs --all prints all."), nil
 		}), nil
 	})
 }

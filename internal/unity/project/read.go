@@ -68,8 +68,8 @@ func (r *reader) rest(f file) ([]byte, error) {
 	return r.buffer[:headSize+n], err
 }
 
-func (r *reader) allOf(dir folder, name string) ([]byte, error) {
-	f, err := dir.open(name)
+func (r *reader) all(open func(string) (file, error), name string) ([]byte, error) {
+	f, err := open(name)
 	if err != nil {
 		return nil, err
 	}

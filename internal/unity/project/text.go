@@ -91,11 +91,25 @@ func hidesReferences(path string, format yaml.Format) bool {
 
 // EachScript is EachText for the C# files of the project's own.
 func (s *Snapshot) EachScript(ctx context.Context, visit func(path string, data []byte)) error {
-	each(ctx, len(s.own.assets), func(i int, _ *reader) {
-		if a := s.own.assets[i]; !a.isDir && hasSuffixFold(a.path, ".cs") {
-			if data, err := s.ReadFile(a.path); err == nil {
-				visit(a.path, asUTF8(data))
-			}
+	var scripts []string
+	for _, a := range s.own.assets {
+		if !a.isDir && hasSuffixFold(a.path, ".cs") {
+			scripts = append(scripts, a.path)
+		}
+	}
+	return s.EachOf(ctx, scripts, visit)
+}
+
+// EachOf is EachText for these files of the snapshot, whatever they hold. One that can't be read is left out.
+func (s *Snapshot) EachOf(ctx context.Context, paths []string, visit func(path string, data []byte)) error {
+	each(ctx, len(paths), func(i int, r *reader) {
+		data, changed := s.changes[paths[i]]
+		var err error
+		if !changed {
+			data, err = r.all(openFile, s.Abs(paths[i]))
+		}
+		if err == nil && data != nil {
+			visit(paths[i], asUTF8(data))
 		}
 	})
 	return ctx.Err()

@@ -151,7 +151,7 @@ func (w *walker) list(m mount, r *reader) (subfolders []mount) {
 			}
 		case !kind.IsRegular():
 		case IsMeta(name):
-			data, err := r.allOf(dir, name)
+			data, err := r.all(dir.open, name)
 			found.fail(path, err)
 			found.metas = append(found.metas, readMeta(path, data))
 		default:

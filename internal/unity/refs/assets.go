@@ -12,23 +12,43 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
+// manyFiles is more than anyone reads the places of. Parsing them all would cost more than the search.
+const manyFiles = 100
+
 // users finds the references to a target's GUIDs. Only the files that have one are parsed.
 func (s *search) users(ctx context.Context, t target) error {
-	err := s.eachText(ctx, func(path string, data []byte) {
+	files, err := s.filesUsing(ctx, t)
+	if err != nil {
+		return err
+	}
+	if len(files) == 0 && strings.Contains(strings.ToLower(t.path+"/"), "/resources/") {
+		s.note("It is in a Resources folder, from which code loads assets by name.")
+	}
+	if s.brief && len(files) > manyFiles {
+		s.files = files
+		return nil
+	}
+	return s.snapshot.EachOf(ctx, files, func(path string, data []byte) {
+		s.add(s.locate(s.open(path, data), func(text string, offset int) bool { return t.has(guidAt(text, offset)) }))
+	})
+}
+
+func (s *search) filesUsing(ctx context.Context, t target) (files []string, err error) {
+	err = s.eachText(ctx, func(path string, data []byte) {
 		if t.isFolder && within(t.path, path) {
 			return
 		}
 		for offset := range guidOffsets(data) {
-			if t.has(guidAt(data, offset)) {
-				s.add(s.locate(s.open(path, data), func(text string, offset int) bool { return t.has(guidAt(text, offset)) }))
+			if t.has(guidAt(data, offset)) && (!project.IsMeta(path) || !declaresGUID(string(data[:offset]))) {
+				s.mu.Lock()
+				defer s.mu.Unlock()
+				files = append(files, path)
 				return
 			}
 		}
 	})
-	if len(s.found) == 0 && strings.Contains(strings.ToLower(t.path+"/"), "/resources/") {
-		s.note("It is in a Resources folder, from which code loads assets by name.")
-	}
-	return err
+	slices.Sort(files)
+	return files, err
 }
 
 // dependencies finds the references in an asset and its .meta file, or in those of a folder.

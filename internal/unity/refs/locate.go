@@ -13,7 +13,7 @@ import (
 func (s *search) locate(d document, wanted func(text string, offset int) bool) []Reference {
 	l := locator{document: d, line: 1, placed: map[guid]bool{}}
 	for offset := range guidOffsets(d.text) {
-		if !d.declaresGUID(offset) && wanted(d.text, offset) {
+		if wanted(d.text, offset) && (!project.IsMeta(d.path) || !declaresGUID(d.text[:offset])) {
 			l.offsets = append(l.offsets, offset)
 		}
 	}
@@ -30,12 +30,9 @@ func (s *search) locate(d document, wanted func(text string, offset int) bool) [
 	return slices.Compact(l.found)
 }
 
-// declaresGUID reports whether the GUID at offset is a .meta file's own.
-func (d document) declaresGUID(offset int) bool {
-	if !project.IsMeta(d.path) {
-		return false
-	}
-	before := strings.TrimRight(d.text[:offset], ` "'`)
+// declaresGUID reports whether the GUID after this much of a .meta file is the file's own.
+func declaresGUID(before string) bool {
+	before = strings.TrimRight(before, ` "'`)
 	return strings.HasSuffix(before, "\nguid:") || strings.TrimPrefix(before, "\uFEFF") == "guid:"
 }
 
@@ -84,7 +81,9 @@ func (l *locator) elementOf(doc *yaml.Document) *scene.Element {
 	return e
 }
 
-func (l *locator) nextIsIn(n yaml.Node) bool { return len(l.offsets) > 0 && l.offsets[0] < n.Span().End }
+func (l *locator) nextIsIn(n yaml.Node) bool {
+	return len(l.offsets) > 0 && l.offsets[0] < n.Span().End
+}
 
 func (l *locator) inNode(doc *yaml.Document, e *scene.Element, n yaml.Node, property string) {
 	isInstance := doc.Class == scene.ClassPrefabInstance

@@ -19,6 +19,7 @@ type Query struct {
 	Target string // a path, file name, GUID, class, Class.field or Class.Method
 	Deps   bool   // what the target uses, instead of who uses it
 	In     string // a file or folder: only references from there, or with Deps only to there
+	Brief  bool   // if very many files use an asset, only name them, for the text
 	Dir    string // the absolute folder from which relative paths are tried first
 }
 
@@ -41,13 +42,14 @@ type Result struct {
 	References []Reference `json:"references"` // by file and line
 	Notes      []string    `json:"notes,omitempty"`
 
+	files    []string // instead of References, for a brief answer
 	deps     bool
 	isFolder bool
 }
 
 // Find answers a query. A file that can't be read gives a note, not an error.
 func Find(ctx context.Context, snapshot *project.Snapshot, q Query) (*Result, error) {
-	s := &search{snapshot: snapshot, loader: scene.NewLoader(snapshot), dir: q.Dir}
+	s := &search{snapshot: snapshot, loader: scene.NewLoader(snapshot), dir: q.Dir, brief: q.Brief}
 	t, err := s.resolve(ctx, q.Target)
 	if err != nil {
 		return nil, err
@@ -68,7 +70,7 @@ func Find(ctx context.Context, snapshot *project.Snapshot, q Query) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	if len(s.found) == 0 && t.isGuess && q.In == "" {
+	if len(s.found)+len(s.files) == 0 && t.isGuess && q.In == "" {
 		return nil, s.unknown(q.Target)
 	}
 	if len(s.found) == 0 && t.member != nil {
@@ -83,9 +85,11 @@ type search struct {
 	loader   *scene.Loader
 	dir      string
 	scope    string
+	brief    bool
 
 	mu       sync.Mutex
 	found    []Reference
+	files    []string // instead of found, for a brief answer
 	unparsed []string // each with its cause
 	skipped  []project.Skipped
 	notes    []string
@@ -188,7 +192,7 @@ func (s *search) result(t target, deps bool) *Result {
 	if s.found == nil {
 		s.found = []Reference{}
 	}
-	return &Result{Target: t.name, References: s.found, Notes: s.notes, deps: deps, isFolder: t.isFolder}
+	return &Result{Target: t.name, References: s.found, Notes: s.notes, files: s.files, deps: deps, isFolder: t.isFolder}
 }
 
 // few joins the first items of a list, and counts the rest.

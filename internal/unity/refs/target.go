@@ -152,4 +152,3 @@ func isCapitalized(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
 	return !unicode.IsLower(first)
 }
-

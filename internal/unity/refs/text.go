@@ -12,12 +12,10 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// Text lists every reference: under its file, or for dependencies under what it refers to.
-func (r *Result) Text() string { return r.TextWithin(math.MaxInt, "") }
-
-// TextWithin is Text in about so many bytes. It gives up references before files, since which files are
-// affected matters most, and then ends with how many are left out and the advice on how to get them.
-func (r *Result) TextWithin(limit int, advice string) string {
+// Text lists the references under their files, or for dependencies under what they refer to, in about limit bytes.
+// It gives up references before files, since which files are affected matters most,
+// and then ends with what is left out and the advice on how to get it.
+func (r *Result) Text(limit int, advice string) string {
 	groups := r.groups()
 	var list string
 	var shown int
@@ -31,6 +29,9 @@ func (r *Result) TextWithin(limit int, advice string) string {
 	if hidden := len(r.References) - shown; hidden > 0 {
 		text += fmt.Sprintf("\n%s not shown. %s\n", counted(hidden, "reference"), advice)
 	}
+	if len(r.files) > 0 {
+		text += "\nWith so many files, objects and properties are not shown. " + advice + "\n"
+	}
 	if len(r.Notes) > 0 {
 		text += "\n" + strings.Join(r.Notes, "\n") + "\n"
 	}
@@ -39,6 +40,8 @@ func (r *Result) TextWithin(limit int, advice string) string {
 
 func (r *Result) headline(groups int) string {
 	switch {
+	case len(r.files) > 0:
+		return fmt.Sprintf("%s refer to %s:", counted(groups, "file"), r.Target)
 	case r.deps && groups == 0:
 		return r.Target + " depends on no other asset."
 	case r.deps:
@@ -58,6 +61,9 @@ type group struct {
 
 func (r *Result) groups() (groups []group) {
 	byTitle := map[string][]Reference{}
+	for _, file := range r.files {
+		byTitle[file] = nil
+	}
 	for _, ref := range r.References {
 		title := ref.File
 		if r.deps {
