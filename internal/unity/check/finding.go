@@ -75,12 +75,13 @@ func Subtract(now, before []Finding) []Finding {
 func cancel(a, b []Finding, place func(Finding) string) (restA, restB []Finding) {
 	type identity struct {
 		rule           Rule
+		severity       Severity
 		place, subject string
 		object         int64
 	}
 	without := func(list, other []Finding) []Finding {
 		counts := make(map[identity]int, len(other))
-		identify := func(f Finding) identity { return identity{f.Rule, place(f), f.subject, f.object} }
+		identify := func(f Finding) identity { return identity{f.Rule, f.Severity, place(f), f.subject, f.object} }
 		for _, f := range other {
 			counts[identify(f)]++
 		}

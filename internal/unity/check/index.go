@@ -35,8 +35,8 @@ func (c *checker) checkMetas() {
 		}
 		f := Finding{Rule: MissingMeta, Severity: Error, File: entry.Path,
 			Message: "it has no .meta file, so each clone gives it another GUID; restore the file, or let Unity make one and commit it"}
-		if entry.IsDir {
-			f.Severity, f.Message = Warning, "the folder has no .meta file; let Unity make one and commit it"
+		if entry.IsDir || strings.HasPrefix(entry.Path, "Assets/StreamingAssets/") { // these are used by path, not by GUID
+			f.Severity, f.Message = Warning, "it has no .meta file; let Unity make one and commit it"
 		}
 		c.report(f)
 	}

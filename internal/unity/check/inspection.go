@@ -24,13 +24,14 @@ type inspection struct {
 
 // fault is a finding whose object has no name yet.
 type fault struct {
-	rule     Rule
-	severity Severity // an Error if empty
-	doc      *yaml.Document
-	at       yaml.Node // absent for the document as a whole
-	subject  string
-	text     string
-	repeats  int
+	rule      Rule
+	severity  Severity // an Error if empty
+	doc       *yaml.Document
+	at        yaml.Node // absent for the document as a whole
+	subject   string
+	text      string
+	traceless bool // nothing tells that the project ever had what is missing
+	repeats   int
 }
 
 type faultKey struct {

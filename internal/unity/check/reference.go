@@ -1,17 +1,12 @@
 package check
 
 import (
-	"fmt"
-	"path"
-	"strconv"
+	"strings"
 
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
-
-// The fileIDs of a prefab as a whole, and of the class in a script's file.
-const prefabID, scriptID = 100100000, 11500000
 
 func (a *inspection) checkReferences(doc *yaml.Document) {
 	switch {
@@ -46,115 +41,70 @@ func (a *inspection) checkScript(doc *yaml.Document) {
 
 // checkInstance leaves out what Unity keeps and ignores: overrides, and removals, of what the prefab no longer has.
 func (a *inspection) checkInstance(doc *yaml.Document) {
-	source, modification := doc.Body.Get("m_SourcePrefab", "m_ParentPrefab"), doc.Body.Get("m_Modification")
-	a.checkReference(doc, source, MissingPrefab)
+	modification := doc.Body.Get("m_Modification")
 	a.checkReference(doc, modification.Get("m_TransformParent"), MissingReference)
 	for _, list := range []string{"m_AddedGameObjects", "m_AddedComponents"} {
 		for item := range modification.Get(list).Children() {
 			a.checkReference(doc, item.Get("addedObject"), MissingReference)
 		}
 	}
+	if sound := a.checkSource(doc); !sound {
+		return // nothing tells which overrides are stale
+	}
 	for item := range modification.Get("m_Modifications").Children() {
 		value := item.Get("objectReference")
-		if f, faulty := a.judge(value.Ref(), MissingReference); faulty {
-			if target := item.Get("target").Ref(); !target.IsNull() && !a.outlines.lacks(target.GUID, target.ID) {
-				f.doc, f.at = doc, value
-				a.add(f)
-			}
+		f, faulty := a.judge(value.Ref(), MissingReference)
+		if !faulty {
+			continue
 		}
-	}
-	if guid := source.Ref().GUID; guid != "" && project.Ext(a.file.Name) == ".prefab" {
-		a.checkCycle(doc, source, guid)
+		if target := item.Get("target").Ref(); !target.IsNull() && !a.outlines.lacks(target.GUID, target.ID) {
+			f.doc, f.at = doc, value
+			a.add(f)
+		}
 	}
 }
 
-func (a *inspection) checkCycle(doc *yaml.Document, source yaml.Node, guid string) {
+// checkSource returns false for an instance whose prefab is missing, unreadable or inside itself.
+func (a *inspection) checkSource(doc *yaml.Document) (sound bool) {
+	source := doc.Body.Get("m_SourcePrefab", "m_ParentPrefab")
+	if f, faulty := a.judge(source.Ref(), MissingPrefab); faulty {
+		f.doc, f.at = doc, source
+		a.add(f)
+		return false
+	}
+	guid := source.Ref().GUID
+	name, _ := a.snapshot.PathOf(guid)
+	if project.Ext(name) != ".prefab" {
+		return true
+	}
 	// A copy that shares its GUID with the prefab it places is a duplicate-guid, and no cycle.
 	self, _ := a.snapshot.GUIDOf(a.file.Name)
-	if owner, _ := a.snapshot.PathOf(self); owner == a.file.Name && a.outlines.contains(guid, self, map[string]bool{}) {
-		name, _ := a.snapshot.PathOf(guid)
+	owner, _ := a.snapshot.PathOf(self)
+	if owner == a.file.Name && project.Ext(owner) == ".prefab" && a.outlines.contains(guid, self, map[string]bool{}) {
 		a.add(fault{rule: PrefabCycle, doc: doc, at: source, subject: guid, text: "the prefab contains itself through " + name + "; remove this instance"})
+		return false
 	}
+	return a.outlines.of(guid) != nil
 }
 
 func (a *inspection) checkReference(doc *yaml.Document, node yaml.Node, rule Rule) {
 	if f, faulty := a.judge(node.Ref(), rule); faulty {
 		f.doc, f.at = doc, node
+		if f.traceless && a.mayBeLeftover(doc, node) {
+			f.severity = Warning
+		}
 		a.add(f)
 	}
 }
 
-// judge says what is wrong with a reference. The rule is the one to use if its asset is missing.
-func (a *inspection) judge(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
-	switch {
-	case ref.IsNull(), ref.IsBuiltin():
-		return fault{}, false
-	case ref.IsLocal():
-		return a.judgeLocal(ref.ID)
+// mayBeLeftover reports whether a reference is of a kind that healthy projects keep long after its asset went: a texture
+// of a material's earlier shader, baked data that is not committed, a remap in an importer, a removed package's settings.
+func (a *inspection) mayBeLeftover(doc *yaml.Document, node yaml.Node) bool {
+	switch node.Key() {
+	case "m_Texture":
+		return doc.Type() == "Material"
+	case "m_LightingDataAsset", "m_LightingSettings", "m_NavMeshData", "m_OcclusionCullingData":
+		return true
 	}
-	name, known := a.snapshot.PathOf(ref.GUID)
-	switch {
-	case !known:
-		return a.judgeUnknown(ref, rule)
-	case ref.ID == prefabID || rule == MissingPrefab || !a.outlines.lacks(ref.GUID, ref.ID):
-		return fault{}, false
-	}
-	return fault{rule: rule, subject: fmt.Sprint(ref.GUID, "#", ref.ID),
-		text: fmt.Sprintf("%s has no object #%d; restore the object, or assign another", name, ref.ID)}, true
-}
-
-func (a *inspection) judgeLocal(id int64) (f fault, faulty bool) {
-	target := a.docs[id]
-	if target == nil {
-		return fault{rule: DanglingFileID, subject: strconv.FormatInt(id, 10),
-			text: fmt.Sprintf("this file has no object #%d; restore the object, or remove the reference", id)}, true
-	}
-	if !target.Stripped {
-		return fault{}, false
-	}
-	original := scene.CorrespondentOf(target)
-	if original.IsNull() || !a.outlines.lacks(original.GUID, original.ID) {
-		return fault{}, false
-	}
-	name, _ := a.snapshot.PathOf(original.GUID)
-	return fault{rule: MissingReference, subject: strconv.FormatInt(id, 10),
-		text: fmt.Sprintf("the prefab %s no longer has the %s #%d; restore it, or assign another", name, target.Type(), original.ID)}, true
-}
-
-var remedies = map[Rule]string{
-	MissingScript:    "restore it with its .meta file, or remove the component",
-	MissingPrefab:    "restore it with its .meta file, or remove the instance",
-	MissingReference: "restore it with its .meta file, or assign another",
-}
-
-// judgeUnknown calls a GUID that no asset has missing only where that is certain.
-func (a *inspection) judgeUnknown(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
-	missing := func(format string, args ...any) (fault, bool) {
-		return fault{rule: rule, subject: ref.GUID, text: fmt.Sprintf(format, args...) + "; " + remedies[rule]}, true
-	}
-	if name, left := a.orphans[ref.GUID]; left {
-		if path.Ext(name) == "" { // an empty folder, which version control doesn't keep
-			return fault{}, false
-		}
-		return missing("%s is gone, and only its .meta file is left", name)
-	}
-	if name, had := a.past.had(ref.GUID); had {
-		if a.snapshot.Exists(name) {
-			return fault{rule: rule, subject: ref.GUID, text: fmt.Sprintf("%s no longer has the GUID %s; restore its .meta file", name, ref.GUID)}, true
-		}
-		return missing("%s (GUID %s) is gone", name, ref.GUID)
-	}
-	switch class := scene.KnownScript(ref); {
-	case class != "" && (a.blind != "" || ref.ID != scriptID): // in a package, or in one of the Editor's own DLLs
-		return fault{}, false
-	case class != "":
-		return fault{rule: rule, subject: ref.GUID, text: "no package has Unity's script " + class + "; add its package, or remove the component"}, true
-	case a.blind == "" || !yaml.IsGUID(ref.GUID):
-		return missing("no asset has the GUID %s", ref.GUID)
-	case a.isNovel(ref.GUID):
-		return fault{rule: UnknownGUID, severity: Warning, subject: ref.GUID, text: fmt.Sprintf(
-			"the GUID %s is new, and no asset on disk has it; unless it is a package's, take the right one from the asset's .meta file", ref.GUID)}, true
-	}
-	a.leaveUnresolved(ref.GUID)
-	return fault{}, false
+	return project.IsMeta(a.file.Name) || node.Key() == "m_Script" && strings.HasPrefix(a.file.Name, "ProjectSettings/")
 }

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"cc4u/internal/unity/yaml"
 )
 
 // String is the finding on one line, as compilers write theirs.
@@ -23,17 +25,39 @@ func (f Finding) String() string {
 var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
 
 // Text lists the findings that fit into about limit bytes, and then counts them all.
+// Of the many references to one missing asset it lists a few, so that they don't bury the rest.
 func Text(findings []Finding, limit int) (text string, omitted int) {
+	const mostAlike = 5
+	total, seen := map[string]int{}, map[string]int{}
+	for _, f := range findings {
+		total[f.missingGUID()]++
+	}
 	var list strings.Builder
 	for _, f := range findings {
+		line, stands, guid := f.String()+"\n", 1, f.missingGUID()
+		seen[guid]++
+		switch rest := total[guid] - mostAlike; {
+		case guid == "" || rest <= 0 || seen[guid] < mostAlike:
+		case seen[guid] == mostAlike:
+			line, stands = line+fmt.Sprintf("  and %d more that refer to the GUID %s\n", rest, guid), 1+rest
+		default:
+			continue
+		}
 		// The lines on what could not be checked are never cut: without them the rest would mislead.
-		if line := f.String() + "\n"; f.Severity == Info || list.Len()+len(line) <= limit {
+		if f.Severity == Info || list.Len()+len(line) <= limit {
 			list.WriteString(line)
 		} else {
-			omitted++
+			omitted += stands
 		}
 	}
 	return list.String() + summary(findings), omitted
+}
+
+func (f Finding) missingGUID() string {
+	if f.Rule == DuplicateGUID || !yaml.IsGUID(f.subject) {
+		return ""
+	}
+	return f.subject
 }
 
 func summary(findings []Finding) string {
