@@ -23,7 +23,7 @@ func TestRealModelReadsAFile(t *testing.T) {
 	w.env["LLAMACPP_BASE_URL"] = url
 
 	out := w.run("--provider", "llamacpp", "--context-window", "8192", "--max-turns", "6", "--output-format", "stream-json",
-		"-p", "Use the read tool on the path password.txt, then tell me the password.")
+		"-p", `Call the tool "read" with the arguments {"path": "password.txt"}, then tell me the password.`)
 
 	for _, replied := range events(t, out.stdout, agent.Replied) {
 		t.Logf("text %q, usage %+v", llm.TextOf(replied.Content), *replied.Usage)
