@@ -41,6 +41,12 @@ linters:
           deny:
             - {pkg: cc4u/internal/ui, desc: front ends read the event stream}
             - {pkg: cc4u/internal/cli, desc: only main imports the command line}
+        unity:
+          files: ["**/internal/unity/**"]
+          deny:
+            - {pkg: cc4u/internal/agent, desc: Unity abilities know nothing of agents}
+            - {pkg: cc4u/internal/llm, desc: Unity abilities know nothing of agents}
+            - {pkg: cc4u/internal/tool, desc: Unity abilities know nothing of agents}
         sdk:
           files: [$all, "!**/internal/llm/anthropic/**"]
           deny:

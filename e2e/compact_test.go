@@ -239,15 +239,80 @@ func TestOverflowThatNoSummaryCuresEndsClearly(t *testing.T) {
 func TestHugeResultsOfOneReplyFitASmallWindow(t *testing.T) {
 	w := newWorld(t)
 	w.model.SetWindow(16_000)
-	var reads []llmtest.Part
-	for _, step := range w.pages(6, 45_000) {
-		reads = append(reads, step.Parts[1])
-	}
-	w.script(with(reads...), done)
-	for i, result := range w.work("--context-window", "16000") {
-		contains(t, result, fmt.Sprint("start-", i), "Cut to fit", fmt.Sprint("end-", i))
-	}
+	w.pages(2, 45_000)
+	w.script(with(bash("cat page0.txt"), read("page1.txt")), with(write("page1.txt", "x")), done)
+	results := w.work("--context-window", "16000")
 	w.requireNoOverflow()
+	first := w.model.Requests()[1].Results()
+	contains(t, first[0], "start-0", "Cut to fit", "end-0")
+	contains(t, first[1], "start-1", "continue with offset=")
+	contains(t, results[len(results)-1], "Error: ") // the model hasn't seen what it would overwrite
+}
+
+func TestEveryResultIsReadBeforeItIsSummarised(t *testing.T) {
+	w := newWorld(t)
+	w.model.SetWindow(16_000)
+	w.write("AGENTS.md", strings.Repeat("A rule of the house.\n", 1200))
+	w.model.SetScript(summarizing(with(say("A summary.")), append(w.pages(30, 3000), done)...))
+	contains(t, w.run("-p", "Go", "--context-window", "16000").stderr, "take over half of the context window")
+	w.requireNoOverflow()
+	read := ""
+	for _, r := range w.model.Requests() {
+		if !isSummary(r) {
+			read += r.LastText()
+		}
+	}
+	for i := range 30 {
+		contains(t, read, fmt.Sprintf("start-%d\n", i))
+	}
+}
+
+func TestLongNewMessageOutlastsTheSummaryThatItCauses(t *testing.T) {
+	for size, whole := range map[int]bool{75_000: true, 200_000: false} {
+		t.Run(fmt.Sprint(size), func(t *testing.T) {
+			w := newWorld(t)
+			w.model.SetWindow(40_000)
+			w.userSettings(`{"contextWindow": 40000}`)
+			w.model.SetScript(summarizing(with(say("A summary.")), append(w.pages(4, 9000), done)...))
+			w.work()
+			w.stdin = strings.Repeat("x", size)
+			out := w.run("-c", "-p", "Find it")
+			w.requireNoOverflow()
+			contains(t, w.model.Last().Text(), "A summary.", "Find it", w.stdin[:50_000])
+			equal(t, "sent whole", strings.Contains(w.model.Last().Text(), w.stdin), whole)
+			equal(t, "warned", strings.Contains(out.stderr, "without its middle"), !whole)
+		})
+	}
+}
+
+func TestOneFailedSummaryCostsNoOverflowLater(t *testing.T) {
+	w := newWorld(t)
+	w.model.SetWindow(40_000)
+	var summaries atomic.Int64
+	w.model.SetScript(func(r *request) reply {
+		switch {
+		case isSummary(r) && summaries.Add(1) == 1:
+			return with(say(""))
+		case isSummary(r):
+			return with(say("A summary."))
+		case r.Number < 100:
+			return with(say(strings.Repeat("Many words. ", 300)), bash(fmt.Sprint("echo ", r.Number)))
+		}
+		return done
+	})
+	w.work("--context-window", "40000")
+	w.requireNoOverflow()
+}
+
+func TestCompactAskedForOnTheLastTurnHappensAfterAResume(t *testing.T) {
+	w := newWorld(t)
+	w.model.SetScript(summarizing(with(say("A summary.")), with(call("compact", input{"focus": "shaders"})), done))
+	w.exits(1, "-p", "Go", "--max-turns", "1")
+	w.work("-c")
+	w.work("-c")
+	summaries, seen := w.summaryRequests()
+	equal(t, "summaries", len(summaries), 1)
+	contains(t, seen, "focus", "shaders")
 }
 
 // BenchmarkClearingPolicies reports tokens, not time: docs/performance.md has the method.

@@ -13,8 +13,16 @@ func TestInteractiveTurnsAndApprovals(t *testing.T) {
 	contains(t, out.stderr, "bash touch yes\n", "Allow it?")
 	equal(t, "files", [3]bool{w.exists("yes"), w.exists("no"), w.exists("other")}, [3]bool{true, false, false})
 	_, seen := w.summaryRequests()
-	contains(t, seen, "Say hello", "denied by the user;", "who says: 用别的名字", "focus")
+	contains(t, seen, "Say hello", "denied by the user;", "[user]\n用别的名字", "focus")
 	lacks(t, w.model.Last().Text(), "never sent")
+}
+
+func TestARunWithNoPromptLeavesNoSession(t *testing.T) {
+	w := newWorld(t)
+	w.newSession("real work")
+	w.run()
+	w.exits(1, "-p", "/compact")
+	equal(t, "sessions", len(w.sessionFiles("log.jsonl")), 1)
 }
 
 func TestEndOfInputApprovesNothing(t *testing.T) {

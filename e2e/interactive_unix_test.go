@@ -45,4 +45,6 @@ func TestRunningJobOutlastsASummary(t *testing.T) {
 	w.model.SetScript(summarizing(with(say("A summary.")), append(append([]reply{background}, w.pages(4, 9000)...), with(call("compact", input{})), done)...))
 	w.work()
 	contains(t, w.model.Last().Messages[0].Content[0].Text, "A summary.", "cat never")
+	w.work("-c")
+	contains(t, w.model.Last().LastText(), "No background job from before is still running")
 }

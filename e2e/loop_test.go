@@ -37,15 +37,19 @@ func TestFixesAFailingProgram(t *testing.T) {
 	contains(t, w.read("sum.sh"), "2 + 3")
 }
 
-func TestSystemPromptAndToolsFitIn8KB(t *testing.T) {
+func promptBytes(t testing.TB, r *request) int {
+	system, err := json.Marshal(r.System)
+	must(t, err)
+	tools, err := json.Marshal(r.Tools)
+	must(t, err)
+	return len(system) + len(tools)
+}
+
+func TestOutsideUnityPromptAndToolsFitIn8KB(t *testing.T) {
 	w := newWorld(t, done)
 	w.work()
-	first := w.model.Last()
-	system, err := json.Marshal(first.System)
-	must(t, err)
-	tools, err := json.Marshal(first.Tools)
-	must(t, err)
-	if size := len(system) + len(tools); size > 8000 {
+	lacks(t, toolNames(w.model.Last()), "unity")
+	if size := promptBytes(t, w.model.Last()); size > 8000 {
 		t.Errorf("system prompt and tools take %d bytes", size)
 	}
 }

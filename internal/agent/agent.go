@@ -17,15 +17,12 @@ type Agent struct {
 	Effort   string
 	Tools    tool.Registry
 	Limits   Limits
+	Window   Window
 	Inbox    *Inbox
 	Parent   *Agent // of a sub-agent, whose spending counts toward that agent's limit
 
 	// Authorize returns the reason, for the model, why an action may not run.
 	Authorize func(ctx context.Context, call tool.Call, action tool.Action) error
-	// MakeRoom may rewrite the history before a request. Overflowed is set if the last one didn't fit.
-	MakeRoom func(ctx context.Context, overflowed bool) error
-	// Fit may shorten a result that is one of so many in a reply.
-	Fit func(text string, siblings int) string
 	// OnEvent gets every event, one at a time and in order. Its error ends the turn:
 	// work that can't be recorded isn't done.
 	OnEvent func(Event) error
@@ -36,6 +33,16 @@ type Agent struct {
 	mu        sync.Mutex
 	turnUsage llm.Usage
 	recordErr error
+}
+
+// Window keeps a conversation within the model's context window.
+type Window interface {
+	// MakeRoom may rewrite the history before a request. Overflowed is set if the last one didn't fit.
+	MakeRoom(ctx context.Context, overflowed bool) error
+	// ResultRoom is how many bytes the results of the last reply may take together.
+	ResultRoom() int
+	// Fit shortens a result that is longer than room.
+	Fit(text string, room int) string
 }
 
 // Limits end a runaway turn. Zero means no limit.

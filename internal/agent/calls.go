@@ -12,8 +12,10 @@ import (
 	"cc4u/internal/tool"
 )
 
-// maxConcurrentCalls keeps a reply with a hundred searches from starting a hundred at once.
-const maxConcurrentCalls = 8
+const (
+	maxConcurrentCalls = 8    // so that a reply with a hundred searches doesn't start a hundred at once
+	minResultRoom      = 1000 // bytes
+)
 
 // runCalls answers every call. Neighbouring concurrent calls overlap; any other runs alone.
 // Each result is recorded as it finishes, so a crash loses none that was done.
@@ -21,13 +23,15 @@ func (a *Agent) runCalls(ctx context.Context, calls []llm.Block, reply *llm.Repl
 	results := make([]tool.Result, len(calls))
 	slots := make(chan struct{}, maxConcurrentCalls)
 	var running sync.WaitGroup
+	room := max(a.Window.ResultRoom()/len(calls), minResultRoom)
 	for i, block := range calls {
 		call := toolCall(block)
+		call.Room = room
 		action := a.prepare(call, reply)
 		run := func() {
 			results[i] = a.run(ctx, call, action)
 			fitted := results[i]
-			fitted.Text = a.Fit(fitted.Text, len(calls))
+			fitted.Text = a.Window.Fit(fitted.Text, room)
 			a.finish(call, fitted)
 		}
 		if action.Concurrent {

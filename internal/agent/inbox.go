@@ -5,18 +5,28 @@ import "sync"
 // Inbox holds what arrives while the agent works or waits. The loop reads it before each request.
 type Inbox struct {
 	mu      sync.Mutex
-	letters []Letter
+	letters []func() (Event, bool)
 	ready   chan struct{}
 }
-
-// Letter is opened only when the model is about to read it, and may by then have nothing to say.
-type Letter func() (text string, ok bool)
 
 // NewInbox returns an empty inbox.
 func NewInbox() *Inbox { return &Inbox{ready: make(chan struct{}, 1)} }
 
-// Post never blocks. Any goroutine may call it.
-func (in *Inbox) Post(letter Letter) {
+// Note posts news from cc4u. It is asked for only when the model is about to read it, and may by then be none.
+func (in *Inbox) Note(news func() (text string, ok bool)) {
+	in.post(func() (Event, bool) {
+		text, ok := news()
+		return Event{Type: Noted, Text: text}, ok
+	})
+}
+
+// Say posts a message from the user.
+func (in *Inbox) Say(text string) {
+	in.post(func() (Event, bool) { return Event{Type: UserSaid, Text: text}, true })
+}
+
+// post never blocks. Any goroutine may call it.
+func (in *Inbox) post(letter func() (Event, bool)) {
 	in.mu.Lock()
 	in.letters = append(in.letters, letter)
 	in.mu.Unlock()
@@ -26,7 +36,7 @@ func (in *Inbox) Post(letter Letter) {
 	}
 }
 
-// Ready yields after a Post, so that an idle front end knows when to call Wake.
+// Ready yields after a post, so that an idle front end knows when to call Wake.
 func (in *Inbox) Ready() <-chan struct{} { return in.ready }
 
 // readInbox reports whether the model was told anything.
@@ -36,8 +46,8 @@ func (a *Agent) readInbox() (told bool) {
 	a.Inbox.letters = nil
 	a.Inbox.mu.Unlock()
 	for _, letter := range letters {
-		if text, ok := letter(); ok {
-			a.Record(Event{Type: Noted, Text: text})
+		if event, ok := letter(); ok {
+			a.Record(event)
 			told = true
 		}
 	}

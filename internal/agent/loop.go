@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	maxUnfinished = 3 // replies in a row that may stop short and be asked to go on
-	maxOverflows  = 2 // times that room is made for one request which doesn't fit
+	maxUnfinished  = 3 // replies in a row that may stop short and be asked to go on
+	minReplyTokens = 1024
+	maxOverflows   = 2 // times that room is made for one request which doesn't fit
 )
 
 // Run takes one turn. However it ends, the history is valid for the next.
@@ -119,7 +120,9 @@ func (t *turn) loop(ctx context.Context) error {
 
 func (t *turn) mayGoOn(ctx context.Context) error {
 	used, err := t.status()
+	advice := "; continue with -c"
 	if t.Parent != nil {
+		advice = ""
 		used, _ = t.Parent.status()
 	}
 	switch {
@@ -128,9 +131,9 @@ func (t *turn) mayGoOn(ctx context.Context) error {
 	case err != nil:
 		return err
 	case t.Limits.Steps > 0 && t.outcome.Steps >= t.Limits.Steps:
-		return &stop{MaxTurns, fmt.Sprintf("stopped at the limit of %d turns (--max-turns); continue with -c", t.Limits.Steps)}
+		return &stop{MaxTurns, fmt.Sprintf("stopped at the limit of %d turns (--max-turns)%s", t.Limits.Steps, advice)}
 	case t.Limits.Cost > 0 && used.Cost.USD >= t.Limits.Cost:
-		return &stop{MaxCost, fmt.Sprintf("stopped after $%.4f, at the limit of $%g (--max-cost); continue with -c", used.Cost.USD, t.Limits.Cost)}
+		return &stop{MaxCost, fmt.Sprintf("stopped after $%.4f, at the limit of $%g (--max-cost)%s", used.Cost.USD, t.Limits.Cost, advice)}
 	}
 	return nil
 }
@@ -139,11 +142,13 @@ func (t *turn) mayGoOn(ctx context.Context) error {
 func (t *turn) ask(ctx context.Context) (*llm.Reply, error) {
 	overflowed, overflows, dropped := t.windowFull, 0, false
 	for {
-		if err := t.MakeRoom(ctx, overflowed); err != nil {
+		if err := t.Window.MakeRoom(ctx, overflowed); err != nil {
 			return nil, err
 		}
 		h := &t.History
 		request := &llm.Request{Model: t.Model, Effort: t.Effort, System: h.System, Tools: h.Tools, Messages: h.Messages}
+		// After a failed summary the input may have eaten into the reply's room.
+		request.Model.MaxOutput = min(t.Model.MaxOutput, max(t.Model.Window*49/50-h.Tokens(), minReplyTokens))
 		reply, err := t.Provider.Stream(ctx, request, t.ShowProgress)
 		failure := llm.FailureOf(err)
 		overflowed = failure == llm.Overflow

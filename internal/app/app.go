@@ -20,6 +20,7 @@ import (
 	"cc4u/internal/session"
 	"cc4u/internal/skill"
 	"cc4u/internal/task"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
 )
 
@@ -34,8 +35,8 @@ type Options struct {
 	Trust    bool
 	Flags    config.Settings
 	OnEvent  func(agent.Event)
-	// Approve asks the user, and returns why not. Without it, a call that needs approval is denied.
-	Approve func(context.Context, Approval) error
+	// Approve asks the user. Without it, a call that needs approval is denied.
+	Approve func(context.Context, Approval) (Answer, error)
 }
 
 // App is one open session.
@@ -56,6 +57,7 @@ type App struct {
 	skills       *skill.Set
 	types        []agenttype.Type
 	board        *task.Board
+	project      *project.Project // nil outside a Unity project
 	main         *worker
 	writing      sync.Mutex // held while any agent changes files
 	warnings     []string   // from before there was an event stream
@@ -134,14 +136,18 @@ func (a *App) configure() error {
 // assemble builds the main agent, and what it shares with its sub-agents.
 func (a *App) assemble() (err error) {
 	root := a.workspace.Root()
+	a.findProject()
 	var skillWarnings, typeWarnings []string
-	a.skills, skillWarnings = skill.Discover(skill.Places{Root: root, Home: a.dirs.Home, Config: a.dirs.Config})
+	a.skills, skillWarnings = skill.Discover(skill.Places{Root: root, Home: a.dirs.Home, Config: a.dirs.Config, Unity: a.project != nil})
 	a.types, typeWarnings = agenttype.Discover(root, a.dirs.Home, a.dirs.Config)
 	a.warnings = slices.Concat(a.warnings, skillWarnings, typeWarnings)
 	a.outputs = output.NewStore(a.session.OutputDir())
 	a.board = task.NewBoard(filepath.Join(root, config.ProjectDir, "tasks"))
 
 	readable := append(a.skills.Dirs(), a.session.Dir())
+	if a.project != nil { // the workspace may be one of its subfolders
+		readable = append(readable, a.project.Root)
+	}
 	for _, dir := range readable {
 		a.workspace.AddReadOnly(dir)
 	}
@@ -152,8 +158,19 @@ func (a *App) assemble() (err error) {
 	return nil
 }
 
+func (a *App) findProject() {
+	var err error
+	if a.project, err = project.Find(a.workspace.Root()); err != nil && !errors.Is(err, project.ErrNotFound) {
+		a.warnings = append(a.warnings, fmt.Sprintf("there are no Unity tools here: %v", err))
+	}
+}
+
 // Close ends the jobs that still run, and releases the session.
 func (a *App) Close() error {
 	a.main.close()
-	return a.session.Close()
+	err := a.session.Close()
+	if err == nil && !a.past.memory.HasPrompt() && a.options.Resume == "" && !a.options.Continue {
+		return a.session.Delete() // or -c would continue this instead of the user's work
+	}
+	return err
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -16,6 +17,12 @@ type Approval struct {
 	Reason string
 }
 
+// Answer is the user's word on an Approval.
+type Answer struct {
+	Allow   bool
+	Instead string // what to do instead, if they said
+}
+
 func (a *App) newPolicy(readable []string) (*permission.Policy, error) {
 	return permission.New(permission.Config{
 		Mode: a.mode, Allow: a.settings.Allow, Deny: a.settings.Deny,
@@ -24,9 +31,9 @@ func (a *App) newPolicy(readable []string) (*permission.Policy, error) {
 	})
 }
 
-func (a *App) authorizer(policy *permission.Policy) func(context.Context, tool.Call, tool.Action) error {
+func (a *App) authorizer(w *worker) func(context.Context, tool.Call, tool.Action) error {
 	return func(ctx context.Context, call tool.Call, action tool.Action) error {
-		decision := policy.Decide(call.Name, action)
+		decision := w.policy.Decide(call.Name, action)
 		reason := strings.TrimSuffix(decision.Reason, ".")
 		switch {
 		case decision.Verdict == permission.Allowed:
@@ -34,7 +41,7 @@ func (a *App) authorizer(policy *permission.Policy) func(context.Context, tool.C
 		case decision.Verdict == permission.Denied:
 			return fmt.Errorf("denied: %s. Don't work around this; do what you can without it, and tell the user", reason)
 		case a.options.Approve != nil:
-			return a.options.Approve(ctx, Approval{call, action, decision.Reason})
+			return a.ask(ctx, w, Approval{call, action, decision.Reason})
 		}
 		advice := "tell the user what is left to do"
 		if len(decision.Rules) > 0 {
@@ -42,4 +49,16 @@ func (a *App) authorizer(policy *permission.Policy) func(context.Context, tool.C
 		}
 		return fmt.Errorf("denied: %s, and nobody can give approval in a headless run. Do what you can without it, and %s", reason, advice)
 	}
+}
+
+func (a *App) ask(ctx context.Context, w *worker, approval Approval) error {
+	answer, err := a.options.Approve(ctx, approval)
+	switch {
+	case err != nil || answer.Allow:
+		return err
+	case answer.Instead == "":
+		return errors.New("denied by the user; ask what they want instead")
+	}
+	w.Inbox.Say(answer.Instead) // as a message of theirs it outlasts a summary
+	return errors.New("denied by the user, whose message follows")
 }

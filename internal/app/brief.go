@@ -7,10 +7,10 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/llm"
-
 	"cc4u/internal/permission"
 	"cc4u/internal/prompt"
 	"cc4u/internal/tools/delegate"
+	"cc4u/internal/unity/brief"
 )
 
 // maxCatalogueBytes bounds the list of skills, and that of sub-agent types, in a large window.
@@ -21,9 +21,12 @@ func (a *App) announce() {
 	w := a.main
 	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: a.model.ID})
 	if w.History.System == "" {
-		w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(), Tools: w.Tools.Specs()})
+		w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(a.project != nil), Tools: w.Tools.Specs()})
 	}
 	w.Repair()
+	if a.past.hadJobs {
+		w.Record(agent.Event{Type: agent.Noted, Text: "cc4u was restarted. No background job from before is still running."})
+	}
 	if was := a.past.model; was.Model != "" && (was.Provider != a.endpoint.Name || was.Model != a.model.ID) && !a.endpoint.NeedsThinking {
 		w.Record(agent.Event{Type: agent.ThinkingDropped}) // another model signed it
 	}
@@ -40,6 +43,9 @@ func (a *App) announce() {
 // brief tells a worker whatever it doesn't yet know of its surroundings.
 func (a *App) brief(w *worker) {
 	w.Inform("environment", prompt.Environment(a.workspace.Dirs(), a.shell.Name, time.Now()))
+	if a.project != nil {
+		w.Inform("project", fmt.Sprintf("Unity project: %s\n%s", a.project.Root, brief.Of(a.project)))
+	}
 	w.Inform("instructions", a.instructions)
 	if w.Tools.Has("skill") {
 		w.Inform("skills", a.skills.Catalogue(catalogueBytes(w.Model)))

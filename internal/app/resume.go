@@ -3,12 +3,14 @@ package app
 import (
 	"fmt"
 	"os"
+	"slices"
 
 	"cc4u/internal/agent"
 	"cc4u/internal/compact"
 	"cc4u/internal/config"
 	"cc4u/internal/session"
 	"cc4u/internal/tools/files"
+	"cc4u/internal/tools/shell"
 )
 
 // past is what a session's earlier events add up to.
@@ -18,6 +20,7 @@ type past struct {
 	versions *files.Versions
 	model    config.Settings // the provider and model that last replied, so that a mistyped one isn't kept
 	started  config.Settings
+	hadJobs  bool // the last run started one
 }
 
 func newPast() *past { return &past{versions: files.NewVersions()} }
@@ -31,8 +34,10 @@ func (p *past) apply(e agent.Event) {
 	switch e.Type {
 	case agent.Started:
 		p.started = config.Settings{Provider: e.Provider, Model: e.Model}
+		p.hadJobs = false
 	case agent.Replied:
 		p.model = p.started
+		p.hadJobs = p.hadJobs || slices.ContainsFunc(e.Content, shell.StartsJob)
 	}
 }
 

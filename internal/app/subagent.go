@@ -13,7 +13,7 @@ import (
 )
 
 // readOnlyTools leaves out what could only be denied. The policy is what keeps bash to reading.
-var readOnlyTools = []string{"bash", "read", "grep", "glob", "skill"}
+var readOnlyTools = []string{"bash", "read", "grep", "glob", "skill", "unity_show", "unity_refs", "unity_check", "unity_diff"}
 
 func (a *App) delegateTool() tool.Tool {
 	return delegate.Tool(delegate.Config{Types: a.types, AtOnce: a.settings.MaxAgents, Outputs: a.outputs, Run: a.runSubAgent})
@@ -45,7 +45,7 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 	w.Tools = a.subAgentTools(w, task.Type)
 
 	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: model.ID})
-	w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System() + "\n\n" + task.Type.Prompt, Tools: w.Tools.Specs()})
+	w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(a.project != nil) + "\n\n" + task.Type.Prompt, Tools: w.Tools.Specs()})
 	a.brief(w)
 	if !task.Type.ReadOnly {
 		w.Inform("mode", prompt.Mode(a.mode))

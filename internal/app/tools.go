@@ -12,6 +12,7 @@ import (
 	"cc4u/internal/tools/shell"
 	"cc4u/internal/tools/skills"
 	"cc4u/internal/tools/summary"
+	"cc4u/internal/tools/unity"
 )
 
 // workerTools returns every tool but agent: sub-agents don't nest. With no jobs, bash has no background.
@@ -22,15 +23,19 @@ func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 	})}
 	for _, t := range files.Tools(files.Config{
 		Workspace: a.workspace, Versions: w.past.versions, Encoding: a.settings.Encoding, Hides: w.policy.Hides, Images: w.Model.Images,
+		Hint: a.readHint(),
 	}) {
 		tools = append(tools, a.oneWriteAtATime(t))
+	}
+	if a.project != nil {
+		tools = append(tools, unity.Tools(unity.Config{Project: a.project, Workspace: a.workspace, Hides: w.policy.Hides})...)
 	}
 	return append(tools,
 		plan.Tool(w.Record),
 		board.Tool(a.board, a.session.ID),
 		skills.Tool(a.skills),
 		shell.JobTool(w.jobs),
-		summary.Tool(w.compactor.Request),
+		summary.Tool(),
 	)
 }
 
@@ -47,4 +52,11 @@ func (a *App) oneWriteAtATime(t tool.Tool) tool.Tool {
 		}
 		return action, err
 	}}
+}
+
+func (a *App) readHint() func(head []byte) string {
+	if a.project == nil {
+		return nil
+	}
+	return unity.ReadHint
 }

@@ -33,12 +33,11 @@ type role struct {
 // newWorker leaves the tools to its caller.
 func (a *App) newWorker(r role) *worker {
 	w := &worker{role: r, Agent: &agent.Agent{
-		Provider:  a.newProvider(),
-		Model:     r.model,
-		Limits:    agent.Limits{Steps: a.settings.MaxTurns, Cost: a.settings.MaxCost},
-		Inbox:     agent.NewInbox(),
-		Authorize: a.authorizer(r.policy),
-		History:   r.past.history,
+		Provider: a.newProvider(),
+		Model:    r.model,
+		Limits:   agent.Limits{Steps: a.settings.MaxTurns, Cost: a.settings.MaxCost},
+		Inbox:    agent.NewInbox(),
+		History:  r.past.history,
 		OnEvent: func(e agent.Event) error {
 			r.past.memory.Apply(e)
 			return r.publish(e)
@@ -47,14 +46,14 @@ func (a *App) newWorker(r role) *worker {
 	if r.model.ID == a.model.ID { // another model may not take this effort
 		w.Effort = a.settings.Effort
 	}
-	w.jobs = job.NewManager(a.outputs, func(j *job.Job) { w.Inbox.Post(j.Announce) })
+	w.jobs = job.NewManager(a.outputs, func(j *job.Job) { w.Inbox.Note(j.Announce) })
 	w.compactor = compact.New(compact.Config{
 		Agent: w.Agent, Memory: &r.past.memory, Summarizer: a.newProvider(),
 		Thresholds: compact.Thresholds{ClearAt: a.settings.ClearAt, ClearAtLeast: a.settings.ClearAtLeast, SummarizeAt: a.settings.SummarizeAt},
 		Outputs:    a.outputs, Transcript: r.transcript, Root: a.workspace.Root(), KeepsThinking: a.endpoint.NeedsThinking,
 		State: func() []string { return []string{a.openTasks(), w.jobs.Running()} },
 	})
-	w.MakeRoom, w.Fit = w.compactor.MakeRoom, w.compactor.Fit
+	w.Window, w.Authorize = w.compactor, a.authorizer(w)
 	return w
 }
 
@@ -81,10 +80,13 @@ func (a *App) newProvider() llm.Provider {
 
 func (a *App) openTasks() string {
 	text, err := a.board.Unfinished(a.session.ID)
-	if err != nil {
+	switch {
+	case err != nil:
 		return fmt.Sprintf("The task board could not be read: %v", err)
+	case text != "":
+		return "Open tasks:\n" + text
 	}
-	return text
+	return ""
 }
 
 // close ends the worker's jobs, and returns the warning that it gave about them, if any.

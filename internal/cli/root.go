@@ -57,6 +57,7 @@ func newRoot() *cobra.Command {
 	flags.Float64Var(&s.MaxCost, "max-cost", 0, "stop once the prompt has cost `USD`")
 	root.MarkFlagsMutuallyExclusive("continue", "resume")
 	root.AddCommand(newSessionsCommand(&o.Dir), newTasksCommand(&o.Dir), newSkillsCommand(&o.Dir))
+	root.AddCommand(newShowCommand(&o.Dir), newRefsCommand(&o.Dir), newCheckCommand(&o.Dir), newDiffCommand(&o.Dir))
 	return root
 }
 

@@ -64,7 +64,7 @@ func printJSON(value any) error {
 	}
 	// The encoder lets through some characters that a terminal obeys, and termtext's \x9b is not JSON.
 	for _, r := range encoded.String() {
-		if termtext.Escape(string(r)) == string(r) {
+		if r < 0x7f || termtext.Escape(string(r)) == string(r) {
 			safe.WriteRune(r)
 		} else {
 			fmt.Fprintf(&safe, `\u%04x`, r)

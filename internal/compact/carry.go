@@ -10,7 +10,7 @@ import (
 	"cc4u/internal/llm"
 )
 
-// What is carried over may take these shares of a request, as divisors.
+// What is carried over may take these shares of the usable room, as divisors.
 const (
 	firstPromptShare = 4
 	promptsShare     = 8
@@ -21,13 +21,13 @@ const (
 )
 
 // replacement is the message that stands in for the conversation. All but the summary is mechanical.
-func (c *Compactor) replacement(summary string) string {
-	room := min(c.limit, maxCarryBase) * llm.BytesPerToken
+func (c *Compactor) replacement(summary string, prompts []string) string {
+	room := min(c.usable(), maxCarryBase) * llm.BytesPerToken
 	sections := slices.Concat(
 		[]string{"The conversation so far was replaced by this message to save room. Go on with the work. The full transcript is in " + c.Transcript},
 		c.Agent.History.Notes(),
 		[]string{
-			carryPrompts(c.Memory.prompts, room/firstPromptShare, room/promptsShare),
+			carryPrompts(prompts, room/firstPromptShare, room/promptsShare),
 			"Your summary of the conversation:\n\n" + summary,
 			carrySkills(c.Memory.skills, room/skillsShare),
 			carryTodos(c.Memory.todos),
@@ -43,12 +43,6 @@ func carryPrompts(prompts []string, firstRoom, room int) string {
 	if len(prompts) == 0 {
 		return ""
 	}
-	quote := func(text string, room int) string {
-		if len(text) > room {
-			text = head(text, room*3/4) + "\n[cut; the transcript has the whole message]\n" + tail(text, room/4)
-		}
-		return "<user>\n" + text + "\n</user>"
-	}
 	var latest []string
 	longest := room / 2 // so that one pasted log doesn't crowd out every instruction before it
 	for _, text := range slices.Backward(prompts[1:]) {
@@ -61,6 +55,13 @@ func carryPrompts(prompts []string, firstRoom, room int) string {
 	}
 	slices.Reverse(latest)
 	return strings.Join(append([]string{"The user's own messages, oldest first:", quote(prompts[0], firstRoom)}, latest...), "\n")
+}
+
+func quote(prompt string, room int) string {
+	if len(prompt) > room {
+		prompt = head(prompt, room*3/4) + "\n[cut; the transcript has the whole message]\n" + tail(prompt, room/4)
+	}
+	return "<user>\n" + prompt + "\n</user>"
 }
 
 func carrySkills(skills []loadedSkill, room int) string {

@@ -35,8 +35,12 @@ func (c *Compactor) clear() {
 	}
 	stubs := make([]agent.Stub, len(old))
 	for i, x := range old {
-		stubs[i] = agent.Stub{CallID: x.call.ID, Text: fmt.Sprintf("[Cleared to save room: the result of %s %s. It is in %s ]",
-			x.call.Name, head(string(x.call.Input), maxInputShown), c.save(llm.TextOf(x.result.Content)))}
+		where := "Repeat the call to see the image again."
+		if len(llm.OfKind(x.result.Content, llm.KindImage)) == 0 {
+			where = "It is in " + c.save(llm.TextOf(x.result.Content))
+		}
+		stubs[i] = agent.Stub{CallID: x.call.ID, Text: fmt.Sprintf("[Cleared to save room: the result of %s %s. %s ]",
+			x.call.Name, head(string(x.call.Input), maxInputShown), where)}
 	}
 	c.Agent.Record(agent.Event{Type: agent.Cleared, Stubs: stubs, KeepsThinking: c.KeepsThinking})
 }

@@ -47,17 +47,13 @@ type Compactor struct {
 	Config
 	limit     int // the most tokens that a request may hold
 	notBefore int // the size below which no summary is tried unasked
-	requested *string
 }
 
-// New returns a compactor whose MakeRoom and Fit are the agent's to call.
+// New returns a compactor to be the agent's Window.
 func New(config Config) *Compactor {
 	model := config.Agent.Model
 	return &Compactor{Config: config, limit: model.Window - model.ReplyBudget()}
 }
-
-// Request has the conversation summarised before the next request, once every call has its result.
-func (c *Compactor) Request(focus string) { c.requested = &focus }
 
 // MakeRoom fails only if the next request can't be made. A summary that fails sooner is a warning.
 func (c *Compactor) MakeRoom(ctx context.Context, overflowed bool) error {
@@ -65,8 +61,7 @@ func (c *Compactor) MakeRoom(ctx context.Context, overflowed bool) error {
 	if overflowed {
 		return c.afterOverflow(ctx)
 	}
-	if focus := c.requested; focus != nil {
-		c.requested = nil
+	if focus := c.Memory.requested; focus != nil {
 		if err := c.Summarize(ctx, *focus); err != nil {
 			c.Agent.Record(agent.Event{Type: agent.Noted, Text: fmt.Sprintf("Compaction failed: %v.", err)})
 			return c.warn(ctx, err)
@@ -79,10 +74,7 @@ func (c *Compactor) MakeRoom(ctx context.Context, overflowed bool) error {
 	if history.Tokens() <= max(c.summarizeAt(), c.notBefore) || c.Memory.repliesSinceSummary == 0 {
 		return nil
 	}
-	err := c.Summarize(ctx, "")
-	// If that failed or freed little, another try on the next step would cost as much and do no better.
-	c.notBefore = history.Tokens() + c.summarizeAt()/10
-	return c.warn(ctx, err)
+	return c.warn(ctx, c.Summarize(ctx, ""))
 }
 
 // afterOverflow learns that the window is smaller than was thought.

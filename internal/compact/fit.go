@@ -2,17 +2,26 @@ package compact
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"cc4u/internal/llm"
 )
 
-const minResultBytes = 400
+// ResultRoom is what is left before a summary is due, or else as much as a summary can leave
+// standing, so that the model always gets to read its results.
+func (c *Compactor) ResultRoom() int {
+	return max(c.summarizeAt()-c.Agent.History.Tokens(), c.usable()/3) * llm.BytesPerToken
+}
 
-// Fit keeps the results of one reply within a third of a request, so that the model gets to read them
-// before they are summarised away. In a large window it does nothing: the tools' own limits are lower.
-func (c *Compactor) Fit(text string, siblings int) string {
-	room := max(c.limit/3*llm.BytesPerToken/siblings, minResultBytes)
+// usable is what a request has room for beside the prompt and the notes, which no summary shrinks.
+func (c *Compactor) usable() int {
+	history := &c.Agent.History
+	return max(0, c.limit-history.FixedTokens()-llm.Estimate(strings.Join(history.Notes(), "")))
+}
+
+// Fit keeps a result's head and tail, and saves the whole.
+func (c *Compactor) Fit(text string, room int) string {
 	if len(text) <= room {
 		return text
 	}

@@ -1,13 +1,14 @@
 package compact
 
 import (
+	"encoding/json"
 	"slices"
 
 	"cc4u/internal/agent"
 	"cc4u/internal/llm"
 )
 
-const skillTool = "skill"
+const skillTool, compactTool = "skill", "compact"
 
 // Memory gathers, from a session's events, what no summary may lose.
 type Memory struct {
@@ -16,7 +17,9 @@ type Memory struct {
 	skills  []loadedSkill // the latest last, as are changed files
 	changed []string
 
-	skillCalls          map[string]string // the input of each open call
+	calls               []llm.Block // of the last reply
+	requested           *string     // the focus of a summary that the model has asked for
+	unanswered          bool        // the last prompt has had no reply
 	repliesSinceSummary int
 }
 
@@ -26,22 +29,18 @@ type loadedSkill struct{ input, body string }
 func (m *Memory) Apply(e agent.Event) {
 	switch e.Type {
 	case agent.UserSaid:
-		m.prompts = append(m.prompts, e.Text)
+		m.prompts, m.unanswered = append(m.prompts, e.Text), true
 	case agent.TodosSet:
 		m.todos = e.Todos
 	case agent.Replied:
 		m.repliesSinceSummary++
-		m.skillCalls = map[string]string{}
-		for _, call := range llm.OfKind(e.Content, llm.KindToolUse) {
-			if call.Name == skillTool {
-				m.skillCalls[call.ID] = string(call.Input)
-			}
-		}
+		m.calls, m.unanswered = llm.OfKind(e.Content, llm.KindToolUse), false
 	case agent.ToolFinished:
-		if input, ok := m.skillCalls[e.CallID]; ok && !e.IsError {
-			m.skills = slices.DeleteFunc(m.skills, func(s loadedSkill) bool { return s.input == input })
-			m.skills = append(m.skills, loadedSkill{input, llm.TextOf(e.Content)})
+		if i := slices.IndexFunc(m.calls, func(call llm.Block) bool { return call.ID == e.CallID }); i >= 0 && !e.IsError {
+			m.finished(m.calls[i], llm.TextOf(e.Content))
 		}
+	case agent.Compacting:
+		m.requested = nil
 	case agent.Compacted:
 		m.repliesSinceSummary = 0
 	}
@@ -49,5 +48,20 @@ func (m *Memory) Apply(e agent.Event) {
 		if file.Changed {
 			m.changed = append(slices.DeleteFunc(m.changed, func(path string) bool { return path == file.Path }), file.Path)
 		}
+	}
+}
+
+// HasPrompt reports whether the user has said anything in the session.
+func (m *Memory) HasPrompt() bool { return len(m.prompts) > 0 }
+
+func (m *Memory) finished(call llm.Block, result string) {
+	switch input := string(call.Input); call.Name {
+	case skillTool:
+		m.skills = slices.DeleteFunc(m.skills, func(s loadedSkill) bool { return s.input == input })
+		m.skills = append(m.skills, loadedSkill{input, result})
+	case compactTool:
+		var request struct{ Focus string }
+		_ = json.Unmarshal(call.Input, &request) // the tool has accepted it
+		m.requested = &request.Focus
 	}
 }

@@ -24,18 +24,35 @@ var errSummaryCut = errors.New("it ran into the output limit")
 
 // Summarize replaces all but the latest steps with a summary. If it fails, nothing is replaced.
 func (c *Compactor) Summarize(ctx context.Context, focus string) error {
-	messages := c.Agent.History.Messages
-	if len(c.Memory.prompts) == 0 {
+	history := &c.Agent.History
+	if !c.Memory.HasPrompt() {
 		return errors.New("there is nothing to summarise yet")
 	}
+	// If this fails or frees little, another try on the next step would cost as much and do no better.
+	defer func() { c.notBefore = min(history.Tokens()+c.summarizeAt()/10, c.limit) }()
 	c.Agent.Record(agent.Event{Type: agent.Compacting})
-	summary, err := c.summaryOf(ctx, transcript(messages), focus)
+	summary, err := c.summaryOf(ctx, transcript(history.Messages), focus)
 	if err != nil {
 		return fmt.Errorf("the summary failed, so nothing was replaced (%w)", err)
 	}
-	text := c.replacement(summary)
-	room := c.limit*9/10 - c.Agent.History.FixedTokens() - llm.Estimate(text)
-	kept := tailLength(messages, min(c.summarizeAt()/5, maxTailTokens, estimate(messages)/4), room)
+	if c.usable() < c.limit/2 {
+		c.Agent.Record(agent.Event{Type: agent.Warned, Text: "instruction files, skills and tools take over half of the context window; shorten them, or use a larger window"})
+	}
+
+	prompts, pending := c.Memory.prompts, ""
+	if c.Memory.unanswered {
+		prompts, pending = prompts[:len(prompts)-1], prompts[len(prompts)-1]
+	}
+	text := c.replacement(summary, prompts)
+	room := c.limit - history.FixedTokens() - llm.Estimate(text)
+	kept := tailLength(history.Messages, min(c.summarizeAt()/5, maxTailTokens, estimate(history.Messages)/4), room)
+	if kept == 0 && pending != "" {
+		bytes := max(room*9/10*llm.BytesPerToken, minPartBytes)
+		text += "\n\nThe user's new message, which you have yet to answer:\n" + quote(pending, bytes)
+		if len(pending) > bytes {
+			c.Agent.Record(agent.Event{Type: agent.Warned, Text: "your message is too long for the context window, so the model gets it without its middle"})
+		}
+	}
 	c.Agent.Record(agent.Event{Type: agent.Compacted, Text: text, Kept: kept, KeepsThinking: c.KeepsThinking})
 	return nil
 }

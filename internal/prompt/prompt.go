@@ -1,6 +1,6 @@
 // Package prompt words what the model is told before the user speaks.
 //
-// The system prompt is the same for every session, so that it stays cached.
+// The system prompt hardly varies between sessions, so that it stays cached.
 // Whatever can change, such as the date or the mode, is a note in the conversation.
 package prompt
 
@@ -17,8 +17,16 @@ import (
 //go:embed system.md
 var system string
 
+//go:embed unity.md
+var unity string
+
 // System returns the system prompt.
-func System() string { return strings.TrimSpace(system) }
+func System(inUnityProject bool) string {
+	if inUnityProject {
+		return system + "\n" + strings.TrimSpace(unity)
+	}
+	return strings.TrimSpace(system)
+}
 
 // Environment describes where the agent is. The first of dirs is the workspace's root.
 func Environment(dirs []string, shell string, now time.Time) string {

@@ -20,6 +20,8 @@ type Call struct {
 	ID    string // chosen by the model: not safe as a file name
 	Name  string
 	Input json.RawMessage
+	// Room is how many bytes of a result the context window can take; the loop cuts a longer one. Zero is no limit.
+	Room int
 }
 
 // Effect is the most that an action can do to the user's machine.

@@ -21,6 +21,8 @@ type Config struct {
 	Encoding  string                // of files that have no BOM and are not valid UTF-8
 	Hides     func(abs string) bool // files that grep and glob leave out; may be nil
 	Images    bool                  // the model can see images
+	// Hint names a better way than read to look at a file that starts so, or returns "". It may be nil.
+	Hint func(head []byte) string
 }
 
 // Tools returns read, write, edit, grep and glob.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"unicode/utf8"
 )
@@ -17,13 +18,20 @@ const (
 )
 
 // window is the part of a file to show. Lines and columns count from 1.
-type window struct{ line, height, column, width int }
+type window struct {
+	line, height, column, width int
+	bytes                       int
+}
 
-func newWindow(offset, limit, column int) window {
+func newWindow(offset, limit, column, room int) window {
 	w := window{line: max(offset, 1), height: min(cmp.Or(limit, maxPageLines), maxPageLines), column: 1, width: maxLineChars}
 	if column > 1 {
 		w.column, w.height, w.width = column, 1, maxResultChars
 	}
+	// A page that the loop had to cut would count as seen, and let write drop what the model never read.
+	const footerBytes = 500
+	w.bytes = max(cmp.Or(room, math.MaxInt32)-footerBytes, utf8.UTFMax)
+	w.width = min(w.width, w.bytes/utf8.UTFMax)
 	return w
 }
 
@@ -45,7 +53,7 @@ func readPage(ctx context.Context, r io.Reader, w window, countAll bool) (page, 
 	last, chars := 0, 0
 	for lines.count-w.line+1 < w.height && lines.more() {
 		line, part := lines.read(w.column, w.width)
-		if chars += utf8.RuneCountInString(line); chars > maxResultChars && last > 0 {
+		if chars += utf8.RuneCountInString(line); (chars > maxResultChars || text.Len()+len(line) > w.bytes) && last > 0 {
 			break
 		}
 		text.WriteString(line)

@@ -22,6 +22,9 @@ const readSchema = `{"type": "object", "required": ["path"], "properties": {
 	"column":   {"type": "integer"},
 	"encoding": {"type": "string"}}}`
 
+// hintedLines is the first page of a file that another tool shows better.
+const hintedLines = 60
+
 type readInput struct {
 	Path     string `json:"path"`
 	Offset   int    `json:"offset"`
@@ -30,7 +33,7 @@ type readInput struct {
 	Encoding string `json:"encoding"`
 }
 
-func (c Config) prepareRead(_ tool.Call, in readInput) (tool.Action, error) {
+func (c Config) prepareRead(call tool.Call, in readInput) (tool.Action, error) {
 	if min(in.Offset, in.Limit, in.Column) < 0 {
 		return tool.Action{}, errors.New("offset, limit and column can't be negative; count from 1")
 	}
@@ -45,7 +48,7 @@ func (c Config) prepareRead(_ tool.Call, in readInput) (tool.Action, error) {
 	return tool.Action{
 		Title: c.Workspace.Rel(abs), Effect: tool.Read, Paths: []string{abs}, Concurrent: true,
 		Run: func(ctx context.Context) (tool.Result, error) {
-			return c.read(ctx, abs, newWindow(in.Offset, in.Limit, in.Column), hints)
+			return c.read(ctx, abs, newWindow(in.Offset, in.Limit, in.Column, call.Room), hints)
 		},
 	}, nil
 }
@@ -57,6 +60,12 @@ func (c Config) read(ctx context.Context, abs string, w window, hints textfile.H
 	}
 	defer src.Close()
 
+	hint := ""
+	if c.Hint != nil && w.line == 1 && w.height == maxPageLines {
+		if hint = c.Hint(src.head); hint != "" {
+			w.height = hintedLines
+		}
+	}
 	var result tool.Result
 	seen := everything
 	if isImage(src.head) {
@@ -67,6 +76,7 @@ func (c Config) read(ctx context.Context, abs string, w window, hints textfile.H
 	if err != nil {
 		return tool.Result{}, fmt.Errorf("%s: %w", src.name, err)
 	}
+	result.Text = withNotes(result.Text, hint)
 	result.Files = c.Versions.record(abs, src.head, seen, false)
 	return result, nil
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"cc4u/internal/job"
+	"cc4u/internal/llm"
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
 	"cc4u/internal/tool"
@@ -153,4 +155,10 @@ func (c Config) start(command string, out io.Writer) (*proc.Tree, error) {
 		return nil, fmt.Errorf("could not start %s in %s; check that both exist: %w", c.Shell.Name, c.Dir, err)
 	}
 	return tree, nil
+}
+
+// StartsJob reports whether a block of a reply is a call for a command in the background.
+func StartsJob(block llm.Block) bool {
+	var in input
+	return block.Name == "bash" && json.Unmarshal(block.Input, &in) == nil && in.Background
 }

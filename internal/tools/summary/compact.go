@@ -17,11 +17,11 @@ type input struct {
 	Focus string `json:"focus"`
 }
 
-// Tool only asks for a summary: the history can't be rewritten while calls await their results.
-func Tool(request func(focus string)) tool.Tool {
+// Tool only accepts the request, which package compact then finds among the events:
+// the history can't be rewritten while calls await their results.
+func Tool() tool.Tool {
 	return tool.New("compact", description, schema, func(_ tool.Call, in input) (tool.Action, error) {
 		return tool.Action{Title: in.Focus, Run: func(context.Context) (tool.Result, error) {
-			request(in.Focus)
 			return tool.Result{Text: "Requested; it takes effect before your next step."}, nil
 		}}, nil
 	})

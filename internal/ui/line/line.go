@@ -86,7 +86,7 @@ func interruptibly(ctx context.Context, turn func(context.Context)) {
 }
 
 // Approve shows a call in full and waits for the answer. Anything but yes is a no, and reaches the model.
-func (ui *UI) Approve(ctx context.Context, request app.Approval) error {
+func (ui *UI) Approve(ctx context.Context, request app.Approval) (app.Answer, error) {
 	ui.asking.Lock() // sub-agents ask side by side
 	defer ui.asking.Unlock()
 	what := request.Action.Command
@@ -96,14 +96,14 @@ func (ui *UI) Approve(ctx context.Context, request app.Approval) error {
 	fmt.Fprintf(ui.out, "%s\nAllow it? y, n, or what to do instead: ", termtext.Escape(request.Call.Name+" "+what+"\n"+request.Reason))
 	select {
 	case <-ctx.Done():
-		return ctx.Err()
+		return app.Answer{}, ctx.Err()
 	case answer := <-ui.lines:
 		switch strings.ToLower(answer) {
 		case "y", "yes":
-			return nil
-		case "", "n", "no":
-			return errors.New("denied by the user; ask what they want instead")
+			return app.Answer{Allow: true}, nil
+		case "n", "no":
+			return app.Answer{}, nil
 		}
-		return fmt.Errorf("denied by the user, who says: %s", answer)
+		return app.Answer{Instead: answer}, nil
 	}
 }

@@ -3,6 +3,9 @@
 package scene
 
 import (
+	"cmp"
+	"slices"
+
 	"cc4u/internal/unity/yaml"
 )
 
@@ -42,6 +45,7 @@ type Element struct {
 	// inside an instance whose source can't be read.
 	Doc       *yaml.Document
 	Instance  *Instance  // the instance of this asset that brought it, if any
+	SourceID  int64      // its fileID in that instance's prefab
 	Source    *Element   // what it is in that instance's prefab
 	Overrides []Override // that instance's changes to it
 	Stripped  *yaml.Document
@@ -92,6 +96,12 @@ func (a *Asset) Element(id int64) *Element { return a.byID[id] }
 // Element returns what the instance makes of one of its source's fileIDs, or nil.
 func (in *Instance) Element(sourceID int64) *Element { return in.bySource[sourceID] }
 
+// HasModelIDs reports whether an instance whose source can't be read names its root as every model since 2019 does.
+func (in *Instance) HasModelIDs() bool {
+	root := in.bySource[modelTransformID]
+	return root != nil && (len(root.Overrides) > 0 || root.Stripped != nil)
+}
+
 // Asset is the asset that the element belongs to.
 func (e *Element) Asset() *Asset { return e.asset }
 
@@ -129,3 +139,18 @@ func (o *Object) Transform() *Element {
 
 // DerivedID is the fileID that Unity gives to an object of a source inside an instance.
 func DerivedID(instanceID, sourceID int64) int64 { return (instanceID ^ sourceID) & (1<<63 - 1) }
+
+// Hidden returns what this asset overrides somewhere inside an object whose source can't be read.
+func (o *Object) Hidden() []*Element {
+	if o.Doc != nil {
+		return nil
+	}
+	var hidden []*Element
+	for _, e := range o.Instance.bySource {
+		if e.Owner == o && e != o.Element && len(e.Overrides) > 0 && !slices.Contains(o.Components, e) {
+			hidden = append(hidden, e)
+		}
+	}
+	slices.SortFunc(hidden, func(x, y *Element) int { return cmp.Compare(x.ID, y.ID) })
+	return hidden
+}

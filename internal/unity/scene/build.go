@@ -12,12 +12,14 @@ type builder struct {
 	objects  []*Object  // this file's own, and the roots of its instances
 	loose    []*Element // this file's own documents that are no GameObject
 	stripped map[int64][]*yaml.Document
+	reserved map[int64]bool // the IDs of stripped documents
 }
 
 func (l *Loader) build(file *yaml.File, loading []string) (*Asset, error) {
 	b := &builder{
 		Asset:    &Asset{Path: file.Name, File: file, loader: l, byID: make(map[int64]*Element, len(file.Docs))},
 		stripped: map[int64][]*yaml.Document{},
+		reserved: map[int64]bool{},
 	}
 	instances, roots := b.readDocuments()
 	loading = append(slices.Clip(loading), file.Name)
@@ -50,6 +52,7 @@ func (b *builder) readDocuments() (instances []*Instance, sceneRoots yaml.Node) 
 		case doc.Stripped:
 			owner := InstanceOf(doc).ID
 			b.stripped[owner] = append(b.stripped[owner], doc)
+			b.reserved[doc.ID] = true
 		case doc.Class == ClassSceneRoots:
 			sceneRoots = doc.Body.Get("m_Roots")
 		case doc.Class == ClassPrefabInstance:

@@ -75,3 +75,18 @@ var builtinNames = map[int64]string{
 	10901: "Checkmark", 10905: "UISprite", 10907: "Background", 10911: "InputFieldBackground",
 	10913: "Knob", 10915: "DropdownArrow", 10917: "UIMask",
 }
+
+// Builtin is the reverse of Describe for a built-in resource.
+func Builtin(description string) (yaml.Ref, bool) {
+	const resources, extras = "0000000000000000e000000000000000", "0000000000000000f000000000000000"
+	for id, name := range builtinNames {
+		if !strings.EqualFold(description, "built-in "+name) {
+			continue
+		}
+		if id > 10000 && id < 10300 {
+			return yaml.Ref{ID: id, GUID: resources}, true
+		}
+		return yaml.Ref{ID: id, GUID: extras}, true
+	}
+	return yaml.Ref{}, false
+}

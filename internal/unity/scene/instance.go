@@ -65,9 +65,13 @@ func (p *placer) readRemovals() {
 
 // element makes the instance's version of what has that fileID in the source.
 func (p *placer) element(sourceID int64, like Element) *Element {
-	e := &Element{ID: DerivedID(p.in.Doc.ID, sourceID), Class: like.Class, Type: like.Type, Doc: like.Doc, Instance: p.in, asset: p.Asset}
+	e := &Element{ID: DerivedID(p.in.Doc.ID, sourceID), Class: like.Class, Type: like.Type, Doc: like.Doc, Instance: p.in, SourceID: sourceID, asset: p.Asset}
 	if e.Stripped = p.docs[sourceID]; e.Stripped != nil {
 		e.ID = e.Stripped.ID
+	}
+	// A derived ID can be taken, where objects were copied before they became a prefab.
+	for e.Stripped == nil && (p.byID[e.ID] != nil || p.reserved[e.ID]) {
+		e.ID++
 	}
 	p.register(e.ID, e)
 	p.in.bySource[sourceID] = e

@@ -54,6 +54,8 @@ func (v *Value) reach(steps []Step) (target *Value, fits bool) {
 		switch next := v.Follow(steps[i : i+1]); {
 		case next != nil:
 			v = next
+		case slices.ContainsFunc(steps[i+1:], func(s Step) bool { return s.Kind == Item }) && v.Kind != Array:
+			return nil, false // an item of an array whose size is unknown
 		case step.Kind == Field && (blank || v.Kind == Struct):
 			next = &Value{Key: step.Key}
 			v.Kind, v.Children = Struct, append(v.Children, next)
@@ -79,7 +81,7 @@ func (v *Value) resize(text string, budget *int) bool {
 	}
 	*budget -= max(0, size-len(v.Children)) * last.count()
 	for len(v.Children) < size {
-		v.Children = append(v.Children, last.clone())
+		v.Children = append(v.Children, last.Clone())
 	}
 	v.Children, v.Overridden = v.Children[:size], true
 	return true

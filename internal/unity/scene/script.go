@@ -18,7 +18,7 @@ const UnknownScript = "MonoBehaviour"
 // typeOf names a script by its file, as Unity does, and otherwise by what else is known of it.
 func (l *Loader) typeOf(doc *yaml.Document) string {
 	if doc.Class != ClassMonoBehaviour {
-		return doc.Type()
+		return cmp.Or(writtenAsBehaviour[doc.Class], doc.Type())
 	}
 	script := doc.Body.Get("m_Script").Ref()
 	if file, known := l.files.PathOf(script.GUID); known && !strings.EqualFold(path.Ext(file), ".dll") {
@@ -28,6 +28,9 @@ func (l *Loader) typeOf(doc *yaml.Document) string {
 	identifier := doc.Body.Get("m_EditorClassIdentifier").Text()
 	return cmp.Or(KnownScript(script), shortName(identifier), UnknownScript)
 }
+
+// writtenAsBehaviour are the classes that have no fields of their own, and so are written under their base's name.
+var writtenAsBehaviour = map[int]string{92: "GUILayer", 124: "FlareLayer"}
 
 func shortName(class string) string { return class[strings.LastIndexAny(class, ".:")+1:] }
 
@@ -41,6 +44,16 @@ func KnownScript(script yaml.Ref) string {
 		return map[int64]string{19101: "PanelSettings", 19102: "UIDocument"}[script.ID]
 	}
 	return shortName(dllScripts()[script.ID])
+}
+
+// PackageScript is the reverse of KnownScript: the GUID for a class's name, or "".
+func PackageScript(name string) string {
+	for guid, class := range packageScripts {
+		if strings.EqualFold(shortName(class), name) {
+			return guid
+		}
+	}
+	return ""
 }
 
 // DLLScriptID is the fileID of a class in a DLL.

@@ -31,6 +31,13 @@ type Value struct {
 
 // Properties returns the element's fields as a Struct. It is made anew, and is the caller's to change.
 func (e *Element) Properties() *Value {
+	v := e.Inherited()
+	v.apply(e.Overrides)
+	return v
+}
+
+// Inherited is Properties without the element's own Overrides.
+func (e *Element) Inherited() *Value {
 	v := &Value{Kind: Struct}
 	switch {
 	case e.Source != nil:
@@ -39,7 +46,6 @@ func (e *Element) Properties() *Value {
 	case e.Doc != nil && e.Doc.Body.Kind() == yaml.Mapping:
 		v = ValueOf(e.Doc.Body)
 	}
-	v.apply(e.Overrides)
 	return v
 }
 
@@ -102,11 +108,12 @@ func (v *Value) Changed() bool {
 	return v.Overridden || slices.ContainsFunc(v.Children, (*Value).Changed)
 }
 
-func (v *Value) clone() *Value {
+// Clone returns a deep copy.
+func (v *Value) Clone() *Value {
 	copied := *v
 	copied.Children = make([]*Value, len(v.Children))
 	for i, child := range v.Children {
-		copied.Children[i] = child.clone()
+		copied.Children[i] = child.Clone()
 	}
 	return &copied
 }

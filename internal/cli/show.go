@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/show"
+	"cc4u/internal/unity/yaml"
+)
+
+func newShowCommand(dir *string) *cobra.Command {
+	var asJSON bool
+	options := show.Options{Spell: func(name, value string) string {
+		if name == "object" {
+			return "cc4u show FILE OBJECT"
+		}
+		return "--" + name + " " + value
+	}}
+	command := &cobra.Command{
+		Use:   "show FILE [OBJECT]",
+		Short: "Show a scene, prefab or other asset as the Editor would",
+		Example: `  cc4u show Assets/Scenes/Arena.unity
+  cc4u show Assets/Scenes/Arena.unity Player --component Rigidbody
+  cc4u show Assets/Scenes/Arena.unity --find enemy`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: action(func(ctx context.Context, args []string) error {
+			if options.Depth < 0 || options.Offset < 0 {
+				return usageError{errors.New("--depth and --offset cannot be negative")}
+			}
+			options.Object = strings.Join(args[1:], "")
+			return runShow(ctx, *dir, args[0], options, asJSON)
+		}),
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&options.Find, "find", "", "list the objects whose name or a component's type holds `TEXT`")
+	flags.StringVar(&options.Component, "component", "", "show only the object's component of that `TYPE`; with no object, list those that have one")
+	flags.StringVar(&options.Property, "property", "", "show only the property at `PATH`, in full")
+	flags.IntVar(&options.Depth, "depth", 0, "show `N` levels of the hierarchy")
+	flags.IntVar(&options.Offset, "offset", 0, "start at `LINE`")
+	flags.BoolVar(&options.All, "all", false, "show everything, not one page")
+	flags.BoolVar(&asJSON, "json", false, "print every object as JSON")
+	return command
+}
+
+func runShow(ctx context.Context, dir, file string, options show.Options, asJSON bool) error {
+	asset, err := loadAsset(ctx, dir, file)
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		report, err := show.JSON(asset, options)
+		if err != nil {
+			return err
+		}
+		return printJSON(report)
+	}
+	text, err := show.Text(asset, options)
+	if err != nil {
+		return err
+	}
+	return printText(text)
+}
+
+// loadAsset reads a file in the project that it belongs to, wherever that is. In none, its references stay unresolved.
+func loadAsset(ctx context.Context, dir, file string) (*scene.Asset, error) {
+	onDisk := file
+	if !filepath.IsAbs(file) {
+		onDisk = filepath.Join(dir, file)
+	}
+	info, err := os.Stat(onDisk)
+	if err != nil {
+		found, snapshot, err := scanProject(ctx, dir)
+		if err == nil {
+			file, err = show.Locate(snapshot, found.Root, file)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return scene.NewLoader(snapshot).Load(file)
+	}
+	if !info.Mode().IsRegular() || info.Size() > yaml.MaxSize {
+		return nil, fmt.Errorf("%s is not a regular file of at most %d MB", file, yaml.MaxSize>>20)
+	}
+	if onDisk, err = filepath.Abs(onDisk); err != nil {
+		return nil, err
+	}
+	_, snapshot, err := scanProject(ctx, filepath.Dir(onDisk))
+	if errors.Is(err, project.ErrNotFound) {
+		_, snapshot, err = scanProject(ctx, dir)
+	}
+	switch {
+	case errors.Is(err, project.ErrNotFound):
+		return scene.NewLoader(loneFile{onDisk, nil}).Load(file)
+	case err != nil:
+		return nil, err
+	}
+	if rel, ok := snapshot.Rel(onDisk); ok {
+		return scene.NewLoader(snapshot).Load(rel)
+	}
+	return scene.NewLoader(loneFile{onDisk, snapshot}).Load(onDisk)
+}
+
+// loneFile is a file outside any project. Its references lead into the current project, if there is one.
+type loneFile struct {
+	path    string
+	project *project.Snapshot
+}
+
+func (f loneFile) PathOf(guid string) (string, bool) {
+	if f.project == nil {
+		return "", false
+	}
+	return f.project.PathOf(guid)
+}
+
+func (f loneFile) ReadFile(path string) ([]byte, error) {
+	if f.project == nil || path == f.path {
+		return os.ReadFile(f.path)
+	}
+	return f.project.ReadFile(path)
+}

@@ -1,0 +1,62 @@
+package unity
+
+import (
+	"context"
+	_ "embed"
+
+	"cc4u/internal/tool"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/show"
+	"cc4u/internal/unity/yaml"
+)
+
+//go:embed show.md
+var showDescription string
+
+const showSchema = `{"type": "object", "required": ["path"], "properties": {
+	"path":      {"type": "string"},
+	"object":    {"type": "string"},
+	"component": {"type": "string"},
+	"property":  {"type": "string"},
+	"find":      {"type": "string"},
+	"depth":     {"type": "integer"},
+	"offset":    {"type": "integer"}}}`
+
+type showInput struct {
+	Path      string `json:"path"`
+	Object    string `json:"object"`
+	Component string `json:"component"`
+	Property  string `json:"property"`
+	Find      string `json:"find"`
+	Depth     int    `json:"depth"`
+	Offset    int    `json:"offset"`
+}
+
+func (c Config) showTool() tool.Tool {
+	return tool.New("unity_show", showDescription, showSchema, func(_ tool.Call, in showInput) (tool.Action, error) {
+		options := show.Options{
+			Object: in.Object, Component: in.Component, Property: in.Property, Find: in.Find, Depth: in.Depth, Offset: in.Offset,
+			Spell: func(name, value string) string { return name + "=" + value },
+		}
+		return c.reading(in.Path+" "+in.Object, []string{in.Path}, func(_ context.Context, snapshot *project.Snapshot) (string, error) {
+			path, err := c.locate(snapshot, in.Path)
+			if err != nil {
+				return "", err
+			}
+			asset, err := scene.NewLoader(snapshot).Load(path)
+			if err != nil {
+				return "", err
+			}
+			return show.Text(asset, options)
+		}), nil
+	})
+}
+
+// ReadHint points a model that reads a large asset to unity_show.
+func ReadHint(head []byte) string {
+	if len(head) <= 2*show.PageSize || yaml.Sniff(string(head[:yaml.SniffSize])) != yaml.Asset {
+		return ""
+	}
+	return "This is a large Unity asset: unity_show gives its objects and properties in far fewer tokens"
+}

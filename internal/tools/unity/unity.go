@@ -1,0 +1,55 @@
+// Package unity gives the model the Unity abilities, which the commands of the same names give to people.
+package unity
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"cc4u/internal/tool"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/show"
+	"cc4u/internal/workspace"
+)
+
+// Config is what the Unity tools share.
+type Config struct {
+	Project   *project.Project
+	Workspace *workspace.Workspace
+	Hides     func(abs string) bool // a rule forbids reading the file
+}
+
+// Tools returns the tools of a Unity project.
+func Tools(c Config) []tool.Tool {
+	return []tool.Tool{c.showTool(), c.refsTool(), c.checkTool(), c.diffTool()}
+}
+
+// reading is an action that looks at the project as it is when the action runs.
+// Files are the project's paths that the call names, for the permission rules to judge.
+func (c Config) reading(title string, files []string, look func(context.Context, *project.Snapshot) (string, error)) tool.Action {
+	paths := []string{c.Project.Root}
+	for _, file := range files {
+		paths = append(paths, c.abs(file))
+	}
+	return tool.Action{Title: title, Effect: tool.Read, Paths: paths, Concurrent: true, Run: func(ctx context.Context) (tool.Result, error) {
+		snapshot, err := c.Project.Scan(ctx)
+		if err != nil {
+			return tool.Result{}, err
+		}
+		text, err := look(ctx, snapshot)
+		return tool.Result{Text: text}, err
+	}}
+}
+
+func (c Config) abs(file string) string {
+	return filepath.Join(c.Project.Root, filepath.FromSlash(file))
+}
+
+// locate asks the rules again, since a name may lead to another path than it seemed to.
+func (c Config) locate(snapshot *project.Snapshot, name string) (string, error) {
+	path, err := show.Locate(snapshot, c.Workspace.Root(), name)
+	if err == nil && c.Hides(snapshot.Abs(path)) {
+		return "", fmt.Errorf("denied: a rule forbids reading %s", path)
+	}
+	return path, err
+}

@@ -1,0 +1,75 @@
+package show
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+func TestCorpus(t *testing.T) {
+	root := os.Getenv("CC4U_CORPUS")
+	if root == "" {
+		t.Skip("CC4U_CORPUS is not set")
+	}
+	assets, objects := 0, 0
+	for _, name := range []string{"explorer", "mirror", "daggerfall"} {
+		snapshot, err := (&project.Project{Root: filepath.Join(root, name)}).Scan(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		loader := scene.NewLoader(snapshot)
+		for _, entry := range snapshot.Entries() {
+			if entry.IsDir {
+				continue
+			}
+			asset, err := loader.Load(entry.Path)
+			if problem, ok := errors.AsType[*yaml.Error](err); ok && problem.Problem == yaml.NotText {
+				continue
+			} else if err != nil {
+				t.Fatal(err)
+			}
+			assets++
+			objects += checkAsset(t, asset)
+		}
+	}
+	if t.Logf("%d assets, %d objects", assets, objects); objects == 0 {
+		t.Error("the corpus is empty")
+	}
+}
+
+// checkAsset requires that the views fit a page, that no GameObject is lost, and that each has an address of its own.
+func checkAsset(t *testing.T, asset *scene.Asset) (objects int) {
+	views := []Options{{}}
+	if len(asset.Roots) > 0 {
+		views = append(views, Options{Object: asset.Roots[0].Path()})
+		report, err := JSON(asset, views[1])
+		if _, encodeErr := json.Marshal(report); err != nil || encodeErr != nil {
+			t.Errorf("%s: %v, %v", asset.Path, err, encodeErr)
+		}
+	}
+	for _, view := range views {
+		view.Spell = func(name, value string) string { return "--" + name + " " + value }
+		if text, err := Text(asset, view); err != nil || len(text) == 0 || len(text) > PageSize {
+			t.Errorf("%s %s: %d bytes, %v", asset.Path, view.Object, len(text), err)
+		}
+	}
+	listed := map[*scene.Element]bool{}
+	for o := range asset.Objects() {
+		listed[o.Element] = true
+		if found, _ := asset.Find(o.Path()); found != o.Element || asset.Element(o.ID) != o.Element {
+			t.Errorf("%s: the path or fileID of %s leads elsewhere", asset.Path, o.Path())
+		}
+	}
+	for _, doc := range asset.File.Docs {
+		if doc.Class == scene.ClassGameObject && !doc.Stripped && !listed[asset.Element(doc.ID)] {
+			t.Errorf("%s: #%d is not in the hierarchy", asset.Path, doc.ID)
+		}
+	}
+	return len(listed)
+}

@@ -1,0 +1,157 @@
+// Package show prints an asset as the Editor's Hierarchy and Inspector would.
+package show
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/scene"
+)
+
+// Options say what to show of an asset. The zero value is its overview.
+type Options struct {
+	Object    string // its properties, and what is below it
+	Component string // of the object; with no object, a search for that type
+	Property  string // of the object, in full
+	Find      string // a search of names and component types
+	Depth     int    // levels of the hierarchy; 0 for as many as fit
+	Offset    int    // the first line, from 1
+	All       bool   // no page, and nothing left out
+	// Spell writes a parameter as the caller takes it, for the advice on how to see more.
+	Spell func(name, value string) string
+}
+
+// Text returns one page, of at most PageSize bytes unless All is set.
+func Text(asset *scene.Asset, o Options) (string, error) {
+	if o.Depth < 0 || o.Offset < 0 {
+		return "", errors.New("depth and offset cannot be negative")
+	}
+	v := &view{asset: asset, Options: o, page: page{skip: max(o.Offset-1, 0), unlimited: o.All}}
+	var err error
+	switch {
+	case o.Find != "" || (o.Object == "" && o.Component != "" && len(asset.Roots) > 0):
+		err = v.search()
+	case o.Object != "":
+		err = v.inspectNamed()
+	case len(asset.Roots) == 0:
+		err = v.inspect(asset.Others)
+	case o.Property != "":
+		err = errors.New("name the object whose property to show")
+	default:
+		v.overview()
+	}
+	if err != nil {
+		return "", err
+	}
+	return v.finish()
+}
+
+// view writes one answer.
+type view struct {
+	asset *scene.Asset
+	Options
+	page
+	folded, shortened, marked bool // what the footer has to explain
+}
+
+func (v *view) finish() (string, error) {
+	var notes []string
+	if v.marked {
+		notes = append(notes, "* overridden in this file, + added to a prefab instance")
+	}
+	if v.folded {
+		notes = append(notes, fmt.Sprintf("(N inside) is folded: see it with %s or %s, or search with %s",
+			v.Spell("object", "PATH"), v.Spell("depth", "N"), v.Spell("find", "TEXT")))
+	} else if v.Object == "" && len(v.asset.Roots) > 0 {
+		notes = append(notes, "see properties with "+v.Spell("object", "PATH"))
+	}
+	if v.shortened {
+		notes = append(notes, "… is shortened: see one in full with "+v.Spell("property", "NAME"))
+	}
+	switch {
+	case v.next > 0:
+		notes = append(notes, fmt.Sprintf("there is more: continue with %s", v.Spell("offset", fmt.Sprint(v.next))))
+	case v.text.Len() == 0 && v.skip > 0:
+		return "", fmt.Errorf("offset %d is past the end; there are %d lines", v.Offset, v.lines)
+	}
+	if len(notes) > 0 {
+		fmt.Fprintf(&v.text, "[%s]\n", strings.Join(notes, "; "))
+	}
+	return v.text.String(), nil
+}
+
+func (v *view) overview() {
+	objects := 0
+	for range v.asset.Objects() {
+		objects++
+	}
+	header := fmt.Sprintf("%s: %s", v.asset.Path, count(objects))
+	if in := v.asset.Roots[0].Instance; in != nil && strings.HasSuffix(strings.ToLower(v.asset.Path), ".prefab") {
+		header += ", a variant of " + sourceName(in)
+	}
+	v.add(0, header)
+	if others := v.asset.Others; len(others) > 0 {
+		var types []string
+		for _, e := range others {
+			types = append(types, e.Type)
+		}
+		slices.Sort(types)
+		v.add(0, "On no object: "+shorten(strings.Join(slices.Compact(types), ", "), maxTextChars))
+	}
+	v.tree(v.asset.Roots, 0)
+}
+
+func (v *view) search() error {
+	objects, err := Select(v.asset, v.Options)
+	if err != nil {
+		return err
+	}
+	v.add(0, fmt.Sprintf("%s: found %s", v.asset.Path, count(len(objects))))
+	for _, o := range objects {
+		v.add(0, v.summary(o, o.Path()))
+	}
+	for _, e := range v.asset.Others {
+		if name, kind := e.Place(); v.Find != "" && (containsFold(name, v.Find) || containsFold(kind, v.Find)) {
+			v.add(0, fmt.Sprintf("#%d %s %s", e.ID, kind, name))
+		}
+	}
+	return nil
+}
+
+// Select returns the objects at or below Object that match Find and Component, in the Hierarchy's order.
+func Select(asset *scene.Asset, o Options) ([]*scene.Object, error) {
+	objects := asset.Objects()
+	if o.Object != "" {
+		e, err := asset.Find(o.Object)
+		if err != nil || e.Owner == nil {
+			return nil, err
+		}
+		objects = e.Owner.Walk()
+	}
+	var selected []*scene.Object
+	for object := range objects {
+		has := func(match func(*scene.Element) bool) bool { return slices.ContainsFunc(object.Components, match) }
+		found := o.Find == "" || containsFold(object.Name, o.Find) || has(func(c *scene.Element) bool { return containsFold(c.Type, o.Find) })
+		if found && (o.Component == "" || has(func(c *scene.Element) bool { return isCalled(c, o.Component) })) {
+			selected = append(selected, object)
+		}
+	}
+	return selected, nil
+}
+
+func count(objects int) string {
+	if objects == 1 {
+		return "1 object"
+	}
+	return fmt.Sprintf("%d objects", objects)
+}
+
+func isCalled(component *scene.Element, name string) bool {
+	return strings.EqualFold(component.Type, name) || (strings.HasSuffix(name, "]") && strings.EqualFold(component.Label(), name))
+}
+
+func containsFold(text, part string) bool {
+	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
+}
