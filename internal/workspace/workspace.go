@@ -16,7 +16,8 @@ var ErrOutside = errors.New("outside the workspace")
 
 // Workspace is the set of folders that tools may use. It is safe for concurrent use.
 type Workspace struct {
-	dirs []string // the root first
+	dirs   []string // the root first
+	review func([]Change) ([]Change, error)
 
 	mu       sync.RWMutex
 	readOnly []string
@@ -78,6 +79,21 @@ func (w *Workspace) ResolveWrite(path string) (string, error) {
 		return "", fmt.Errorf("%s is %w and can only be read; write below %s", path, ErrOutside, w.Root())
 	}
 	return abs, err
+}
+
+// ResolveEntry is ResolveWrite for something that is to be moved or removed, or the place it moves to.
+// The last part of path stays as it is spelt, and is not followed if it is a link.
+func (w *Workspace) ResolveEntry(path string) (string, error) {
+	named := absolute(w.Root(), path)
+	dir, err := w.ResolveWrite(filepath.Dir(named))
+	abs := filepath.Join(dir, filepath.Base(named))
+	if err == nil && anyContains(w.dirs, abs) && !strings.ContainsRune(path, 0) {
+		return abs, nil
+	}
+	if _, err := w.ResolveWrite(path); err != nil {
+		return "", err
+	}
+	return "", fmt.Errorf("%s is a top folder of the workspace, or a link to it from outside; name something in it", path)
 }
 
 func (w *Workspace) resolve(path string) (abs string, writable bool, err error) {
