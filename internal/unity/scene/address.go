@@ -86,15 +86,14 @@ func (a *Asset) Site(offset int) (e *Element, property string) {
 	if e == nil || e.Instance == nil || e.Instance.Doc != doc {
 		return e, property
 	}
-	for item := range doc.Body.Get("m_Modification").Get("m_Modifications").Children() {
-		if span := item.Span(); span.Start <= offset && offset < span.End {
-			if target := e.Instance.bySource[item.Get("target").Ref().ID]; target != nil {
-				e = target
-			}
-			return e, item.Get("propertyPath").Text()
-		}
+	item, _ := doc.Body.Get("m_Modification").Get("m_Modifications").ChildAt(offset)
+	if !item.Exists() {
+		return e, property
 	}
-	return e, property
+	if target := e.Instance.bySource[item.Get("target").Ref().ID]; target != nil {
+		e = target
+	}
+	return e, item.Get("propertyPath").Text()
 }
 
 // Find returns what an address names: a GameObject by its path, by the unique end of its path in any letter case,

@@ -33,6 +33,7 @@ type Files interface {
 type Loader struct {
 	files Files
 	cache sync.Map // path -> *Asset
+	unfit sync.Map // path -> error, or each reference into a binary terrain would read it again
 }
 
 // NewLoader returns a loader that has read nothing.
@@ -49,12 +50,16 @@ func (l *Loader) load(path string, loading []string) (*Asset, error) {
 	if cached, ok := l.cache.Load(path); ok {
 		return cached.(*Asset), nil
 	}
+	if err, ok := l.unfit.Load(path); ok {
+		return nil, err.(error)
+	}
 	data, err := l.files.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	file, err := yaml.Parse(path, string(data))
 	if err != nil {
+		l.unfit.Store(path, err)
 		return nil, err
 	}
 	asset, err := l.build(file, loading)

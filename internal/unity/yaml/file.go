@@ -25,6 +25,7 @@ type File struct {
 
 	nodes      []node
 	lineStarts func() []int
+	children   sync.Map // a large node's index -> []int32
 }
 
 // Document is one serialized object.

@@ -105,16 +105,6 @@ func (n Node) Len() int {
 	return count
 }
 
-// At returns the child at a position.
-func (n Node) At(position int) Node {
-	for child := range n.Children() {
-		if position--; position < 0 {
-			return child
-		}
-	}
-	return Node{}
-}
-
 // Get returns the value of the first of the keys that a mapping has. Unity has renamed many over the years.
 func (n Node) Get(keys ...string) Node {
 	for _, key := range keys {
@@ -141,7 +131,7 @@ func (n Node) Int() int64 {
 func (n Node) Locate(offset int) (found Node, path string) {
 	var parts []string
 	for n.Kind() != Scalar && !n.IsRef() {
-		inner, position := n.childAt(offset)
+		inner, position := n.ChildAt(offset)
 		if !inner.Exists() {
 			break
 		}
@@ -153,16 +143,6 @@ func (n Node) Locate(offset int) (found Node, path string) {
 		n = inner
 	}
 	return n, strings.Join(parts, ".")
-}
-
-func (n Node) childAt(offset int) (child Node, position int) {
-	for child := range n.Children() {
-		if span := child.EntrySpan(); span.Start <= offset && offset < span.End {
-			return child, position
-		}
-		position++
-	}
-	return Node{}, 0
 }
 
 // ItemPath is the part of a property path that names an item of an array.
