@@ -226,12 +226,13 @@ func TestDiffArguments(t *testing.T) {
 	const want = "\n  Tank/Rigidbody m_Mass 1 -> 2\n"
 	for _, args := range [][]string{
 		{"--since", "HEAD~1", diffTank}, {"HEAD~1", "Assets/Prefabs/"}, {"HEAD~1", `Assets\prefabs`}, {"-C", "Assets/Prefabs", "HEAD~1", "."},
-		{r.path("~/old.prefab"), diffTank}, {"-C", r.home, "old.prefab", "new.prefab"},
+		{"HEAD~1", "tank.prefab"}, {r.path("~/old.prefab"), diffTank}, {"-C", r.home, "old.prefab", "new.prefab"},
 	} {
 		if out := r.run(append([]string{"diff"}, args...)...).stdout; !strings.HasSuffix(out, want) || strings.Count(out, "\n") != 2 {
 			t.Errorf("diff %q:\n%s", args, out)
 		}
 	}
+	equal(t, "by its name alone", r.run("diff", "Tank.prefab").stdout, r.run("diff", diffTank).stdout)
 	contains(t, r.exits(1, "diff", "nonsense").stderr, "nonsense is no file", "git knows no revision")
 	contains(t, r.exits(1, "diff", "Assets/Nope.prefab").stderr, "has no Assets/Nope.prefab")
 	contains(t, r.exits(1, "diff", "-C", r.home, "old.prefab", "nope.prefab").stderr, "only one of")

@@ -124,3 +124,39 @@ func TestUnityToolsFromASubfolderAndUnderRules(t *testing.T) {
 	contains(t, results[1], "Error: denied")
 	contains(t, results[2], "Error: ", "can only be read")
 }
+
+func TestShowTakesWhatDiffAndTheInspectorCallThings(t *testing.T) {
+	w := exampleWorld(t)
+	contains(t, w.run("show", "arena", "Player/Rigidbody").stdout, "m_Mass: 1")
+	contains(t, w.run("show", "Tank").stdout, "Tank.prefab: 3 objects")
+	contains(t, w.run("show", "Olive.mat", "--property", "_Color").stdout, "_Color: {r: ")
+	contains(t, w.run("show", arena, "--component", "RenderSettings").stdout, "found 1 object", " RenderSettings\n")
+	contains(t, w.exits(1, "show", arena, "Player", "--property", "mass").stderr, "there is m_Mass")
+	contains(t, w.exits(1, "show", "Assets/Scenes").stderr, "is a folder")
+
+	narrowed := w.run("show", arena, "Player", "--property", "speed", "--depth", "1", "--json").stdout
+	contains(t, narrowed, `"speed": "8"`, `"Player/Turret"`)
+	lacks(t, narrowed, "m_Mass", "Muzzle")
+
+	w.write("Assets/Panel.prefab", assetStart+"--- !u!1 &1\nGameObject:\n  m_Name: Panel\n--- !u!224 &2\nRectTransform:\n  m_GameObject: {fileID: 1}\n")
+	contains(t, w.run("show", "Panel", "Panel", "--component", "Transform").stdout, "RectTransform #2")
+}
+
+func TestUnityCommandsTakeTheSameNames(t *testing.T) {
+	w := exampleWorld(t)
+	for _, command := range []string{"show", "refs", "check"} {
+		want := w.run(command, "Assets/Prefabs/Tank.prefab").stdout
+		for _, name := range []string{`..\Prefabs\Tank.prefab`, "tank.prefab", `assets\prefabs\tank.prefab`} {
+			equal(t, command+" "+name, w.run("-C", "Assets/Scenes", command, name).stdout, want)
+		}
+	}
+	contains(t, w.run("refs", "Tank").stdout, "Player (Tank) m_Script - inherited from its prefab")
+}
+
+func TestRefsAndCheckKeepToReadRules(t *testing.T) {
+	w := exampleWorld(t, with(call("unity_refs", input{"target": "Tank.speed"}), call("unity_check", input{"path": "arena.unity"})), done)
+	results := w.work("--deny", "read(Arena.unity)")
+	contains(t, results[0], "= 5", "left out: "+arena)
+	lacks(t, results[0], "= 8")
+	contains(t, results[1], "Error: denied")
+}

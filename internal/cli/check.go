@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -49,8 +46,9 @@ func newCheckCommand(dir *string) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		for _, arg := range args {
-			request.Paths = append(request.Paths, pathToCheck(snapshot, *dir, arg))
+		request.Paths = args
+		if request.Dir, err = filepath.Abs(*dir); err != nil {
+			return err
 		}
 		findings, err := check.Run(ctx, snapshot, request)
 		if err != nil {
@@ -65,21 +63,6 @@ func newCheckCommand(dir *string) *cobra.Command {
 		return nil
 	})
 	return command
-}
-
-// pathToCheck takes a path as the shell completes it, or else as relative to the project.
-func pathToCheck(snapshot *project.Snapshot, dir, arg string) string {
-	arg = strings.ReplaceAll(arg, `\`, "/")
-	abs := arg
-	if !filepath.IsAbs(arg) {
-		abs, _ = filepath.Abs(filepath.Join(dir, arg))
-	}
-	if _, err := os.Lstat(abs); err == nil {
-		if rel, inside := snapshot.Rel(abs); inside {
-			return rel
-		}
-	}
-	return path.Clean(arg)
 }
 
 func printFindings(ctx context.Context, p *project.Project, findings []check.Finding, format string) error {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -74,11 +75,12 @@ func (d *diffCommand) isFile(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// looksLikePath goes by the first folder, since the file itself may have been deleted.
+// looksLikePath goes by the first folder and the extension, since the file itself may be deleted, or in another folder.
 func (d *diffCommand) looksLikePath(name string) bool {
-	first, _, _ := strings.Cut(filepath.ToSlash(name), "/")
+	first, _, _ := strings.Cut(strings.ReplaceAll(name, `\`, "/"), "/")
 	_, err := os.Stat(d.abs(first))
-	return err == nil || filepath.IsAbs(name) || first == "Assets"
+	return err == nil || filepath.IsAbs(name) || slices.Contains([]string{"Assets", "Packages", "ProjectSettings"}, first) ||
+		slices.Contains([]string{".unity", ".prefab", ".asset", ".mat", ".anim", ".controller", ".meta"}, project.Ext(name))
 }
 
 func (d *diffCommand) againstRevision(ctx context.Context, rev string, names []string) error {
@@ -86,15 +88,7 @@ func (d *diffCommand) againstRevision(ctx context.Context, rev string, names []s
 	if err != nil {
 		return err
 	}
-	var scope diff.Scope
-	for _, name := range names {
-		path, err := diff.Locate(snapshot, d.abs("."), name)
-		if err != nil {
-			return err
-		}
-		scope.Paths = append(scope.Paths, path)
-	}
-	changes, err := diff.Since(ctx, snapshot, rev, scope)
+	changes, err := diff.Since(ctx, snapshot, rev, diff.Scope{Paths: names, Dir: d.abs(".")})
 	if err != nil {
 		return err
 	}

@@ -77,15 +77,8 @@ func loadAsset(ctx context.Context, dir, file string) (*scene.Asset, error) {
 		onDisk = filepath.Join(dir, file)
 	}
 	info, err := os.Stat(onDisk)
-	if err != nil {
-		found, snapshot, err := scanProject(ctx, dir)
-		if err == nil {
-			file, err = show.Locate(snapshot, found.Root, file)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return scene.NewLoader(snapshot).Load(file)
+	if err != nil || info.IsDir() {
+		return loadByName(ctx, dir, file)
 	}
 	if !info.Mode().IsRegular() || info.Size() > yaml.MaxSize {
 		return nil, fmt.Errorf("%s is not a regular file of at most %d MB", file, yaml.MaxSize>>20)
@@ -107,6 +100,23 @@ func loadAsset(ctx context.Context, dir, file string) (*scene.Asset, error) {
 		return scene.NewLoader(snapshot).Load(rel)
 	}
 	return scene.NewLoader(loneFile{onDisk, snapshot}).Load(onDisk)
+}
+
+func loadByName(ctx context.Context, dir, name string) (*scene.Asset, error) {
+	_, snapshot, err := scanProject(ctx, dir)
+	if errors.Is(err, project.ErrNotFound) {
+		return nil, fmt.Errorf("%s is no file, and there is %w", name, err)
+	} else if err != nil {
+		return nil, err
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	path, err := show.Locate(snapshot, dir, name)
+	if err != nil {
+		return nil, err
+	}
+	return scene.NewLoader(snapshot).Load(path)
 }
 
 // loneFile is a file outside any project. Its references lead into the current project, if there is one.

@@ -4,8 +4,6 @@ import (
 	"context"
 	_ "embed" // for the description
 	"fmt"
-	"os"
-	"path"
 	"strings"
 
 	"cc4u/internal/tool"
@@ -32,11 +30,15 @@ func (c Config) checkTool() tool.Tool {
 }
 
 func (c Config) prepareCheck(_ tool.Call, in checkInput) (tool.Action, error) {
-	request := check.Request{Since: in.Since}
+	request := check.Request{Since: in.Since, Dir: c.Workspace.Root()}
 	if in.Path != "" {
-		request.Paths = []string{c.pathToCheck(in.Path)}
+		request.Paths = []string{in.Path}
 	}
 	return c.reading(strings.TrimSpace("check "+in.Path), request.Paths, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
+		// A name may lead to another path than the rules were asked about.
+		if path, err := snapshot.Locate(request.Dir, in.Path); err == nil && in.Path != "" && c.Hides(snapshot.Abs(path)) {
+			return "", fmt.Errorf("denied: a rule forbids reading %s", path)
+		}
 		findings, err := check.Run(ctx, snapshot, request)
 		if err != nil {
 			return "", err
@@ -47,19 +49,4 @@ func (c Config) prepareCheck(_ tool.Call, in checkInput) (tool.Action, error) {
 		}
 		return text, nil
 	}), nil
-}
-
-// pathToCheck takes a path from the working folder, as the file tools do, or else from the project.
-func (c Config) pathToCheck(name string) string {
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	abs, err := c.Workspace.ResolveRead(name)
-	if err != nil {
-		return name
-	}
-	if _, err := os.Lstat(abs); err == nil {
-		if rel, inside := c.Project.Rel(abs); inside {
-			return rel
-		}
-	}
-	return name
 }

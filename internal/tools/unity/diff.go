@@ -29,13 +29,9 @@ func (c Config) diffTool() tool.Tool {
 	return tool.New("unity_diff", diffDescription, diffSchema, func(_ tool.Call, in diffInput) (tool.Action, error) {
 		since := cmp.Or(in.Since, "HEAD")
 		return c.reading(strings.TrimSpace(since+" "+in.Path), []string{in.Path}, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
-			scope := diff.Scope{Hides: c.Hides}
+			scope := diff.Scope{Dir: c.Workspace.Root(), Hides: c.Hides}
 			if in.Path != "" {
-				path, err := diff.Locate(snapshot, c.Workspace.Root(), in.Path)
-				if err != nil {
-					return "", err
-				}
-				scope.Paths = []string{path}
+				scope.Paths = []string{in.Path}
 			}
 			changes, err := diff.Since(ctx, snapshot, since, scope)
 			if err != nil {

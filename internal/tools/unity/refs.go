@@ -28,7 +28,8 @@ type refsInput struct {
 func (c Config) refsTool() tool.Tool {
 	return tool.New("unity_refs", refsDescription, refsSchema, func(_ tool.Call, in refsInput) (tool.Action, error) {
 		return c.reading(in.Target, nil, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
-			result, err := refs.Find(ctx, snapshot, refs.Query{Target: in.Target, Deps: in.Deps, In: in.In, Brief: true, Dir: c.Project.Root})
+			query := refs.Query{Target: in.Target, Deps: in.Deps, In: in.In, Brief: true, Dir: c.Workspace.Root(), Hides: c.Hides}
+			result, err := refs.Find(ctx, snapshot, query)
 			if err != nil {
 				return "", err
 			}

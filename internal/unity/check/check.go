@@ -18,7 +18,8 @@ import (
 
 // Request is a check as a person or a model asks for it.
 type Request struct {
-	Paths []string // files and folders of the snapshot; none for all
+	Paths []string // files and folders, as typed; none for all
+	Dir   string   // the absolute folder from which they are tried first; may be empty
 	Since string   // a git revision, to leave out what was broken then
 }
 
@@ -32,7 +33,7 @@ func Run(ctx context.Context, now *project.Snapshot, request Request) ([]Finding
 		}
 		before = now.With(changes)
 	}
-	paths, err := spell(now, request.Paths)
+	paths, err := spell(now, request.Dir, request.Paths)
 	if err != nil {
 		return nil, err
 	}

@@ -45,36 +45,28 @@ func (s scope) has(name string) bool {
 	return true
 }
 
-// isTop reports whether a path is a folder that has no entry, since it is above all assets.
-func isTop(snapshot *project.Snapshot, name string) bool {
-	if slices.Contains([]string{".", "Assets", "Packages", "ProjectSettings"}, name) {
-		return true
-	}
-	return path.Dir(name) == "Packages" && snapshot.Exists(name+"/package.json")
-}
-
 // manifests belong to no asset, but a merge often breaks them.
 var manifests = []string{"Packages/manifest.json", "Packages/packages-lock.json"}
 
-// spell writes paths in the project's letter case. It refuses one that is not there, which would pass any check.
-func spell(snapshot *project.Snapshot, paths []string) ([]string, error) {
-	spelled := slices.Clone(paths)
-	for i, name := range paths {
-		if snapshot.Exists(name) || isTop(snapshot, name) || slices.Contains(manifests, name) {
+// spell makes the project's paths of typed names. It refuses one that is not there, which would pass any check.
+func spell(snapshot *project.Snapshot, dir string, names []string) ([]string, error) {
+	var paths []string
+	for _, name := range names {
+		spellings := snapshot.Spellings(dir, name)
+		if i := slices.IndexFunc(spellings, func(path string) bool { return slices.Contains(manifests, path) }); i >= 0 {
+			paths = append(paths, spellings[i])
 			continue
 		}
-		entries := snapshot.OwnEntries()
-		at := slices.IndexFunc(entries, func(e project.Entry) bool { return strings.EqualFold(e.Path, assetOf(name)) })
-		switch {
-		case at >= 0:
-			spelled[i] = entries[at].Path
-		case strings.EqualFold(name, "Assets"):
-			spelled[i] = "Assets"
-		default:
-			return nil, fmt.Errorf("%s is no file or folder that Unity sees; to find what its removal broke, check the whole project", name)
+		path, err := snapshot.Locate(dir, name)
+		if errors.Is(err, project.ErrNoAsset) || err == nil && !snapshot.Exists(path) && !snapshot.IsFolder(path) {
+			err = fmt.Errorf("%s is no file or folder that Unity sees; to find what its removal broke, check the whole project", name)
 		}
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
 	}
-	return spelled, nil
+	return paths, nil
 }
 
 // eachText visits the files in scope that have anything to check. Given only files, it reads no others.
@@ -104,7 +96,7 @@ func (s scope) files(snapshot *project.Snapshot) (files []string, ok bool) {
 	const most = 64
 	for name := range s {
 		entry, exists := snapshot.Entry(name)
-		if len(s) > most || entry.IsDir || isTop(snapshot, name) {
+		if len(s) > most || snapshot.IsFolder(name) {
 			return nil, false
 		}
 		switch {

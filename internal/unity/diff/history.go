@@ -74,7 +74,7 @@ func newHistory(now *project.Snapshot, contents map[string][]byte, hides func(st
 			file = known
 		}
 		top, _, _ := strings.Cut(file, "/")
-		if slices.Contains(topFolders, top) && !h.after.isHidden(file) && !h.after.isHidden(assetOf(file)) {
+		if slices.Contains([]string{"Assets", "Packages", "ProjectSettings"}, top) && !h.after.isHidden(file) && !h.after.isHidden(assetOf(file)) {
 			h.differs[file], assets[assetOf(file)] = true, true
 		}
 	}

@@ -2,9 +2,8 @@ package diff
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,7 +13,8 @@ import (
 
 // Scope narrows Since.
 type Scope struct {
-	Paths []string              // files and folders of the project; none means all
+	Paths []string              // files and folders, as typed; none means all
+	Dir   string                // the absolute folder from which they are tried first; may be empty
 	Hides func(abs string) bool // files not to read or name; may be nil
 }
 
@@ -25,9 +25,12 @@ func Since(ctx context.Context, now *project.Snapshot, rev string, scope Scope) 
 		return nil, err
 	}
 	h := newHistory(now, contents, scope.Hides)
-	for _, wanted := range scope.Paths {
-		if !h.knows(wanted) {
-			return nil, fmt.Errorf("the project has no %s, now or at %s", wanted, rev)
+	scope.Paths = slices.Clone(scope.Paths)
+	for i, name := range scope.Paths {
+		if scope.Paths[i], err = locate(h, now, scope.Dir, name); errors.Is(err, project.ErrNoAsset) {
+			return nil, fmt.Errorf("the project has no %s, now or at %s", name, rev)
+		} else if err != nil {
+			return nil, err
 		}
 	}
 	var changes []Change
@@ -46,23 +49,17 @@ func Since(ctx context.Context, now *project.Snapshot, rev string, scope Scope) 
 	return changes, nil
 }
 
-// Locate makes one of Scope.Paths from a name relative to dir, or else to the project. It need not exist any more.
-func Locate(snapshot *project.Snapshot, dir, name string) (string, error) {
-	abs := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if !filepath.IsAbs(abs) {
-		first, _, _ := strings.Cut(filepath.ToSlash(abs), "/")
-		if _, err := os.Stat(filepath.Join(dir, first)); err != nil && slices.Contains(topFolders, first) {
-			dir = snapshot.Project.Root
-		}
-		abs = filepath.Join(dir, abs)
+// locate asks the history first: a path need not exist any more.
+func locate(h *history, now *project.Snapshot, dir, name string) (string, error) {
+	spellings := now.Spellings(dir, name)
+	if len(spellings) == 0 {
+		return "", fmt.Errorf("%s is outside the Unity project at %s", name, now.Project.Root)
 	}
-	if path, inside := snapshot.Rel(abs); inside {
-		return path, nil
+	if i := slices.IndexFunc(spellings, h.knows); i >= 0 {
+		return spellings[i], nil
 	}
-	return "", fmt.Errorf("%s is outside the Unity project at %s", name, snapshot.Project.Root)
+	return now.Locate(dir, name)
 }
-
-var topFolders = []string{"Assets", "Packages", "ProjectSettings"}
 
 func (s Scope) covers(file string) bool {
 	return len(s.Paths) == 0 || slices.ContainsFunc(s.Paths, func(wanted string) bool { return holds(wanted, file) })

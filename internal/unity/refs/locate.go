@@ -102,6 +102,8 @@ func (l *locator) inNode(doc *yaml.Document, e *scene.Element, n yaml.Node, prop
 		l.takeAll(n, e, property, "prefab instance")
 	case isInstance || property == "m_CorrespondingSourceObject" || property == "m_PrefabParentObject":
 		l.takeBookkeeping(n, e, property)
+	case doc.Stripped:
+		l.takeAll(n, e, property, "inherited from its prefab")
 	default:
 		l.takeAll(n, e, property, "")
 	}

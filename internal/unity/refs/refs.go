@@ -21,6 +21,8 @@ type Query struct {
 	In     string // a file or folder: only references from there, or with Deps only to there
 	Brief  bool   // if very many files use an asset, only name them, for the text
 	Dir    string // the absolute folder from which relative paths are tried first
+
+	Hides func(abs string) bool // files whose contents are not to be told; may be nil
 }
 
 // Reference is one place that uses something.
@@ -76,7 +78,27 @@ func Find(ctx context.Context, snapshot *project.Snapshot, q Query) (*Result, er
 	if len(s.found) == 0 && t.member != nil {
 		s.note("No file has that name, so %s was taken as a field or method, in which letter case matters.", t.member.name)
 	}
+	if q.Hides != nil {
+		s.withhold(q.Hides)
+	}
 	return s.result(t, q.Deps), nil
+}
+
+// withhold still names the files: "nothing uses it" would be a wrong answer.
+func (s *search) withhold(hides func(abs string) bool) {
+	judged := map[string]bool{}
+	var hidden []string
+	s.found = slices.DeleteFunc(s.found, func(r Reference) bool {
+		if _, ok := judged[r.File]; !ok {
+			if judged[r.File] = hides(s.snapshot.Abs(r.File)); judged[r.File] {
+				hidden = append(hidden, r.File)
+			}
+		}
+		return judged[r.File]
+	})
+	if slices.Sort(hidden); len(hidden) > 0 {
+		s.note("A rule forbids reading these, whose references are left out: %s.", few(hidden, 5, ", "))
+	}
 }
 
 // search is the state of one query. Files are visited in parallel.

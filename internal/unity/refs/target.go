@@ -40,6 +40,8 @@ func (s *search) resolve(ctx context.Context, text string) (target, error) {
 	switch {
 	case err != nil:
 		return target{}, err
+	case entry.Path == ".":
+		return target{}, errors.New("the target is the whole project; name an asset or a folder, such as Assets")
 	case found:
 		return s.entryTarget(ctx, entry)
 	case !codeName.MatchString(text):
@@ -98,7 +100,7 @@ func (s *search) codeTarget(ctx context.Context, text string) (target, error) {
 	}
 	parts := strings.Split(strings.ReplaceAll(strings.TrimSuffix(text, "()"), "::", "."), ".")
 	scripts := func(class string) []project.Entry {
-		found := s.entriesWhere(func(e project.Entry) bool { return hasPathSuffix(e.Path, class+".cs") })
+		found := s.snapshot.Where(func(e project.Entry) bool { return project.EndsWith(e.Path, class+".cs") })
 		if len(found) == 0 {
 			for _, file := range slices.Compact(slices.Sorted(slices.Values(classes.files[classes.spelling(class)]))) {
 				e, _ := s.snapshot.Entry(file)
@@ -120,7 +122,7 @@ func (s *search) codeTarget(ctx context.Context, text string) (target, error) {
 		m := newMember(strings.Join(parts[at+1:], "."), classes.componentTypes(class))
 		return target{name: class + "." + m.name, member: m, isGuess: len(found) == 0}, nil
 	case len(found) > 1:
-		return target{}, ambiguous(text, found)
+		return target{}, project.Ambiguous(text, found)
 	case len(found) == 1:
 		return s.entryTarget(ctx, found[0])
 	}

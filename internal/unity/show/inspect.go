@@ -55,7 +55,7 @@ func (v *view) inspect(elements []*scene.Element) error {
 		for _, field := range properties.Children {
 			keys = append(keys, field.Key)
 		}
-		if value := e.Properties().Follow(scene.ParsePath(v.Property)); value != nil {
+		if value := propertyAt(e, v.Property); value != nil {
 			found = true
 			v.add(0, v.heading(e))
 			v.value(v.Property, value, 1, true)
@@ -65,7 +65,7 @@ func (v *view) inspect(elements []*scene.Element) error {
 	case found:
 		return nil
 	case len(keys) > 0:
-		return fmt.Errorf("there is no property %q; there is %s", v.Property, shorten(strings.Join(keys, ", "), maxLineChars))
+		return noProperty(v.Property, keys)
 	case len(labels) > 0:
 		return fmt.Errorf("there is no component %q; there is %s", v.Component, shorten(strings.Join(labels, ", "), maxLineChars))
 	}

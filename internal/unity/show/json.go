@@ -34,9 +34,10 @@ type Component struct {
 	Properties *properties `json:"properties,omitempty"`
 }
 
-// JSON lists the objects that Select picks. The one that Object names has its properties,
+// JSON lists the objects that Select picks, down to Depth. The one that Object names has its properties,
 // as has everything in an asset with no hierarchy.
 func JSON(asset *scene.Asset, o Options) (Report, error) {
+	o = o.split(asset)
 	objects, err := Select(asset, o)
 	if err != nil {
 		return Report{}, err
@@ -45,39 +46,55 @@ func JSON(asset *scene.Asset, o Options) (Report, error) {
 	if o.Object != "" {
 		named, _ = asset.Find(o.Object) // Select has found it
 	}
-	report := Report{Objects: make([]Object, len(objects))}
-	for i, object := range objects {
-		report.Objects[i] = objectOf(object, named != nil && named.Owner == object)
+	report := Report{Objects: make([]Object, 0, len(objects))}
+	for _, object := range objects {
+		if o.Depth == 0 || level(object, named) <= o.Depth {
+			report.Objects = append(report.Objects, o.objectOf(object, named != nil && named.Owner == object))
+		}
 	}
 	for _, e := range asset.Others {
 		if named == nil || named == e {
-			report.Others = append(report.Others, componentOf(e, named == e || len(asset.Roots) == 0))
+			report.Others = append(report.Others, o.componentOf(e, named == e || len(asset.Roots) == 0))
 		}
 	}
 	return report, nil
 }
 
-func objectOf(o *scene.Object, detailed bool) Object {
+// level counts as the text does: a root is 1, and so is a child of the named object.
+func level(o *scene.Object, named *scene.Element) (level int) {
+	for ; o != nil && (named == nil || o != named.Owner); o = o.Parent {
+		level++
+	}
+	return level
+}
+
+func (o Options) objectOf(from *scene.Object, detailed bool) Object {
 	object := Object{
-		Path: o.Path(), Name: o.Name, ID: o.ID, Active: o.Active, Opaque: o.Doc == nil,
-		Properties: componentOf(o.Element, detailed).Properties, Components: make([]Component, len(o.Components)),
+		Path: from.Path(), Name: from.Name, ID: from.ID, Active: from.Active, Opaque: from.Doc == nil,
+		Properties: o.componentOf(from.Element, detailed).Properties, Components: make([]Component, len(from.Components)),
 	}
-	if o.Prefab != nil {
-		object.Prefab = sourceName(o.Prefab)
+	if from.Prefab != nil {
+		object.Prefab = sourceName(from.Prefab)
 	}
-	for i, c := range o.Components {
-		object.Components[i] = componentOf(c, detailed)
+	for i, c := range from.Components {
+		object.Components[i] = o.componentOf(c, detailed)
 	}
 	return object
 }
 
-func componentOf(e *scene.Element, detailed bool) Component {
+func (o Options) componentOf(e *scene.Element, detailed bool) Component {
 	c := Component{Type: e.Type, ID: e.ID}
-	if detailed {
+	if !detailed || (o.Component != "" && !isCalled(e, o.Component)) {
+		return c
+	}
+	for _, override := range e.Overrides {
+		c.Overrides = append(c.Overrides, override.Property)
+	}
+	if o.Property == "" {
 		c.Properties = &properties{e.Asset(), Visible(e.Properties())}
-		for _, override := range e.Overrides {
-			c.Overrides = append(c.Overrides, override.Property)
-		}
+	} else if value := propertyAt(e, o.Property); value != nil {
+		value.Key = o.Property
+		c.Properties = &properties{e.Asset(), &scene.Value{Kind: scene.Struct, Children: []*scene.Value{value}}}
 	}
 	return c
 }

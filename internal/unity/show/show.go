@@ -28,7 +28,7 @@ func Text(asset *scene.Asset, o Options) (string, error) {
 	if o.Depth < 0 || o.Offset < 0 {
 		return "", errors.New("depth and offset cannot be negative")
 	}
-	v := &view{asset: asset, Options: o, page: page{skip: max(o.Offset-1, 0), unlimited: o.All}}
+	v := &view{asset: asset, Options: o.split(asset), page: page{skip: max(o.Offset-1, 0), unlimited: o.All}}
 	var err error
 	switch {
 	case o.Find != "" || (o.Object == "" && o.Component != "" && len(asset.Roots) > 0):
@@ -46,6 +46,22 @@ func Text(asset *scene.Asset, o Options) (string, error) {
 		return "", err
 	}
 	return v.finish()
+}
+
+// split reads Player/Rigidbody, as diff writes it, as an object and its component, unless an object has that path.
+func (o Options) split(asset *scene.Asset) Options {
+	slash := strings.LastIndex(o.Object, "/")
+	if slash <= 0 || o.Component != "" {
+		return o
+	}
+	if _, err := asset.Find(o.Object); err == nil {
+		return o
+	}
+	object, component := o.Object[:slash], o.Object[slash+1:]
+	if e, err := asset.Find(object); err == nil && e.Owner != nil && hasComponent(e.Owner, component) {
+		o.Object, o.Component = object, component
+	}
+	return o
 }
 
 // view writes one answer.
@@ -108,14 +124,19 @@ func (v *view) search() error {
 	if err != nil {
 		return err
 	}
-	v.add(0, fmt.Sprintf("%s: found %s", v.asset.Path, count(len(objects))))
+	var others []string
+	for _, e := range v.asset.Others {
+		name, kind := e.Place()
+		if v.Object == "" && (containsFold(name, v.Find) || containsFold(kind, v.Find)) && (v.Component == "" || isCalled(e, v.Component)) {
+			others = append(others, strings.TrimSpace(fmt.Sprintf("#%d %s %s", e.ID, kind, name)))
+		}
+	}
+	v.add(0, fmt.Sprintf("%s: found %s", v.asset.Path, count(len(objects)+len(others))))
 	for _, o := range objects {
 		v.add(0, v.summary(o, o.Path()))
 	}
-	for _, e := range v.asset.Others {
-		if name, kind := e.Place(); v.Find != "" && (containsFold(name, v.Find) || containsFold(kind, v.Find)) {
-			v.add(0, fmt.Sprintf("#%d %s %s", e.ID, kind, name))
-		}
+	for _, line := range others {
+		v.add(0, line)
 	}
 	return nil
 }
@@ -132,9 +153,8 @@ func Select(asset *scene.Asset, o Options) ([]*scene.Object, error) {
 	}
 	var selected []*scene.Object
 	for object := range objects {
-		has := func(match func(*scene.Element) bool) bool { return slices.ContainsFunc(object.Components, match) }
-		found := o.Find == "" || containsFold(object.Name, o.Find) || has(func(c *scene.Element) bool { return containsFold(c.Type, o.Find) })
-		if found && (o.Component == "" || has(func(c *scene.Element) bool { return isCalled(c, o.Component) })) {
+		found := containsFold(object.Name, o.Find) || slices.ContainsFunc(object.Components, func(c *scene.Element) bool { return containsFold(c.Type, o.Find) })
+		if found && (o.Component == "" || hasComponent(object, o.Component)) {
 			selected = append(selected, object)
 		}
 	}
@@ -148,10 +168,15 @@ func count(objects int) string {
 	return fmt.Sprintf("%d objects", objects)
 }
 
+func hasComponent(o *scene.Object, name string) bool {
+	return slices.ContainsFunc(o.Components, func(c *scene.Element) bool { return isCalled(c, name) })
+}
+
 func isCalled(component *scene.Element, name string) bool {
-	return strings.EqualFold(component.Type, name) || (strings.HasSuffix(name, "]") && strings.EqualFold(component.Label(), name))
+	return strings.EqualFold(component.Type, name) || (component.IsTransform() && strings.EqualFold(name, "Transform")) ||
+		(strings.HasSuffix(name, "]") && strings.EqualFold(component.Label(), name))
 }
 
 func containsFold(text, part string) bool {
-	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
+	return part == "" || strings.Contains(strings.ToLower(text), strings.ToLower(part))
 }

@@ -1,0 +1,35 @@
+package show
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/scene"
+)
+
+// propertyAt returns the value at a path, or nil. A material's properties also go by name, as diff writes them.
+func propertyAt(e *scene.Element, path string) *scene.Value {
+	properties, steps := e.Properties(), scene.ParsePath(path)
+	value, saved := properties.Follow(steps), properties.Get("m_SavedProperties")
+	if value != nil || saved == nil {
+		return value
+	}
+	for _, list := range saved.Children {
+		for _, item := range list.Children {
+			if value := item.Follow(steps); value != nil {
+				return value
+			}
+		}
+	}
+	return nil
+}
+
+// noProperty offers the keys that hold the name, since the Inspector's Mass is m_Mass, or else all.
+func noProperty(path string, keys []string) error {
+	name := scene.ParsePath(strings.ReplaceAll(path, " ", ""))[0].Key
+	if alike := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !containsFold(key, name) }); len(alike) > 0 {
+		keys = alike
+	}
+	return fmt.Errorf("there is no property %q; there is %s", path, shorten(strings.Join(keys, ", "), maxLineChars))
+}
