@@ -1,0 +1,97 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/csharp"
+	"cc4u/internal/unity/scene"
+)
+
+// Unity stops serializing nested classes at this depth.
+const maxClassNesting = 10
+
+var (
+	wholeNumbers = []string{"bool", "byte", "sbyte", "short", "ushort", "int", "uint", "long", "ulong", "char"}
+	vectors      = map[string]string{
+		"Vector2": "xy", "Vector2Int": "xy", "Vector3": "xyz", "Vector3Int": "xyz", "Vector4": "xyzw", "Quaternion": "xyzw", "Color": "rgba",
+	}
+	// engineObjects are the endings of the names of Unity's own classes that fields most often refer to.
+	engineObjects = []string{
+		"GameObject", "Transform", "Rigidbody", "Rigidbody2D", "Collider", "Collider2D", "Renderer", "Filter", "Animator", "Controller",
+		"Camera", "Light", "Material", "Mesh", "Sprite", "Texture", "Texture2D", "Clip", "AudioSource", "ParticleSystem", "Canvas", "CanvasGroup",
+		"Shader", "Font", "TextAsset", "Text", "Image", "Button", "Slider", "Toggle", "TextMeshPro", "TextMeshProUGUI", "InputField", "Object",
+	}
+)
+
+// itemType is T of T[] or List<T>, and any other type itself.
+func itemType(declared string) string {
+	if item, ok := strings.CutPrefix(shortType(declared), "List<"); ok {
+		return strings.TrimSuffix(item, ">")
+	}
+	return strings.TrimSuffix(declared, "[]")
+}
+
+// shortType drops the namespace.
+func shortType(declared string) string {
+	name, _, _ := strings.Cut(declared, "<")
+	return declared[strings.LastIndex(name, ".")+1:]
+}
+
+func isNumber(declared string, class *csharp.Script) bool {
+	return declared == "float" || declared == "double" || isWhole(declared, class)
+}
+
+func isWhole(declared string, class *csharp.Script) bool {
+	return slices.Contains(wholeNumbers, declared) || (class != nil && class.Enum && itemType(declared) == declared)
+}
+
+// packedWidth is the bytes of one item, where Unity writes a list as one run of hexadecimal digits, and otherwise 0.
+func packedWidth(s slot) int {
+	item := itemType(s.declared)
+	if item == s.declared {
+		return 0
+	}
+	if s.class != nil && s.class.Enum {
+		return 4
+	}
+	return map[string]int{"bool": 1, "byte": 1, "sbyte": 1, "short": 2, "ushort": 2, "int": 4, "uint": 4, "long": 8, "ulong": 8}[item]
+}
+
+// blank is the empty value of a C# type. Where the type's form is unknown it is shapeless,
+// and takes the form of the first value that it is given.
+func (ed *editor) blank(key, declared string, depth int) *scene.Value {
+	name, class := shortType(declared), ed.scripts.Type(itemType(declared))
+	inherits := func(base string) bool { return class != nil && slices.Contains(class.Lineage, base) }
+	switch {
+	case name == "string", packedWidth(slot{declared: declared, class: class}) > 0:
+		return text(key, "")
+	case itemType(declared) != declared:
+		return &scene.Value{Key: key, Kind: scene.Array}
+	case isNumber(name, class):
+		return text(key, "0")
+	case vectors[name] != "":
+		v := fields(key)
+		for _, axis := range vectors[name] {
+			v.Children = append(v.Children, text(string(axis), "0"))
+		}
+		return v
+	case name == "LayerMask":
+		return fields(key, text("serializedVersion", "2"), text("m_Bits", "0"))
+	case strings.HasPrefix(name, "UnityEvent"), inherits("UnityEvent"):
+		return fields(key, fields("m_PersistentCalls", &scene.Value{Key: "m_Calls", Kind: scene.Array}))
+	case class != nil && class.Serializable && !inherits("MonoBehaviour") && !inherits("ScriptableObject") && depth < maxClassNesting:
+		v := fields(key)
+		for _, field := range class.Fields {
+			if child := ed.blank(field.Name, field.Type, depth+1); !ed.shapeless[child] {
+				v.Children = append(v.Children, child)
+			}
+		}
+		return v
+	case class != nil, slices.ContainsFunc(engineObjects, func(ending string) bool { return strings.HasSuffix(name, ending) }):
+		return local(key, 0)
+	}
+	v := text(key, "")
+	ed.shapeless[v] = true
+	return v
+}

@@ -1,0 +1,212 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+const scriptID = 11500000
+
+// newComponent is a component that is on no object yet.
+type newComponent struct {
+	class int
+	body  *scene.Value
+}
+
+func (ed *editor) addComponent(op Op) error {
+	o, err := ed.findObject(op.Object)
+	if err == nil {
+		err = ed.requireModern()
+	}
+	switch {
+	case err != nil:
+		return err
+	case op.Component == "":
+		return errors.New(`give the "component": a built-in type, a script's name or its path`)
+	case !isCertain(o.Element):
+		return errOpaque(o)
+	}
+	var c newComponent
+	if op.From != "" {
+		c, err = ed.copyOf(op.From, op.Component)
+	} else {
+		c, err = ed.componentNamed(op.Component)
+	}
+	if err != nil {
+		return err
+	}
+	id, err := ed.attach(o.ID, c, 0)
+	if err != nil || op.Value == nil || ed.err != nil {
+		return err
+	}
+	added := ed.asset.Element(id)
+	return ed.change(added, false, func(properties *scene.Value) (string, error) {
+		// A new script has no fields yet to check a name against, so without its source the value is taken on trust.
+		whole := ed.slotOf(added, properties)
+		ed.invented[properties] = added.Class == scene.ClassMonoBehaviour && whole.class == nil && op.From == ""
+		return "", ed.assign(whole, op.Value)
+	})
+}
+
+// onlyOne are the built-in components of which an object can have no second.
+var onlyOne = []string{
+	"Transform", "RectTransform", "Rigidbody", "Rigidbody2D", "MeshFilter", "MeshRenderer", "SkinnedMeshRenderer", "SpriteRenderer", "CanvasRenderer",
+	"Canvas", "CanvasGroup", "Animator", "AudioListener", "Camera", "Light", "CharacterController",
+}
+
+// attach also adds what the component requires, as the Editor does, and returns the component's ID.
+func (ed *editor) attach(object int64, c newComponent, depth int) (int64, error) {
+	o, kind := ed.object(object), c.body.Key
+	if kind == "Transform" || kind == "RectTransform" {
+		return 0, errors.New("an object has exactly one Transform, which create gives it")
+	}
+	if slices.Contains(onlyOne, kind) && slices.ContainsFunc(o.Components, func(e *scene.Element) bool { return e.Type == kind }) {
+		return 0, fmt.Errorf("%s already has a %s", o.Path(), kind)
+	}
+	var script yaml.Ref
+	if field := c.body.Get("m_Script"); field != nil {
+		script = field.Ref
+	}
+	for _, required := range ed.requiredBy(script) {
+		if depth > maxClassNesting || slices.ContainsFunc(ed.object(object).Components, func(e *scene.Element) bool { return ed.isA(e, required) }) {
+			continue
+		}
+		needed, err := ed.componentNamed(required)
+		if err == nil {
+			_, err = ed.attach(object, needed, depth+1)
+		}
+		if err != nil {
+			return 0, fmt.Errorf("the script requires a %s, and %w", required, err)
+		}
+	}
+	id := ed.newID()
+	ed.anchor(object)
+	o = ed.object(object)
+	c.body.Get("m_GameObject").Ref = yaml.Ref{ID: object}
+	end := ed.document(object).Span.End
+	for _, sibling := range o.Components {
+		if sibling.Instance == nil {
+			end = max(end, sibling.Doc.Span.End)
+		}
+	}
+	splices := []splice{ed.insertAt(end, ed.documentText(c.class, id, "", c.body))}
+	if o.Instance == nil {
+		list := o.Doc.Body.Get("m_Component")
+		splices = append(splices, ed.insertItems(list, list.Len(), fields("", local("component", id))))
+	} else if list := modification(o.Instance, "m_AddedComponents"); list.Exists() {
+		splices = append(splices, ed.insertItems(list, list.Len(), addedEntry(o.Element, id)))
+	}
+	ed.commit(splices...)
+	ed.anchorAll(c.body)
+	return id, nil
+}
+
+func (ed *editor) requirements(c *scene.Element) []string { return ed.requiredBy(c.Script()) }
+
+// requiredBy returns the classes that a script's [RequireComponent] names.
+func (ed *editor) requiredBy(script yaml.Ref) []string {
+	if file, known := ed.snapshot.PathOf(script.GUID); known && ed.scripts.Script(file) != nil {
+		return ed.scripts.Script(file).Requires
+	}
+	if slices.Contains([]string{"Image", "RawImage", "Text", "TextMeshProUGUI"}, scene.KnownScript(script)) {
+		return []string{"RectTransform", "CanvasRenderer"}
+	}
+	return nil
+}
+
+func (ed *editor) componentNamed(name string) (newComponent, error) {
+	if shape, known := templateOf(name); known && shape.class != scene.ClassGameObject {
+		return newComponent{shape.class, ed.fill(shape)}, nil
+	}
+	guid, err := ed.scriptNamed(name)
+	if err != nil {
+		return newComponent{}, err
+	}
+	// Unity gives a field that a file lacks the value of its initialiser, so none has to be written.
+	header := scriptHeader(0, yaml.Ref{ID: scriptID, GUID: guid, Type: 3}, "")
+	return newComponent{scene.ClassMonoBehaviour, fields("MonoBehaviour", append(objectHeader(), header...)...)}, nil
+}
+
+func objectHeader() []*scene.Value {
+	return []*scene.Value{text("m_ObjectHideFlags", "0"), local("m_CorrespondingSourceObject", 0), local("m_PrefabInstance", 0), local("m_PrefabAsset", 0)}
+}
+
+func scriptHeader(object int64, script yaml.Ref, identifier string) []*scene.Value {
+	return []*scene.Value{
+		local("m_GameObject", object), text("m_Enabled", "1"), text("m_EditorHideFlags", "0"),
+		reference("m_Script", script), text("m_Name", ""), text("m_EditorClassIdentifier", identifier),
+	}
+}
+
+// scriptNamed returns the GUID of a script that can be attached.
+func (ed *editor) scriptNamed(name string) (string, error) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	class := shortType(strings.TrimSuffix(path.Base(name), ".cs"))
+	var files []string
+	for _, entry := range ed.snapshot.Entries() {
+		if entry.Path == name || (!strings.Contains(name, "/") && strings.EqualFold(path.Base(entry.Path), class+".cs")) {
+			files = append(files, entry.Path)
+		}
+	}
+	if len(files) == 0 {
+		if guid := scene.PackageScript(class); guid != "" {
+			return guid, nil
+		}
+		return "", fmt.Errorf(`there is no script %s, and no trustworthy template for such a built-in component; copy one with "from", or use one of %s`,
+			name, strings.Join(templateNames(), ", "))
+	}
+	if len(files) > 1 {
+		return "", fmt.Errorf("%d scripts have that name; give one of %s", len(files), strings.Join(files[:min(len(files), 8)], ", "))
+	}
+	guid, known := ed.snapshot.GUIDOf(files[0])
+	source, _ := ed.snapshot.ReadFile(files[0]) // an unreadable one can't be judged, and is taken on trust
+	switch script := ed.scripts.Script(files[0]); {
+	case !known || project.Ext(files[0]) != ".cs":
+		return "", fmt.Errorf("%s is not a script with a .meta file", files[0])
+	case script == nil && len(source) > 0:
+		return "", fmt.Errorf("%s has no class named like the file, so Unity can't attach it", files[0])
+	case script != nil && (script.Abstract || (script.Complete && !slices.Contains(script.Lineage, "MonoBehaviour"))):
+		return "", fmt.Errorf("%s is abstract or no MonoBehaviour, so Unity can't attach it", script.Name)
+	}
+	return guid, nil
+}
+
+// copyOf is the Inspector's Copy Component, from this file or, as "Assets/A.prefab > Child", from another.
+func (ed *editor) copyOf(from, component string) (newComponent, error) {
+	asset, address := ed.asset, from
+	if file, inner := splitAsset(from); ed.snapshot.Exists(file) {
+		other, err := ed.loader.Load(file)
+		if err != nil {
+			return newComponent{}, err
+		}
+		asset, address = other, inner
+	}
+	source, err := ed.pick(asset, address, "GameObject")
+	if err == nil && source.Owner != nil {
+		source, err = componentOf(source.Owner, component)
+	}
+	switch {
+	case err != nil:
+		return newComponent{}, err
+	case source.Doc == nil || !source.Doc.Body.Get("m_GameObject").Exists() || !source.Doc.Body.Get("m_PrefabAsset").Exists():
+		return newComponent{}, fmt.Errorf("%s has no %s in a form that can be copied", from, component)
+	}
+	body := source.Properties()
+	if slices.ContainsFunc(body.Children, func(field *scene.Value) bool { return strings.Contains(field.Key, ".") }) {
+		return newComponent{}, fmt.Errorf("%s has overrides that only the Editor can apply; copy from its prefab", from)
+	}
+	if asset != ed.asset {
+		withoutLocalRefs(body)
+	}
+	for _, link := range objectHeader()[1:] {
+		*body.Get(link.Key) = *link
+	}
+	return newComponent{source.Class, body}, nil
+}

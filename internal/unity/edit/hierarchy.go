@@ -1,0 +1,237 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+// place is where an object is to go. Objects are held by ID, since each change replaces them.
+type place struct {
+	parent int64 // the parent's ID, or 0 for the top of a scene
+	index  int   // among all its siblings
+}
+
+func (ed *editor) object(id int64) *scene.Object { return ed.asset.Element(id).Owner }
+
+func (ed *editor) children(parent int64) []*scene.Object {
+	if parent == 0 {
+		return ed.asset.Roots
+	}
+	return ed.object(parent).Children
+}
+
+func parentID(o *scene.Object) int64 {
+	if o.Parent == nil {
+		return 0
+	}
+	return o.Parent.ID
+}
+
+// placeOf reads an operation's parent and index. A prefab has one root, which is the parent by default.
+func (ed *editor) placeOf(op Op, fallback int64) (place, error) {
+	if err := ed.requireModern(); err != nil {
+		return place{}, err
+	}
+	p := place{parent: fallback}
+	if op.Parent != nil {
+		p.parent = 0
+	}
+	if named := op.Parent != nil && *op.Parent != ""; named || (p.parent == 0 && isPrefab(ed.asset.Path)) {
+		address := ""
+		if named {
+			address = *op.Parent
+		}
+		parent, err := ed.findObject(address)
+		if err != nil {
+			return p, err
+		}
+		if !isCertain(parent.Transform()) {
+			return p, errOpaque(parent)
+		}
+		p.parent = parent.ID
+	}
+	if p.index = len(ed.children(p.parent)); op.Index == nil {
+		return p, nil
+	}
+	if *op.Index < 0 || *op.Index > p.index {
+		return p, fmt.Errorf("the index must be from 0 to %d", p.index)
+	}
+	if p.parent != 0 && ed.object(p.parent).Instance != nil && slices.ContainsFunc(ed.children(p.parent)[*op.Index:], isInherited) {
+		return p, errors.New("what is added to an instance comes after the prefab's own children")
+	}
+	p.index = *op.Index
+	return p, nil
+}
+
+// isInherited is true inside an instance, below its root.
+func isInherited(o *scene.Object) bool { return o.Instance != nil && o.Instance.Root != o }
+
+// requireOwn refuses what only the object's prefab can do.
+func (ed *editor) requireOwn(o *scene.Object) error {
+	switch {
+	case isInherited(o):
+		return fmt.Errorf("%s is part of an instance of %s; change that prefab instead", o.Path(), o.Instance.Path)
+	case o.Parent == nil && isPrefab(ed.asset.Path):
+		return fmt.Errorf("%s is the prefab's root, of which there must be exactly one", o.Path())
+	}
+	return ed.requireModern()
+}
+
+// siblingList is the list that orders a parent's children, if this file has one.
+func (ed *editor) siblingList(parent int64) yaml.Node {
+	if parent == 0 {
+		if i := slices.IndexFunc(ed.asset.File.Docs, func(d yaml.Document) bool { return d.Class == scene.ClassSceneRoots }); i >= 0 {
+			return ed.asset.File.Docs[i].Body.Get("m_Roots")
+		}
+		return yaml.Node{}
+	}
+	if t := ed.object(parent).Transform(); t.Instance == nil {
+		return t.Doc.Body.Get("m_Children")
+	}
+	return modification(ed.object(parent).Instance, "m_AddedGameObjects")
+}
+
+// listed returns the object that an item of a siblingList stands for, or nil.
+func (ed *editor) listed(item yaml.Node) *scene.Object {
+	if !item.IsRef() {
+		item = item.Get("addedObject")
+	}
+	if e := ed.asset.Element(item.Ref().ID); e != nil {
+		return e.Owner
+	}
+	return nil
+}
+
+func idsOf(objects []*scene.Object, without int64) (ids []int64) {
+	for _, o := range objects {
+		if o.ID != without {
+			ids = append(ids, o.ID)
+		}
+	}
+	return ids
+}
+
+// unlink takes an object out of its parent's list. Its own side of the link stays, for link or a removal.
+func (ed *editor) unlink(id int64) {
+	o := ed.object(id)
+	parent := parentID(o)
+	siblings := idsOf(ed.children(parent), id)
+	ed.commit(ed.removeItems(ed.siblingList(parent), func(_ int, item yaml.Node) bool { return ed.listed(item) == o })...)
+	ed.renumber(siblings)
+}
+
+// link hangs an object that is in no list at a place.
+func (ed *editor) link(id int64, to place) {
+	siblings := idsOf(ed.children(to.parent), id)
+	to.index = min(to.index, len(siblings))
+	var father int64
+	if to.parent != 0 {
+		father = ed.object(to.parent).Transform().ID
+		ed.anchor(father)
+	}
+	if o := ed.object(id); o.Instance != nil {
+		ed.commit(ed.merge(modification(o.Instance, "m_TransformParent"), local("", father))...)
+	} else {
+		ed.commit(ed.merge(o.Transform().Doc.Body.Get("m_Father"), local("", father))...)
+	}
+	if ed.siblingList(to.parent).Exists() {
+		item := ed.listItem(id, to.parent)
+		list := ed.siblingList(to.parent)
+		position := slices.IndexFunc(slices.Collect(list.Children()), func(item yaml.Node) bool {
+			return ed.listed(item) != nil && slices.Contains(siblings[to.index:], ed.listed(item).ID)
+		})
+		if position < 0 {
+			position = list.Len()
+		}
+		ed.commit(ed.insertItems(list, position, item))
+	}
+	ed.renumber(slices.Insert(siblings, to.index, id))
+}
+
+func (ed *editor) listItem(id, parent int64) *scene.Value {
+	if o := ed.object(id); parent == 0 && o.Instance != nil {
+		return local("", o.Instance.Doc.ID)
+	}
+	transform := ed.object(id).Transform().ID
+	ed.anchor(transform)
+	if parent == 0 || ed.object(parent).Instance == nil {
+		return local("", transform)
+	}
+	return addedEntry(ed.object(parent).Transform(), transform)
+}
+
+// addedEntry records that something was added to an element of an instance.
+func addedEntry(host *scene.Element, added int64) *scene.Value {
+	return fields("", reference("targetCorrespondingSourceObject", sourceRef(host)), text("insertIndex", "-1"), local("addedObject", added))
+}
+
+// usesRootOrder is true of files from before 2022.2, in which each Transform knows its place among its siblings.
+func (ed *editor) usesRootOrder() bool {
+	text := ed.asset.File.Text
+	switch {
+	case strings.Contains(text, "\nSceneRoots:"):
+		return false
+	case strings.Contains(text, "  m_RootOrder:"), project.Ext(ed.asset.Path) == ".unity":
+		return true
+	}
+	return !strings.Contains(text, "  m_Father:") && strings.Contains(text, "propertyPath: m_RootOrder")
+}
+
+func (ed *editor) renumber(siblings []int64) {
+	if !ed.usesRootOrder() {
+		return
+	}
+	var splices []splice
+	missing := map[int64]*scene.Value{}
+	for i, id := range siblings {
+		t, order := ed.object(id).Transform(), text("", strconv.Itoa(i))
+		if t == nil || isInherited(t.Owner) {
+			continue
+		}
+		var node yaml.Node
+		if t.Instance == nil {
+			node = t.Doc.Body.Get("m_RootOrder")
+		} else if j := slices.IndexFunc(t.Overrides, func(o scene.Override) bool { return o.Property == "m_RootOrder" }); j >= 0 {
+			node = t.Overrides[j].Node.Get("value")
+		} else if t.Doc != nil {
+			missing[t.ID] = order
+		}
+		if node.Exists() && node.Int() >= 0 { // some releases write a negative one, and go by m_Children
+			splices = append(splices, ed.merge(node, order)...)
+		}
+	}
+	ed.commit(splices...)
+	for id, order := range missing {
+		ed.setOverrides(ed.asset.Element(id), leaf{"m_RootOrder", order})
+	}
+}
+
+func (ed *editor) reparent(op Op) error {
+	o, err := ed.findObject(op.Object)
+	if err != nil {
+		return err
+	}
+	if op.Parent == nil && op.Index == nil {
+		return errors.New(`give the "parent", which is "" for the top of a scene, or the "index"`)
+	}
+	to, err := ed.placeOf(op, parentID(o))
+	if err = cmp.Or(ed.requireOwn(o), err); err != nil {
+		return err
+	}
+	for below := range o.Walk() {
+		if below.ID == to.parent {
+			return fmt.Errorf("%s can't go under itself", o.Path())
+		}
+	}
+	ed.unlink(o.ID)
+	ed.link(o.ID, to)
+	return nil
+}

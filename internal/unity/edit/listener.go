@@ -1,0 +1,215 @@
+package edit
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/textfile"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+)
+
+// Unity's PersistentListenerMode: what a call passes.
+const (
+	modeDynamic = iota
+	modeVoid
+	modeObject
+	modeInt
+	modeFloat
+	modeString
+	modeBool
+)
+
+var modeOfType = map[string]int{"int": modeInt, "float": modeFloat, "string": modeString, "bool": modeBool}
+
+// dynamicValue asks for the event's own argument.
+const dynamicValue = `{"dynamic":true}`
+
+func (ed *editor) addListener(op Op) error {
+	if op.Property == "" || op.Target == "" || op.Method == "" {
+		return errors.New(`give the event's "property", the "target" object and the "method", as Class.Method`)
+	}
+	e, err := ed.find(op.Object, op.Component)
+	if err != nil {
+		return err
+	}
+	call, err := ed.call(e, op)
+	if err != nil {
+		return err
+	}
+	return ed.change(e, false, func(properties *scene.Value) (string, error) {
+		event := ed.slotOf(e, properties)
+		for _, step := range scene.ParsePath(op.Property) {
+			if event, err = ed.step(event, step); err != nil {
+				return "", err
+			}
+		}
+		calls := event.Get("m_PersistentCalls").Get("m_Calls")
+		if calls == nil {
+			return "", fmt.Errorf("%s is no UnityEvent", op.Property)
+		}
+		calls.Kind, calls.Children = scene.Array, append(calls.Children, call)
+		return "", nil
+	})
+}
+
+func (ed *editor) call(on *scene.Element, op Op) (*scene.Value, error) {
+	dot := strings.LastIndex(op.Method, ".")
+	class, method := op.Method[:max(dot, 0)], op.Method[dot+1:]
+	ref, err := ed.resolve(op.Target, cmp.Or(shortType(class), "GameObject"))
+	if err != nil {
+		return nil, err
+	}
+	target := ed.asset.Resolve(ref)
+	if target == nil {
+		return nil, fmt.Errorf("the methods of %s can't be known", op.Target)
+	}
+	if class == "" && target.Owner != nil && target == target.Owner.Element { // the one script that has it, or else the GameObject
+		for _, c := range target.Owner.Components {
+			if len(ed.parameters(c, method)) > 0 {
+				target, ref.ID = c, c.ID
+				break
+			}
+		}
+	}
+	arguments := fields("m_Arguments", local("m_ObjectArgument", 0), text("m_ObjectArgumentAssemblyTypeName", "UnityEngine.Object, UnityEngine"),
+		text("m_IntArgument", "0"), text("m_FloatArgument", "0"), text("m_StringArgument", ""), text("m_BoolArgument", "0"))
+	mode, err := ed.pass(slot{Value: arguments, element: on}, target, method, op.Value)
+	if err != nil {
+		return nil, err
+	}
+	const runtimeOnly = "2"
+	call := fields("", reference("m_Target", ref), text("m_MethodName", method), text("m_Mode", strconv.Itoa(mode)), arguments, text("m_CallState", runtimeOnly))
+	if ed.style.version >= 202001 {
+		call.Children = slices.Insert(call.Children, 1, text("m_TargetAssemblyTypeName", ed.qualifiedName(target)))
+	}
+	return call, nil
+}
+
+// parameters returns, for each overload that an event can call, its parameter's type or "void".
+func (ed *editor) parameters(target *scene.Element, method string) (types []string) {
+	script := ed.scriptOf(target)
+	if script == nil {
+		return nil
+	}
+	for _, m := range script.Methods {
+		if m.Name == method && m.Public && len(m.Params) <= 1 {
+			types = append(types, shortType(cmp.Or(strings.Join(m.Params, ""), "void")))
+		}
+	}
+	return types
+}
+
+// engineMethods are what a GameObject, and every script, can be asked to do.
+var engineMethods = map[string]string{
+	"SetActive": "bool", "set_enabled": "bool", "set_name": "string", "set_tag": "string", "set_layer": "int", "SendMessage": "string",
+	"SendMessageUpwards": "string", "BroadcastMessage": "string", "CancelInvoke": "void", "StopAllCoroutines": "void",
+}
+
+// pass fills in the argument, and returns the mode by which Unity will look the method up.
+func (ed *editor) pass(arguments slot, target *scene.Element, method string, value json.RawMessage) (int, error) {
+	types := ed.parameters(target, method)
+	if known, ok := engineMethods[method]; ok && len(types) == 0 {
+		types = []string{known}
+	}
+	if script := ed.scriptOf(target); len(types) == 0 && (target.Class == scene.ClassGameObject || (script != nil && script.Complete)) {
+		return 0, fmt.Errorf("%s has no public method %s of at most one parameter; name it as Class.Method", target.Type, method)
+	}
+	if strings.Join(strings.Fields(string(value)), "") == dynamicValue {
+		return modeDynamic, nil
+	}
+	fits := typesOf(value)
+	i := slices.IndexFunc(types, func(t string) bool {
+		_, primitive := modeOfType[t]
+		return slices.Contains(fits, t) || (!primitive && t != "void" && slices.Contains(fits, "Object"))
+	})
+	kind := fits[0]
+	if i >= 0 {
+		kind = types[i]
+	} else if len(types) > 0 {
+		return 0, fmt.Errorf(`%s takes %s; give a fitting "value", or %s for the event's own`, method, strings.Join(types, " or "), dynamicValue)
+	}
+	if kind == "void" {
+		return modeVoid, nil
+	}
+	mode, primitive := modeOfType[kind]
+	if !primitive {
+		mode = modeObject
+	}
+	key := []string{modeObject: "m_ObjectArgument", modeInt: "m_IntArgument", modeFloat: "m_FloatArgument", modeString: "m_StringArgument", modeBool: "m_BoolArgument"}[mode]
+	argument := slot{Value: arguments.Get(key), element: arguments.element, path: "the value", declared: kind}
+	if err := ed.assign(argument, value); err != nil || primitive {
+		return mode, err
+	}
+	name := "UnityEngine." + kind + ", UnityEngine"
+	if passed := ed.asset.Resolve(argument.Ref); passed != nil && (passed.Type == kind || kind == "Object") {
+		name = ed.qualifiedName(passed)
+	} else if ed.scripts.Type(kind) != nil {
+		return 0, fmt.Errorf("the value must be exactly a %s", kind)
+	}
+	arguments.Get("m_ObjectArgumentAssemblyTypeName").Text = name
+	return mode, nil
+}
+
+// typesOf lists the parameter types that a JSON value fits, the likeliest first.
+func typesOf(value json.RawMessage) []string {
+	switch literal := string(value); {
+	case value == nil:
+		return []string{"void"}
+	case literal == "true" || literal == "false":
+		return []string{"bool"}
+	case literal[0] == '"':
+		return []string{"string", "Object"}
+	case !number.MatchString(literal):
+		return []string{"Object"}
+	case strings.ContainsAny(literal, ".eE"):
+		return []string{"float"}
+	}
+	return []string{"int", "float"}
+}
+
+// qualifiedName is a class as a listener records it, such as "Arena.Tank, Arena".
+func (ed *editor) qualifiedName(e *scene.Element) string {
+	if e.Class != scene.ClassMonoBehaviour {
+		return "UnityEngine." + e.Type + ", UnityEngine"
+	}
+	file, known := ed.snapshot.PathOf(e.Script().GUID)
+	if script := ed.scriptOf(e); known && script != nil {
+		return strings.TrimPrefix(script.Namespace+"."+script.Name, ".") + ", " + ed.assemblyOf(file)
+	}
+	if assembly, class, ok := strings.Cut(e.Doc.Body.Get("m_EditorClassIdentifier").Text(), "::"); ok {
+		return class + ", " + assembly
+	}
+	return "" // Unity then takes the target's own class
+}
+
+// assemblyOf returns the assembly that a script is compiled into.
+func (ed *editor) assemblyOf(script string) string {
+	nearest, name := "", "Assembly-CSharp"
+	if strings.HasPrefix(script, "Assets/Plugins/") || strings.HasPrefix(script, "Assets/Standard Assets/") {
+		name += "-firstpass"
+	}
+	for _, entry := range ed.snapshot.Entries() {
+		ext, folder := project.Ext(entry.Path), path.Dir(entry.Path)+"/"
+		if (ext == ".asmdef" || ext == ".asmref") && strings.HasPrefix(script, folder) && len(folder) > len(nearest) {
+			nearest, name = folder, ed.assemblyNamedBy(entry.Path)
+		}
+	}
+	return name
+}
+
+func (ed *editor) assemblyNamedBy(file string) string {
+	var definition struct{ Name, Reference string }
+	data, _ := ed.snapshot.ReadFile(file) // the name is only a hint to Unity
+	_ = json.Unmarshal([]byte(textfile.String(data)), &definition)
+	if other, known := ed.snapshot.PathOf(strings.TrimPrefix(definition.Reference, "GUID:")); known && project.Ext(other) == ".asmdef" && project.Ext(file) == ".asmref" {
+		return ed.assemblyNamedBy(other)
+	}
+	return cmp.Or(definition.Name, definition.Reference)
+}

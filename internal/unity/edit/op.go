@@ -1,0 +1,102 @@
+package edit
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// The limits are far above what a person or a model writes at once.
+const (
+	MaxOps      = 1000
+	MaxOpsBytes = 8 << 20
+	maxItems    = 100_000 // of one array
+)
+
+// Op is one operation. docs/edit.md says which fields each takes.
+type Op struct {
+	Op        string          `json:"op"`
+	Object    string          `json:"object,omitempty"`
+	Component string          `json:"component,omitempty"`
+	Property  string          `json:"property,omitempty"`
+	Value     json.RawMessage `json:"value,omitempty"`
+	Override  bool            `json:"override,omitempty"` // even with the value that the prefab has
+
+	Name   string  `json:"name,omitempty"`
+	Parent *string `json:"parent,omitempty"` // empty for the top of a scene
+	Index  *int    `json:"index,omitempty"`  // among the parent's children, from 0
+	Prefab string  `json:"prefab,omitempty"`
+	From   string  `json:"from,omitempty"` // an object whose component to copy
+	Target string  `json:"target,omitempty"`
+	Method string  `json:"method,omitempty"`
+	Force  bool    `json:"force,omitempty"`
+}
+
+// operation is how one kind of Op is done, and the fields that it may have.
+type operation struct {
+	name   string
+	fields string
+	do     func(*editor, Op) error
+}
+
+var operations = []operation{
+	{"set", "object component property value override", (*editor).set},
+	{"revert", "object component property", (*editor).revert},
+	{"create", "name parent index component", (*editor).create},
+	{"duplicate", "object name parent index", (*editor).duplicate},
+	{"reparent", "object parent index", (*editor).reparent},
+	{"delete", "object force", (*editor).delete},
+	{"instantiate", "prefab name parent index", (*editor).instantiate},
+	{"add_component", "object component value from", (*editor).addComponent},
+	{"remove_component", "object component force", (*editor).removeComponent},
+	{"add_listener", "object component property target method value", (*editor).addListener},
+}
+
+// ParseOps reads a JSON list of operations, or a single one. An error names the line.
+func ParseOps(text string) ([]Op, error) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	at := func(offset int64, err error) error {
+		return fmt.Errorf("line %d of the operations: %s", 1+strings.Count(text[:offset], "\n"), strings.TrimPrefix(err.Error(), "json: "))
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
+		return nil, at(max(0, syntax.Offset-1), syntax)
+	}
+	if strings.HasPrefix(strings.TrimSpace(text), "[") {
+		_, _ = decoder.Token() // the text is valid JSON
+	}
+	var ops []Op
+	for decoder.More() && len(ops) <= MaxOps {
+		start := decoder.InputOffset()
+		start += int64(len(text[start:]) - len(strings.TrimLeft(text[start:], ", \t\r\n")))
+		var op Op
+		if err := decoder.Decode(&op); err != nil {
+			return nil, at(start, err)
+		}
+		ops = append(ops, op)
+	}
+	return ops, nil
+}
+
+// operation finds the kind of an Op however its name is spelt, and refuses a field that it would ignore.
+func (op Op) operation() (operation, error) {
+	plain := strings.NewReplacer("_", "", "-", "", " ", "")
+	var names []string
+	for _, kind := range operations {
+		if names = append(names, kind.name); !strings.EqualFold(plain.Replace(kind.name), plain.Replace(op.Op)) {
+			continue
+		}
+		var given map[string]json.RawMessage
+		if encoded, err := json.Marshal(op); err != nil || json.Unmarshal(encoded, &given) != nil {
+			return kind, errors.New("the value is not valid JSON")
+		}
+		for field := range given {
+			if !strings.Contains(" op "+kind.fields+" ", " "+field+" ") {
+				return kind, fmt.Errorf("it takes no %q, only %s", field, strings.ReplaceAll(kind.fields, " ", ", "))
+			}
+		}
+		return kind, nil
+	}
+	return operation{}, fmt.Errorf("there is no such operation; use one of %s", strings.Join(names, ", "))
+}

@@ -1,0 +1,194 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+// placement is what every instance overrides on its root's Transform, in Unity's order.
+var placement = []string{
+	"m_LocalPosition.x", "m_LocalPosition.y", "m_LocalPosition.z",
+	"m_LocalRotation.w", "m_LocalRotation.x", "m_LocalRotation.y", "m_LocalRotation.z",
+	"m_LocalEulerAnglesHint.x", "m_LocalEulerAnglesHint.y", "m_LocalEulerAnglesHint.z",
+}
+
+// rectPlacement comes before that on a RectTransform; its last two come after the rotation.
+var rectPlacement = []string{
+	"m_Pivot.x", "m_Pivot.y", "m_AnchorMax.x", "m_AnchorMax.y", "m_AnchorMin.x", "m_AnchorMin.y", "m_SizeDelta.x", "m_SizeDelta.y",
+	"m_AnchoredPosition.x", "m_AnchoredPosition.y",
+}
+
+// isDefault reports whether an instance keeps that override whatever its value.
+func isDefault(e *scene.Element, property string) bool {
+	switch root := e.Instance.Root; {
+	case e == root.Element:
+		return property == "m_Name"
+	case e == root.Transform():
+		return property == "m_RootOrder" || slices.Contains(placement, property) || slices.Contains(rectPlacement, property)
+	}
+	return false
+}
+
+// leaf is what one override sets.
+type leaf struct {
+	path string
+	*scene.Value
+}
+
+func sameLeaf(a, b *scene.Value) bool {
+	return a != nil && b != nil && a.Kind == b.Kind && a.Text == b.Text && a.Ref == b.Ref
+}
+
+// differences returns the leaves of after that before lacks, and all those at or below the pinned path.
+func differences(before, after *scene.Value, path, pinned string) (leaves []leaf) {
+	if path == pinned && path != "" {
+		before = nil
+	}
+	switch after.Kind {
+	case scene.Struct:
+		for i, field := range after.Children {
+			if field.Key != "serializedVersion" {
+				leaves = append(leaves, differences(childOf(before, i, field.Key), field, strings.TrimPrefix(path+"."+field.Key, "."), pinned)...)
+			}
+		}
+	case scene.Array:
+		if before == nil || len(before.Children) != len(after.Children) || pinned == path+".Array.size" {
+			leaves = append(leaves, leaf{path + ".Array.size", sizeOf(after)})
+		}
+		for i, item := range after.Children {
+			leaves = append(leaves, differences(childOf(before, i, ""), item, path+"."+yaml.ItemPath(i), pinned)...)
+		}
+	default:
+		if !sameLeaf(before, after) {
+			leaves = []leaf{{path, after}}
+		}
+	}
+	return leaves
+}
+
+// childOf goes by position, since old files repeat keys.
+func childOf(v *scene.Value, position int, key string) *scene.Value {
+	if v == nil || position >= len(v.Children) || v.Children[position].Key != key {
+		return nil
+	}
+	return v.Children[position]
+}
+
+func sizeOf(array *scene.Value) *scene.Value { return text("", strconv.Itoa(len(array.Children))) }
+
+func leafAt(properties *scene.Value, path string) *scene.Value {
+	v := properties.Follow(scene.ParsePath(path))
+	if v != nil && strings.HasSuffix(path, ".Array.size") {
+		return sizeOf(v)
+	}
+	return v
+}
+
+// override makes an instance say what after says of one of its elements. An override that comes back
+// to the prefab's value goes, so that a change and its reverse leave the file as it was.
+func (ed *editor) override(e *scene.Element, before, after *scene.Value, pinned string) error {
+	if !isCertain(e) {
+		return errOpaque(e.Owner)
+	}
+	id, inherited := e.ID, e.Inherited()
+	gone := map[string]bool{}
+	var kept []leaf
+	for _, changed := range differences(before, after, "", pinned) {
+		changed.path = managedPath(after, changed.path)
+		if gone[changed.path] = pinned == "" && !isDefault(e, changed.path) && sameLeaf(leafAt(inherited, changed.path), changed.Value); !gone[changed.path] {
+			kept = append(kept, changed)
+		}
+	}
+	ed.removeOverrides(e, func(path string) bool {
+		return gone[path] || (leafAt(before, path) != nil && leafAt(after, path) == nil)
+	})
+	ed.setOverrides(ed.asset.Element(id), kept...)
+	return nil
+}
+
+// managedPath names the data of a [SerializeReference] object as an override does.
+func managedPath(properties *scene.Value, path string) string {
+	item, rest, ok := strings.Cut(path, "].data.")
+	if !ok || !strings.HasPrefix(path, "references.RefIds.") {
+		return path
+	}
+	return fmt.Sprintf("managedReferences[%s].%s", properties.Follow(scene.ParsePath(item+"].rid")), rest)
+}
+
+func modification(in *scene.Instance, list string) yaml.Node {
+	return in.Doc.Body.Get("m_Modification").Get(list)
+}
+
+func overrideEntry(target yaml.Ref, l leaf) *scene.Value {
+	return fields("", reference("target", target), text("propertyPath", l.path), text("value", l.Text), reference("objectReference", l.Ref))
+}
+
+// setOverrides keeps the list sorted by target, as Unity does.
+func (ed *editor) setOverrides(e *scene.Element, leaves ...leaf) {
+	var splices []splice
+	var added []*scene.Value
+	for _, l := range leaves {
+		exists := false
+		for _, existing := range e.Overrides {
+			if existing.Property == l.path {
+				exists = true
+				splices = append(splices, ed.merge(existing.Node.Get("value"), text("", l.Text))...)
+				splices = append(splices, ed.merge(existing.Node.Get("objectReference"), reference("", l.Ref))...)
+			}
+		}
+		if !exists {
+			added = append(added, overrideEntry(sourceRef(e), l))
+		}
+	}
+	if list, position := modification(e.Instance, "m_Modifications"), 0; len(added) > 0 {
+		for i, item := range slices.Collect(list.Children()) {
+			if target := item.Get("target").Ref().ID; target == e.SourceID || (target < e.SourceID && len(e.Overrides) == 0) {
+				position = i + 1
+			}
+		}
+		splices = append(splices, ed.insertItems(list, position, added...))
+	}
+	ed.commit(splices...)
+}
+
+// removeOverrides returns how many of an element's overrides matched.
+func (ed *editor) removeOverrides(e *scene.Element, match func(path string) bool) (count int) {
+	ed.commit(ed.removeItems(modification(e.Instance, "m_Modifications"), func(_ int, item yaml.Node) bool {
+		matches := item.Get("target").Ref().ID == e.SourceID && match(item.Get("propertyPath").Text())
+		if matches {
+			count++
+		}
+		return matches
+	})...)
+	return count
+}
+
+func (ed *editor) revert(op Op) error {
+	e, err := ed.find(op.Object, op.Component)
+	if err != nil {
+		return err
+	}
+	if e.Instance == nil {
+		return errors.New("only what comes from a prefab has overrides")
+	}
+	wanted := scene.ParsePath(op.Property)
+	var have []string
+	count := ed.removeOverrides(e, func(path string) bool {
+		have = append(have, path)
+		if steps := scene.ParsePath(path); op.Property != "" {
+			return len(steps) >= len(wanted) && slices.Equal(steps[:len(wanted)], wanted)
+		}
+		return !isDefault(e, path)
+	})
+	if count == 0 {
+		return fmt.Errorf("this file has no such override on %s; it has %s", e.Type, cmp.Or(strings.Join(nearest(op.Property, have), ", "), "none"))
+	}
+	return nil
+}

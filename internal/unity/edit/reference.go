@@ -1,0 +1,232 @@
+package edit
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+// explicitReference is a reference as a JSON object: by name, or as Unity writes it.
+type explicitReference struct {
+	Ref    *string     `json:"ref"`
+	FileID json.Number `json:"fileID"`
+	GUID   string      `json:"guid"`
+	Type   int         `json:"type"`
+}
+
+func isExplicitReference(value json.RawMessage) bool {
+	var explicit explicitReference
+	return value[0] == '{' && json.Unmarshal(value, &explicit) == nil && (explicit.Ref != nil || explicit.FileID != "")
+}
+
+func (ed *editor) assignReference(to slot, value json.RawMessage) (err error) {
+	var explicit explicitReference
+	name := ""
+	if json.Unmarshal(value, &name) != nil && !isExplicitReference(value) {
+		return fmt.Errorf("%s is a reference: give an object's path, an asset's path, or null", to.path)
+	}
+	_ = json.Unmarshal(value, &explicit) // it stays empty for a plain name
+	if explicit.FileID != "" {
+		if inherited := leafAt(to.element.Inherited(), to.path); inherited != nil && explicit.GUID == "" && inherited.Ref.IsLocal() && fmt.Sprint(inherited.Ref.ID) == explicit.FileID.String() {
+			to.Ref = inherited.Ref // it may be inside a model, where nothing can be looked up
+			return nil
+		}
+		to.Ref, err = ed.rawReference(explicit, to.Ref)
+		return err
+	}
+	wanted := shortType(to.declared)
+	if now := ed.asset.Resolve(to.Ref); wanted == "" && now != nil && now.Owner != nil {
+		wanted = now.Type
+	}
+	if wanted == "" && to.Ref.ID == spriteID {
+		wanted = "Sprite"
+	}
+	to.Ref, err = ed.resolve(*cmp.Or(explicit.Ref, &name), wanted)
+	return err
+}
+
+// rawReference takes only a GUID that the project has or already uses: one that a model makes up leads nowhere.
+func (ed *editor) rawReference(explicit explicitReference, old yaml.Ref) (yaml.Ref, error) {
+	id, err := explicit.FileID.Int64()
+	ref := yaml.Ref{ID: id, GUID: strings.ToLower(explicit.GUID), Type: explicit.Type}
+	path, known := ed.snapshot.PathOf(ref.GUID)
+	switch {
+	case err != nil:
+		return old, fmt.Errorf("%s is no fileID", explicit.FileID)
+	case ref.GUID == "" && id != 0 && ed.asset.Element(id) == nil:
+		return old, fmt.Errorf("this file has nothing with the fileID %d", id)
+	case ref.GUID == "" || ref.IsBuiltin():
+		return ref, nil
+	case known && ref.Type == 0:
+		ref.Type = ed.referenceType(path)
+	case !known && !yaml.IsGUID(ref.GUID):
+		return old, fmt.Errorf("%.40q is no GUID", ref.GUID)
+	case !known && !strings.Contains(ed.original.Text, ref.GUID):
+		if users, _ := ed.filesWith(ref.GUID); len(users) == 0 {
+			return old, fmt.Errorf("nothing in the project has or uses the GUID %s; give the asset's path", ref.GUID)
+		}
+	}
+	return ref, nil
+}
+
+// resolve reads a reference as show prints one: "Player", "Player (Rigidbody)", "Assets/A.mat",
+// "Assets/A.prefab > Root/Child (Light)", "Assets/A.fbx #123", "built-in Cube" or "None".
+func (ed *editor) resolve(name, wanted string) (yaml.Ref, error) {
+	if name == "" || name == "None" {
+		return yaml.Ref{}, nil
+	}
+	if builtin, ok := scene.Builtin(name); ok {
+		return builtin, nil
+	}
+	path, inner := splitAsset(name)
+	guid, isAsset := ed.snapshot.GUIDOf(path)
+	switch {
+	case isAsset && path == ed.asset.Path:
+		name = inner
+	case isAsset:
+		return ed.resolveInAsset(path, guid, inner, wanted)
+	case strings.HasPrefix(path, "Assets/") || strings.HasPrefix(path, "Packages/"):
+		if _, err := ed.asset.Find(name); err != nil {
+			return yaml.Ref{}, fmt.Errorf("there is no asset %s with a .meta file", path)
+		}
+	}
+	e, err := ed.pick(ed.asset, name, wanted)
+	if err != nil {
+		return yaml.Ref{}, err
+	}
+	return yaml.Ref{ID: e.ID}, nil
+}
+
+func (ed *editor) namesSomething(name string) bool {
+	path, _ := splitAsset(name)
+	_, err := ed.asset.Find(name)
+	return err == nil || ed.snapshot.Exists(path)
+}
+
+func splitAsset(name string) (path, inner string) {
+	path, inner, found := strings.Cut(name, " > ")
+	if i := strings.LastIndex(name, " #"); !found && i >= 0 {
+		path, inner = name[:i], name[i+1:]
+	}
+	return strings.ReplaceAll(path, `\`, "/"), inner
+}
+
+// pick finds an element, and on a GameObject the component that the field takes.
+func (ed *editor) pick(asset *scene.Asset, name, wanted string) (*scene.Element, error) {
+	e, err := mainElement(asset), error(nil)
+	if name != "" {
+		e, err = asset.Find(name)
+	}
+	if open := strings.LastIndex(name, "("); err != nil && open >= 0 && strings.HasSuffix(name, ")") {
+		if e, err := ed.pick(asset, strings.TrimSpace(name[:open]), "Object"); err == nil {
+			if kind := name[open+1 : len(name)-1]; kind != e.Type && e.Owner != nil {
+				return componentOf(e.Owner, kind)
+			}
+			return e, nil
+		}
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case e == nil:
+		return nil, fmt.Errorf("%s has several objects; name one, as in \"%[1]s > NAME\"", asset.Path)
+	case e.Owner == nil || e != e.Owner.Element || wanted == "GameObject" || wanted == "Object":
+		return e, nil
+	case wanted == "":
+		return nil, fmt.Errorf("the field's type is unknown, and a wrong one would read as None; write \"%s (GameObject)\", or a component's type in the brackets", e.Owner.Path())
+	}
+	if i := slices.IndexFunc(e.Owner.Components, func(c *scene.Element) bool { return ed.isA(c, wanted) }); i >= 0 {
+		return e.Owner.Components[i], nil
+	}
+	return componentOf(e.Owner, wanted)
+}
+
+// isA reports whether a component is of a class or derives from it.
+func (ed *editor) isA(c *scene.Element, class string) bool {
+	if script := ed.scriptOf(c); script != nil {
+		return slices.Contains(script.Lineage, class)
+	}
+	derived := map[string][]string{"Graphic": {"Image", "RawImage", "Text", "TextMeshProUGUI"}, "TMP_Text": {"TextMeshPro", "TextMeshProUGUI"}}
+	isBase := slices.Contains([]string{"Transform", "Collider", "Collider2D", "Renderer"}, class) && c.Type != "CanvasRenderer"
+	return c.Type == class || slices.Contains(derived[class], c.Type) || (isBase && strings.HasSuffix(c.Type, class))
+}
+
+func (ed *editor) resolveInAsset(path, guid, inner, wanted string) (yaml.Ref, error) {
+	ref := yaml.Ref{GUID: guid, Type: ed.referenceType(path)}
+	asset, err := ed.loader.Load(path)
+	if problem, ok := errors.AsType[*yaml.Error](err); project.Ext(path) == ".unity" || (ok && problem.Problem == yaml.NotText) {
+		ref.ID, err = ed.importedID(path, inner, wanted)
+		return ref, err
+	}
+	if err != nil {
+		return ref, err
+	}
+	e, err := ed.pick(asset, inner, wanted)
+	if err != nil {
+		return ref, err
+	}
+	_, isImported := importedKinds[wanted]
+	isSure := isImported || wanted == "Material" || wanted == "Mesh" || (ed.scripts.Type(wanted) != nil && (e.Class != scene.ClassMonoBehaviour || ed.scriptOf(e) != nil))
+	if isSure && !ed.isA(e, wanted) && (wanted != "Texture" || !strings.Contains(e.Type, wanted)) {
+		return ref, fmt.Errorf("the field takes a %s, and %s is a %s", wanted, path, e.Type)
+	}
+	ref.ID = e.ID
+	return ref, nil
+}
+
+// referenceType is 2 for an asset that Unity uses as it is, and 3 for one that it imports, as it does prefabs.
+func (ed *editor) referenceType(path string) int {
+	meta, _ := ed.snapshot.ReadFile(path + ".meta") // without one, the file's own form decides
+	if _, err := ed.loader.Load(path); !isPrefab(path) && project.Ext(path) != ".unity" && (err == nil || strings.Contains(string(meta), "NativeFormatImporter")) {
+		return 2
+	}
+	return 3
+}
+
+const spriteID = 21300000
+
+// importedKinds has the fileID of the one object that Unity makes of such a file.
+var importedKinds = map[string]struct {
+	id         int64
+	extensions string
+}{
+	"Texture":    {2800000, ".png .jpg .jpeg .tga .psd .tif .tiff .exr .hdr .bmp .gif"},
+	"Sprite":     {spriteID, ""},
+	"AudioClip":  {8300000, ".wav .mp3 .ogg .aif .aiff"},
+	"Font":       {12800000, ".ttf .otf"},
+	"MonoScript": {11500000, ".cs"},
+	"Shader":     {4800000, ".shader"},
+	"TextAsset":  {4900000, ".txt .json .xml .bytes .csv .html"},
+	"SceneAsset": {102900000, ".unity"},
+}
+
+func (ed *editor) importedID(path, inner, wanted string) (int64, error) {
+	if digits, ok := strings.CutPrefix(inner, "#"); ok {
+		return strconv.ParseInt(digits, 10, 64)
+	}
+	for kind, imported := range importedKinds {
+		if inner != "" || !slices.Contains(strings.Fields(imported.extensions), project.Ext(path)) {
+			continue
+		}
+		if kind == "Texture" && wanted == "Sprite" {
+			meta, _ := ed.snapshot.ReadFile(path + ".meta") // without one, it is no sprite
+			if !strings.Contains(string(meta), "textureType: 8") || !strings.Contains(string(meta), "spriteMode: 1") {
+				return 0, fmt.Errorf("%s is not imported as a single sprite; for one of a sheet, write \"%[1]s #internalID\" with the ID from its .meta file", path)
+			}
+			return spriteID, nil
+		}
+		if wanted != "" && wanted != "Object" && !strings.HasPrefix(wanted, kind) {
+			return 0, fmt.Errorf("the field takes a %s, and %s is a %s", wanted, path, kind)
+		}
+		return imported.id, nil
+	}
+	return 0, fmt.Errorf("only the Editor can read the inside of %s; write \"%[1]s #fileID\" with the ID that show prints for another use of it", path)
+}

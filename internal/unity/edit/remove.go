@@ -1,0 +1,133 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
+)
+
+func (ed *editor) delete(op Op) error {
+	o, err := ed.findObject(op.Object)
+	if err != nil {
+		return err
+	}
+	if op.Object == "" {
+		return errors.New(`give the "object"`)
+	}
+	doomed := func() func(*scene.Element) bool {
+		inside := map[*scene.Object]bool{}
+		for below := range ed.object(o.ID).Walk() {
+			inside[below] = true
+		}
+		return func(e *scene.Element) bool { return e != nil && inside[e.Owner] }
+	}
+	switch {
+	case isInherited(o) && !modification(o.Instance, "m_RemovedGameObjects").Exists():
+		return fmt.Errorf("before Unity 2022.2 an instance can't leave out an object; set m_IsActive of %s to false, or delete it in %s", o.Path(), o.Instance.Path)
+	case isInherited(o):
+		err = ed.requireModern()
+	default:
+		err = ed.requireOwn(o)
+	}
+	if err == nil {
+		err = ed.releaseReferences(doomed(), op.Force)
+	}
+	if err != nil {
+		return err
+	}
+	if !isInherited(o) {
+		ed.unlink(o.ID)
+	}
+	ed.remove(ed.asset.Element(o.ID), doomed(), "m_RemovedGameObjects")
+	return nil
+}
+
+func (ed *editor) removeComponent(op Op) error {
+	c, err := ed.find(op.Object, op.Component)
+	if err == nil {
+		err = ed.requireModern()
+	}
+	switch {
+	case err != nil:
+		return err
+	case c.Owner == nil || c == c.Owner.Element:
+		return errors.New(`give the "component"`)
+	case c.IsTransform():
+		return errors.New("an object can't be without its Transform; delete the object instead")
+	case c.Doc == nil:
+		return errOpaque(c.Owner)
+	}
+	for _, other := range c.Owner.Components {
+		for _, required := range ed.requirements(other) {
+			spare := slices.ContainsFunc(c.Owner.Components, func(s *scene.Element) bool { return s != c && ed.isA(s, required) })
+			if other != c && ed.isA(c, required) && !spare {
+				return fmt.Errorf("%s requires a %s; remove that first", other.Type, required)
+			}
+		}
+	}
+	doomed := func(e *scene.Element) bool { return e != nil && e.ID == c.ID }
+	if err := ed.releaseReferences(doomed, op.Force); err != nil {
+		return err
+	}
+	ed.remove(ed.asset.Element(c.ID), doomed, "m_RemovedComponents")
+	return nil
+}
+
+// links are the properties that hold the hierarchy together, which a removal mends itself.
+var links = []string{"m_Component", "m_Children", "m_Roots", "m_Modification"}
+
+// releaseReferences refuses to remove what the rest of the file uses, or with force sets those uses to None.
+func (ed *editor) releaseReferences(doomed func(*scene.Element) bool, force bool) error {
+	var users []string
+	var splices []splice
+	for _, doc := range ed.asset.File.Docs {
+		for node, ref := range doc.Body.Refs() {
+			if !ref.IsLocal() || !doomed(ed.asset.Element(ref.ID)) || doc.Stripped {
+				continue
+			}
+			user, property := ed.asset.Site(node.Span().Start)
+			field, _, _ := strings.Cut(property, ".")
+			if user == nil || doomed(user) || (slices.Contains(links, field) && (user.Class != scene.ClassMonoBehaviour)) {
+				continue
+			}
+			object, component := user.Place()
+			users = append(users, strings.TrimPrefix(object+"/"+component, "/")+" "+property)
+			splices = append(splices, ed.replace(node, local("", 0)))
+		}
+	}
+	if len(users) > 0 && !force {
+		return fmt.Errorf(`it is still used by %s; change those first, or add "force": true to set them to None`, strings.Join(users[:min(len(users), 8)], ", "))
+	}
+	ed.commit(splices...)
+	return nil
+}
+
+// remove takes out the documents of the doomed elements and every list's entry for them.
+// What comes from a prefab can't be taken out, so its instance lists it as removed.
+func (ed *editor) remove(top *scene.Element, doomed func(*scene.Element) bool, removedList string) {
+	var splices []splice
+	isDoomed := func(n yaml.Node) bool { return n.Ref().IsLocal() && doomed(ed.asset.Element(n.Ref().ID)) }
+	for _, doc := range ed.asset.File.Docs {
+		if doomed(ed.asset.Element(doc.ID)) {
+			splices = append(splices, splice{Span: doc.Span})
+		}
+	}
+	if o := top.Owner; top != o.Element && o.Instance == nil {
+		splices = append(splices, ed.removeItems(o.Doc.Body.Get("m_Component"), func(_ int, item yaml.Node) bool { return isDoomed(item.At(0)) })...)
+	}
+	if in := top.Owner.Instance; in != nil && !doomed(in.Root.Element) {
+		for _, list := range []string{"m_Modifications", "m_AddedGameObjects", "m_AddedComponents"} {
+			splices = append(splices, ed.removeItems(modification(in, list), func(_ int, item yaml.Node) bool {
+				return doomed(in.Element(item.At(0).Ref().ID)) || isDoomed(item.Get("addedObject"))
+			})...)
+		}
+		if list := modification(in, removedList); top.Instance != nil && list.Exists() {
+			splices = append(splices, ed.insertItems(list, list.Len(), reference("", sourceRef(top))))
+		}
+	}
+	ed.commit(splices...)
+}

@@ -1,0 +1,164 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/unity/scene"
+)
+
+// structural are the fields that must stay in step with others, and the operation that keeps them so.
+var structural = map[string]string{
+	"m_Father": "reparent", "m_Children": "reparent", "m_RootOrder": "reparent", "m_Roots": "reparent",
+	"m_Component": "add_component or remove_component", "m_GameObject": "add_component or remove_component",
+	"m_CorrespondingSourceObject": "instantiate", "m_PrefabInstance": "instantiate", "m_PrefabAsset": "instantiate",
+	"m_PrefabParentObject": "instantiate", "m_PrefabInternal": "instantiate", "serializedVersion": "the Editor",
+}
+
+// unknown is the value of a property that can't be read.
+const unknown = "\x00"
+
+func (ed *editor) set(op Op) error {
+	if op.Property == "" || op.Value == nil {
+		return errors.New(`give the "property" and the "value"`)
+	}
+	e, err := ed.find(op.Object, op.Component)
+	if err != nil {
+		return err
+	}
+	return ed.change(e, op.Override, func(properties *scene.Value) (string, error) {
+		return ed.assignPath(e, properties, op.Property, op.Value)
+	})
+}
+
+// change lets modify alter an element's properties, and writes the difference: into the element's document,
+// or as overrides. With pin, the path that modify returns becomes an override even where nothing changed.
+func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *scene.Value) (path string, err error)) error {
+	before := e.Properties()
+	if e.Doc == nil {
+		addModelDefaults(e, before)
+	}
+	after := before.Clone()
+	path, err := modify(after)
+	if err != nil {
+		return err
+	}
+	if !pin {
+		path = ""
+	}
+	if e.Instance == nil {
+		ed.commit(ed.merge(e.Doc.Body, after)...)
+	} else if err := ed.override(e, before, after, path); err != nil {
+		return err
+	}
+	for _, leaf := range differences(before, after, "", path) {
+		ed.anchorAll(leaf.Value)
+	}
+	return nil
+}
+
+// assignPath sets the property at a path, and returns that path as Unity spells it.
+func (ed *editor) assignPath(e *scene.Element, properties *scene.Value, path string, value []byte) (string, error) {
+	steps := scene.ParsePath(materialPath(properties, path))
+	if use := structural[steps[0].Key]; use != "" && (steps[0].Key != "m_Children" || e.IsTransform()) {
+		return "", fmt.Errorf("%s can't be set by itself; use %s", steps[0].Key, use)
+	}
+	if steps[0].Key == "m_Script" && e.Instance != nil {
+		return "", errors.New("an instance can't override a script; change the prefab")
+	}
+	place := ed.slotOf(e, properties)
+	for _, step := range steps {
+		if step.Kind == scene.Size {
+			return place.path + ".Array.size", ed.resize(place, value)
+		}
+		next, err := ed.step(place, step)
+		if err != nil {
+			return "", err
+		}
+		place = next
+	}
+	return place.path, ed.assign(place, value)
+}
+
+func (ed *editor) step(from slot, step scene.Step) (slot, error) {
+	switch step.Kind {
+	case scene.Field:
+		return ed.field(from, step.Key)
+	case scene.Managed:
+		if data := from.Follow([]scene.Step{step}); data != nil {
+			return slot{Value: data, element: from.element, path: "managedReferences[" + step.Key + "]"}, nil
+		}
+		return slot{}, fmt.Errorf("there is no managed reference %s", step.Key)
+	}
+	if err := from.requireArray(); err != nil {
+		return slot{}, err
+	}
+	if step.Index > len(from.Children) {
+		return slot{}, fmt.Errorf("%s has %d items, so %d is past its end; set its Array.size first", from.path, len(from.Children), step.Index)
+	}
+	ed.grow(from, step.Index+1)
+	return from.item(step.Index), nil
+}
+
+func (ed *editor) resize(array slot, value []byte) error {
+	size, err := strconv.Atoi(strings.Trim(string(value), `"`))
+	if err != nil || size < 0 || size > maxItems {
+		return fmt.Errorf("a size is a whole number from 0 to %d", maxItems)
+	}
+	if err := array.requireArray(); err != nil {
+		return err
+	}
+	ed.grow(array, size)
+	array.Children = array.Children[:size]
+	if slices.ContainsFunc(array.Children, func(item *scene.Value) bool { return ed.shapeless[item] }) {
+		return fmt.Errorf("%s is empty, so the form of its items is unknown; set the whole list instead", array.path)
+	}
+	return nil
+}
+
+// materialPath lets a material's property go by its name, as in _Color or _MainTex.m_Scale.x.
+func materialPath(properties *scene.Value, path string) string {
+	saved := properties.Get("m_SavedProperties")
+	if saved == nil {
+		return path
+	}
+	name, rest, nested := strings.Cut(path, ".")
+	for _, list := range saved.Children {
+		for i, item := range list.Children {
+			prefix := fmt.Sprintf("m_SavedProperties.%s[%d].", list.Key, i)
+			switch {
+			case item.Get(name) != nil:
+				return prefix + path
+			case item.Get("first").Get("name").String() == name && nested: // the form before 2017
+				return prefix + "second." + rest
+			case item.Get("first").Get("name").String() == name:
+				return prefix + "second"
+			}
+		}
+	}
+	return path
+}
+
+// addModelDefaults lets the root of an unreadable instance have what every GameObject or Transform has.
+// The values are unknown, so that any set makes an override.
+func addModelDefaults(e *scene.Element, properties *scene.Value) {
+	var paths []string
+	switch {
+	case e == e.Owner.Element:
+		paths = []string{"m_Name", "m_IsActive", "m_Layer", "m_TagString", "m_StaticEditorFlags"}
+	case e == e.Owner.Transform():
+		paths = append(slices.Clone(placement), "m_LocalScale.x", "m_LocalScale.y", "m_LocalScale.z")
+	}
+	for _, path := range paths {
+		v := properties
+		for key := range strings.SplitSeq(path, ".") {
+			if v.Get(key) == nil {
+				v.Kind, v.Children = scene.Struct, append(v.Children, text(key, unknown))
+			}
+			v = v.Get(key)
+		}
+	}
+}
