@@ -33,7 +33,10 @@ func Load(dirs Dirs, root string) (settings Settings, warning string, err error)
 
 // With lays what a resumed session used, then the environment, then the flags over the files' settings.
 func (s Settings) With(resumed, flags Settings) (Settings, error) {
-	env := Settings{Provider: os.Getenv("CC4U_PROVIDER"), Model: os.Getenv("CC4U_MODEL"), Effort: os.Getenv("CC4U_EFFORT")}
+	env := Settings{
+		Provider: os.Getenv("CC4U_PROVIDER"), Model: os.Getenv("CC4U_MODEL"), Effort: os.Getenv("CC4U_EFFORT"),
+		UnityEditor: os.Getenv("CC4U_UNITY_EDITOR"),
+	}
 	if err := env.Validate(); err != nil {
 		return Settings{}, fmt.Errorf("CC4U_EFFORT: %w", err)
 	}

@@ -47,6 +47,9 @@ type Settings struct {
 
 	Shell    string `json:"shell"`
 	Encoding string `json:"encoding"`
+
+	UnityEditor string `json:"unityEditor"`
+	UnityTests  *bool  `json:"unityTests"`
 }
 
 func defaults() Settings {
@@ -83,6 +86,8 @@ func (s Settings) over(base Settings) Settings {
 		AddDirs:        slices.Concat(base.AddDirs, s.AddDirs),
 		Shell:          cmp.Or(s.Shell, base.Shell),
 		Encoding:       cmp.Or(s.Encoding, base.Encoding),
+		UnityEditor:    cmp.Or(s.UnityEditor, base.UnityEditor),
+		UnityTests:     cmp.Or(s.UnityTests, base.UnityTests),
 	}
 }
 

@@ -63,6 +63,8 @@ func (s Settings) harmless(base Settings) (Settings, []string) {
 	remove("allow", len(s.Allow) > 0, func() { s.Allow = nil })
 	remove("addDirs", len(s.AddDirs) > 0, func() { s.AddDirs = nil })
 	remove("shell", s.Shell != "", func() { s.Shell = "" })
+	remove("unityEditor", s.UnityEditor != "", func() { s.UnityEditor = "" })
+	remove("unityTests", isSet(s.UnityTests), func() { s.UnityTests = nil })
 	remove("provider", s.Provider != "" && !strings.EqualFold(s.Provider, base.Provider), func() { s.Provider, s.Model = "", "" })
 	remove("providers", len(s.Providers) > 0, func() { s.Providers = nil })
 	remove("models", len(s.Models) > 0, func() { s.Models = nil }) // a price of zero would disarm maxCost

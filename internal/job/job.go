@@ -31,11 +31,15 @@ type Job struct {
 	stop    context.CancelCauseFunc
 	done    chan struct{}
 	outcome string      // set before done is closed
+	verdict string      // likewise; if there is one, the model gets it in place of the output
 	told    atomic.Bool // the model knows that it has ended
 }
 
+// Judge says what came of a job whose output doesn't. The error is why it was killed, if it was.
+type Judge func(exit proc.Exit, err error) string
+
 // follow returns once the command, and everything that it started, has ended.
-func (j *Job) follow(ctx context.Context, tree *proc.Tree, timeout time.Duration) {
+func (j *Job) follow(ctx context.Context, tree *proc.Tree, timeout time.Duration, judge Judge) {
 	if timeout > 0 {
 		timer := time.AfterFunc(timeout, func() { j.stop(fmt.Errorf("timed out after %g s and was killed", timeout.Seconds())) })
 		defer timer.Stop()
@@ -45,6 +49,9 @@ func (j *Job) follow(ctx context.Context, tree *proc.Tree, timeout time.Duration
 	j.outcome = exit.String()
 	if err != nil {
 		j.outcome = err.Error()
+	}
+	if judge != nil {
+		j.verdict = judge(exit, err)
 	}
 	close(j.done)
 }
@@ -72,7 +79,7 @@ func (j *Job) Announce() (text string, ok bool) {
 	if !j.ended() || j.told.Swap(true) {
 		return "", false
 	}
-	return fmt.Sprintf("Background %s ended: %s\n%s", j, j.outcome, cmp.Or(j.log.Tail(announcedTail), "(no output)")), true
+	return fmt.Sprintf("Background %s ended: %s\n%s", j, j.outcome, cmp.Or(j.verdict, j.log.Tail(announcedTail), "(no output)")), true
 }
 
 // status is for the model, and so takes the place of Announce once the job has ended.
@@ -86,6 +93,9 @@ func (j *Job) status() string {
 
 // report adds the output after the status was taken, so that a job said to have ended has none left.
 func (j *Job) report(status string) string {
+	if j.ended() && j.verdict != "" {
+		return status + "\n" + j.verdict
+	}
 	return status + "\n" + cmp.Or(j.log.Unread(), "(no new output)")
 }
 
@@ -102,6 +112,16 @@ func (j *Job) Wait(ctx context.Context, timeout time.Duration) (string, error) {
 		return j.report(fmt.Sprintf("%s is still running after %s", j, time.Since(j.started).Round(time.Millisecond))), nil
 	case <-ctx.Done():
 		return "", fmt.Errorf("interrupted while waiting for %s, which was left running", j)
+	}
+}
+
+// Finish is Output once the job has ended. If ctx ends first, it is Kill.
+func (j *Job) Finish(ctx context.Context) string {
+	select {
+	case <-j.done:
+		return j.Output()
+	case <-ctx.Done():
+		return j.Kill()
 	}
 }
 

@@ -39,6 +39,11 @@ func NewManager(outputs *output.Store, onFinish func(*Job)) *Manager {
 
 // Start makes a job of the process tree that launch starts. A timeout of 0 means none.
 func (m *Manager) Start(command string, timeout time.Duration, launch func(out io.Writer) (*proc.Tree, error)) (*Job, error) {
+	return m.StartJudged(command, timeout, launch, nil)
+}
+
+// StartJudged is Start for a job whose end is reported in judge's words.
+func (m *Manager) StartJudged(command string, timeout time.Duration, launch func(out io.Writer) (*proc.Tree, error), judge Judge) (*Job, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.closed {
@@ -61,7 +66,7 @@ func (m *Manager) Start(command string, timeout time.Duration, launch func(out i
 	j := &Job{ID: log.Number(), Command: command, log: log, started: time.Now(), stop: stop, done: make(chan struct{})}
 	m.jobs = append(m.jobs, j)
 	m.followers.Go(func() {
-		j.follow(ctx, tree, timeout)
+		j.follow(ctx, tree, timeout, judge)
 		if !m.isClosed() {
 			m.onFinish(j)
 		}
