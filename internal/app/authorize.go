@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"cc4u/internal/permission"
 	"cc4u/internal/tool"
+	"cc4u/internal/unity/editor"
 )
 
 // Approval is a call that waits for the user's word.
@@ -33,7 +35,7 @@ func (a *App) newPolicy(readable []string) (*permission.Policy, error) {
 
 func (a *App) authorizer(w *worker) func(context.Context, tool.Call, tool.Action) error {
 	return func(ctx context.Context, call tool.Call, action tool.Action) error {
-		decision := w.policy.Decide(call.Name, action)
+		decision := a.mindEditor(decide(w.policy, call.Name, action), action)
 		reason := strings.TrimSuffix(decision.Reason, ".")
 		switch {
 		case decision.Verdict == permission.Allowed:
@@ -49,6 +51,56 @@ func (a *App) authorizer(w *worker) func(context.Context, tool.Call, tool.Action
 		}
 		return fmt.Errorf("denied: %s, and nobody can give approval in a headless run. Do what you can without it, and %s", reason, advice)
 	}
+}
+
+// decide judges a folder's contents one by one, for what no rule can lift: a rule that allows
+// the folder allows them too, and nobody wants to be offered one for each.
+func decide(policy *permission.Policy, toolName string, action tool.Action) permission.Decision {
+	if action.Effect != tool.Write {
+		return policy.Decide(toolName, action)
+	}
+	var contents []string
+	action.Paths, contents = splitContents(action.Paths)
+	decision := policy.Decide(toolName, action)
+	for _, path := range contents {
+		action.Paths = []string{path}
+		if d := policy.Decide(toolName, action); d.Verdict > decision.Verdict || d.Verdict == decision.Verdict && len(d.Rules) == 0 && len(decision.Rules) > 0 {
+			decision = d
+		}
+	}
+	return decision
+}
+
+// splitContents sets apart the paths whose folder is listed too.
+func splitContents(paths []string) (tops, contents []string) {
+	listed := map[string]bool{}
+	for _, path := range paths {
+		listed[path] = true
+	}
+	for _, path := range paths {
+		if dir := filepath.Dir(path); dir != path && listed[dir] {
+			contents = append(contents, path)
+		} else {
+			tops = append(tops, path)
+		}
+	}
+	return tops, contents
+}
+
+// mindEditor asks before a scene changes under an open Editor, whatever the mode and the rules allow.
+func (a *App) mindEditor(decision permission.Decision, action tool.Action) permission.Decision {
+	if a.project == nil || action.Effect != tool.Write || decision.Verdict == permission.Denied {
+		return decision
+	}
+	scene, found := editor.SceneAtRisk(a.project.Root, action.Paths...)
+	if !found {
+		return decision
+	}
+	reason := "The Unity Editor has this project open and may hold unsaved work in " + scene + ", so changing it needs approval."
+	if decision.Verdict == permission.NeedsApproval && len(decision.Rules) == 0 {
+		reason = decision.Reason + " " + reason
+	}
+	return permission.Decision{Verdict: permission.NeedsApproval, Reason: reason}
 }
 
 func (a *App) ask(ctx context.Context, w *worker, approval Approval) error {

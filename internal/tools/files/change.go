@@ -8,6 +8,7 @@ import (
 
 	"cc4u/internal/textfile"
 	"cc4u/internal/tool"
+	"cc4u/internal/unity/meta"
 )
 
 // changing is held from reading a file to replacing it, so that two agents can't undo each other's edit.
@@ -41,8 +42,16 @@ func (c Config) prepareChange(path, encoding string, plan changeFunc) (tool.Acti
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return tool.Result{}, err
 		}
+		// Here, not in the workspace's review: only here is it known that the model wrote the text.
+		if err := meta.Vet(ctx, c.Workspace.Root(), abs, change.Data); err != nil {
+			return tool.Result{}, err
+		}
+		oldGUID := meta.GUIDOf(abs)
 		if err := c.Workspace.WriteFile(abs, change.Data); err != nil {
 			return tool.Result{}, err
+		}
+		if guid := meta.GUIDOf(abs); guid != oldGUID {
+			change.summary += ", with a .meta file (guid: " + guid + ")"
 		}
 		return tool.Result{Text: change.summary, Diff: change.Diff(name), Files: c.Versions.record(abs, change.Data, change.seen, true)}, nil
 	}

@@ -1,4 +1,4 @@
-// Package files gives the model the tools read, write, edit, grep and glob.
+// Package files gives the model the tools read, write, edit, grep, glob, move and delete.
 package files
 
 import (
@@ -25,7 +25,7 @@ type Config struct {
 	Hint func(head []byte) string
 }
 
-// Tools returns read, write, edit, grep and glob.
+// Tools returns read, write, edit, grep, glob, move and delete.
 func Tools(c Config) []tool.Tool {
 	return []tool.Tool{
 		tool.New("read", readDescription, readSchema, c.prepareRead),
@@ -33,6 +33,8 @@ func Tools(c Config) []tool.Tool {
 		tool.New("edit", editDescription, editSchema, c.prepareEdit),
 		tool.New("grep", grepDescription, grepSchema, c.prepareGrep),
 		tool.New("glob", globDescription, globSchema, c.prepareGlob),
+		tool.New("move", moveDescription, moveSchema, c.prepareMove),
+		tool.New("delete", deleteDescription, deleteSchema, c.prepareDelete),
 	}
 }
 

@@ -93,7 +93,7 @@ func (p *project) wantFile(name, want string) {
 
 func TestSpecsStaySmall(t *testing.T) {
 	specs, err := json.Marshal(tool.Registry(Tools(Config{})).Specs())
-	if err != nil || len(specs) >= 2300 {
+	if err != nil || len(specs) >= 2600 {
 		t.Errorf("the specs take %d bytes of every request, %v", len(specs), err)
 	}
 }

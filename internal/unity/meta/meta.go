@@ -5,7 +5,12 @@ package meta
 import (
 	"crypto/rand"
 	"fmt"
+	"regexp"
+
+	"cc4u/internal/textfile"
 )
+
+const ext = ".meta"
 
 const folderImporter = "folderAsset: yes\n" +
 	"DefaultImporter:\n" +
@@ -24,4 +29,23 @@ func New(isDir bool) []byte {
 		data = append(data, folderImporter...)
 	}
 	return data
+}
+
+// GUIDOf returns the GUID in the .meta file beside abs, or "".
+func GUIDOf(abs string) string {
+	data, _ := readRegular(abs + ext) // no file, no GUID
+	if guids := declaredGUIDs(data); len(guids) > 0 {
+		return guids[0]
+	}
+	return ""
+}
+
+var guidLine = regexp.MustCompile(`(?m)^guid:[ \t]*["']?([^\s"']+)`)
+
+// declaredGUIDs returns a .meta file's own GUID, or in a merge conflict both.
+func declaredGUIDs(data []byte) (guids []string) {
+	for _, match := range guidLine.FindAllStringSubmatch(textfile.String(data), -1) {
+		guids = append(guids, match[1])
+	}
+	return guids
 }

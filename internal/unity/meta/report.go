@@ -1,0 +1,81 @@
+package meta
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/refs"
+	"cc4u/internal/workspace"
+)
+
+// Report says what a plan did. Its paths are relative to the workspace.
+type Report struct {
+	Moved   []Moved  `json:"moved,omitempty"`
+	Deleted []string `json:"deleted,omitempty"`
+	Created []string `json:"created,omitempty"`
+	Updated []string `json:"updated,omitempty"`
+	// References are those that lead nowhere now, or would if the plan was refused.
+	References []refs.Reference `json:"references,omitempty"`
+	Notes      []string         `json:"notes,omitempty"`
+}
+
+// Moved is a file or folder that has another path now.
+type Moved struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// add takes a change that is yet to be made.
+func (r *Report) add(w *workspace.Workspace, change workspace.Change) {
+	switch name := w.Rel(change.Path); {
+	case change.From != "":
+		r.Moved = append(r.Moved, Moved{w.Rel(change.From), name})
+	case change.Remove:
+		r.Deleted = append(r.Deleted, name)
+	case exists(change.Path):
+		r.Updated = append(r.Updated, name)
+	default:
+		r.Created = append(r.Created, name)
+	}
+}
+
+// String is the report in a few lines.
+func (r Report) String() string {
+	var lines []string
+	if len(r.Moved) > 0 {
+		lines = append(lines, fmt.Sprintf("Moved %s to %s%s", r.Moved[0].From, r.Moved[0].To, withMeta(len(r.Moved))))
+	}
+	if len(r.Deleted) > 0 {
+		lines = append(lines, "Deleted "+r.Deleted[0]+withMeta(len(r.Deleted)))
+	}
+	if len(r.Created) > 0 {
+		lines = append(lines, "Created "+few(r.Created))
+	}
+	if len(r.Updated) > 0 {
+		lines = append(lines, "Updated "+few(r.Updated))
+	}
+	var users []string
+	for _, reference := range r.References {
+		users = append(users, reference.File)
+	}
+	if len(users) > 0 {
+		lines = append(lines, "References are now broken in "+few(slices.Compact(users)))
+	}
+	return strings.Join(append(lines, r.Notes...), "\n")
+}
+
+func withMeta(files int) string {
+	if files > 1 {
+		return ", with its .meta file"
+	}
+	return ""
+}
+
+func few(names []string) string {
+	const most = 10
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
