@@ -1,0 +1,89 @@
+package compile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/unity/project"
+)
+
+const (
+	maxErrors  = 1000     // that are kept; the rest are counted
+	maxMessage = 500      // characters
+	maxLine    = 64 << 10 // bytes
+)
+
+// Diagnostic is one of the compiler's errors. A few belong to no file.
+type Diagnostic struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+func (d Diagnostic) String() string {
+	if d.File == "" {
+		return fmt.Sprintf("error %s: %s", d.Code, d.Message)
+	}
+	return fmt.Sprintf("%s:%d:%d: error %s: %s", d.File, d.Line, d.Column, d.Code, d.Message)
+}
+
+// The compiler translates the message, but never the word before the code.
+var diagnosticLine = regexp.MustCompile(`^(?:(.+?)\((\d+),(\d+)(?:,\d+,\d+)?\): )?(error|warning|info) ([\w-]+): (.*)$`)
+
+// diagnostics collects errors from lines of output, each once: the Editor logs them three times.
+type diagnostics struct {
+	list    []Diagnostic
+	omitted int
+	seen    map[Diagnostic]bool
+}
+
+func (ds *diagnostics) read(p *project.Project, line string) {
+	if !strings.Contains(line, "error ") { // far cheaper than the pattern
+		return
+	}
+	match := diagnosticLine.FindStringSubmatch(line)
+	if match == nil || match[4] != "error" {
+		return
+	}
+	d := Diagnostic{Code: match[5], Message: fmt.Sprintf("%.*s", maxMessage, match[6])}
+	if match[1] != "" {
+		d.File = ProjectPath(p, match[1])
+		d.Line, _ = strconv.Atoi(match[2])
+		d.Column, _ = strconv.Atoi(match[3])
+	}
+	switch {
+	case ds.seen[d]:
+		return
+	case ds.seen == nil:
+		ds.seen = map[Diagnostic]bool{}
+	}
+	if ds.seen[d] = true; len(ds.list) < maxErrors {
+		ds.list = append(ds.list, d)
+	} else {
+		ds.omitted++
+	}
+}
+
+// eachLine reads text of any size, and cuts overlong lines short.
+func eachLine(text io.Reader, visit func(line string)) error {
+	lines := bufio.NewReaderSize(text, maxLine)
+	for continued := false; ; {
+		line, more, err := lines.ReadLine()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if !continued {
+			visit(strings.ToValidUTF8(strings.Trim(string(line), "\uFEFF \t\r"), "\uFFFD"))
+		}
+		continued = more
+	}
+}

@@ -1,0 +1,63 @@
+package testrun
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"cc4u/internal/proc"
+	"cc4u/internal/unity/compile"
+)
+
+// logTail is how many bytes of the log explain a run that left no results.
+const logTail = 1200
+
+// Judge reads what the run left behind. It is a pass only if the results and the Editor's exit agree on it.
+func (r *Run) Judge(exit proc.Exit, stopped error) *Report {
+	report := newReport()
+	report.Log = r.log
+	if stopped != nil {
+		return report.unknown("the Editor was stopped: " + stopped.Error())
+	}
+	// With errors, whatever ran was the last build that had none.
+	if report.Errors, _ = compile.LoggedErrors(r.project, r.log); len(report.Errors) > 0 {
+		report.Status, report.Reason = compile.Failed, "the scripts don't compile"
+		return report
+	}
+	results, err := readResults(r.results)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return report.unknown(fmt.Sprintf("the Editor ended with %s and wrote no results; is com.unity.test-framework installed, and Unity licensed?%s", exit, r.lastWords()))
+	case err != nil:
+		return report.unknown(fmt.Sprintf("%s can't be read: %v", r.results, err))
+	}
+	report.Results = r.results
+	report.count(r.project, results)
+	switch {
+	case len(report.Failures) > 0:
+		report.Status = compile.Failed
+	case report.Passed == 0:
+		report.unknown("no test ran to a verdict; check the mode and the filter, and that the tests are in a test assembly")
+	case exit.Code != 0 || results.failed():
+		report.unknown(fmt.Sprintf("no test failed, but the run's result is %q and the Editor ended with %s", results.Result, exit))
+	}
+	return report
+}
+
+func (r *Run) lastWords() string {
+	log, err := os.Open(r.log)
+	if err != nil {
+		return ""
+	}
+	defer log.Close()
+	_, _ = log.Seek(-logTail, io.SeekEnd) // a shorter log is read from its start
+	tail, _ := io.ReadAll(io.LimitReader(log, logTail))
+	return " Its log ends:\n" + tidy(string(tail))
+}
+
+func tidy(text string) string {
+	return strings.TrimSpace(strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\r", ""))
+}
