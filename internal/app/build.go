@@ -1,0 +1,36 @@
+package app
+
+import (
+	"cc4u/internal/config"
+	"cc4u/internal/tools/unity"
+	"cc4u/internal/unity/install"
+	"cc4u/internal/workspace"
+)
+
+func (a *App) unityBuild(w *worker) unity.Build {
+	mayTest := a.settings.UnityTests
+	return unity.Build{Host: unityHost(a.dirs, a.settings), Jobs: w.jobs, MayTest: mayTest != nil && *mayTest}
+}
+
+// UnityHost reads the settings of dir for a command that runs Unity's programs, and needs no model.
+// The warning tells what was left out for lack of trust.
+func UnityHost(dir string) (host install.Host, warning string, err error) {
+	dirs, err := config.UserDirs()
+	if err != nil {
+		return host, "", err
+	}
+	folder, err := workspace.Open(dir)
+	if err != nil {
+		return host, "", err
+	}
+	settings, warning, err := config.Load(dirs, folder.Root())
+	if err != nil {
+		return host, "", err
+	}
+	settings, err = settings.With(config.Settings{}, config.Settings{})
+	return unityHost(dirs, settings), warning, err
+}
+
+func unityHost(dirs config.Dirs, settings config.Settings) install.Host {
+	return install.Host{Editor: settings.UnityEditor, Env: settings.ChildEnv(), State: dirs.State}
+}

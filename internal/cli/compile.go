@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"cc4u/internal/app"
+	"cc4u/internal/unity/compile"
+	"cc4u/internal/unity/install"
+)
+
+func newCompileCommand(dir *string) *cobra.Command {
+	var asJSON, fromLog bool
+	command := &cobra.Command{
+		Use:   "compile",
+		Short: "Find C# errors without starting the Editor",
+		Long:  "Compile the changed scripts with Unity's own compiler, as in the Editor's last build.\nThe exit status is 1 if there are errors, and also if cc4u can't tell.",
+		Args:  cobra.NoArgs,
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	command.Flags().BoolVar(&fromLog, "log", false, "compile nothing, and read the last compilation from Editor.log")
+	command.RunE = action(func(ctx context.Context, _ []string) error {
+		report, err := compileProject(ctx, *dir, fromLog)
+		if err != nil {
+			return err
+		}
+		if err := printOutcome(report, asJSON); err != nil {
+			return err
+		}
+		if report.Status != compile.Passed {
+			return errors.New("the compilation did not pass")
+		}
+		return nil
+	})
+	return command
+}
+
+func compileProject(ctx context.Context, dir string, fromLog bool) (*compile.Report, error) {
+	_, snapshot, err := scanProject(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	if fromLog {
+		return compile.FromLog(snapshot), nil
+	}
+	host, err := unityHost(dir)
+	if err != nil {
+		return nil, err
+	}
+	return compile.Run(ctx, snapshot, host)
+}
+
+func unityHost(dir string) (install.Host, error) {
+	host, warning, err := app.UnityHost(dir)
+	if warning != "" {
+		printWarning(errors.New(warning))
+	}
+	return host, err
+}
+
+func printOutcome(report interface{ Text(limit int) string }, asJSON bool) error {
+	if asJSON {
+		return printJSON(report)
+	}
+	return printText(report.Text(math.MaxInt))
+}
