@@ -35,6 +35,7 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 		err := log.Append(e)
 		a.relay(task, e)
 		report.Changed = append(report.Changed, slices.DeleteFunc(slices.Clone(e.Files), func(f tool.File) bool { return !f.Changed })...)
+		report.Untracked = untracked(report.Untracked, e.Untracked)
 		return err
 	}}
 	if task.Type.ReadOnly {

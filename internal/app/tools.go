@@ -1,7 +1,6 @@
 package app
 
 import (
-	"context"
 	"os"
 
 	"cc4u/internal/job"
@@ -21,14 +20,15 @@ func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 		Shell: a.shell, Dir: a.workspace.Root(), Env: os.Environ(), Secrets: a.settings.KeyVariables(),
 		Outputs: a.outputs, IsReadOnly: w.policy.IsReadOnlyCommand, Jobs: jobs,
 	})}
-	for _, t := range files.Tools(files.Config{
+	tools = append(tools, files.Tools(files.Config{
 		Workspace: a.workspace, Versions: w.past.versions, Encoding: a.settings.Encoding, Hides: w.policy.Hides, Images: w.Model.Images,
 		Hint: a.readHint(),
-	}) {
-		tools = append(tools, a.oneWriteAtATime(t))
-	}
+	})...)
 	if a.project != nil {
-		tools = append(tools, unity.Tools(unity.Config{Project: a.project, Workspace: a.workspace, Hides: w.policy.Hides})...)
+		tools = append(tools, unity.Tools(unity.Config{Project: a.project, Workspace: a.workspace, Hides: w.policy.Hides, Build: a.unityBuild(w)})...)
+	}
+	for i, t := range tools {
+		tools[i] = a.guarded(w, t)
 	}
 	return append(tools,
 		plan.Tool(w.Record),
@@ -37,21 +37,6 @@ func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 		shell.JobTool(w.jobs),
 		summary.Tool(),
 	)
-}
-
-// oneWriteAtATime keeps two agents from both reading a file and then each writing its own change of it.
-func (a *App) oneWriteAtATime(t tool.Tool) tool.Tool {
-	return tool.Tool{Spec: t.Spec, Prepare: func(call tool.Call) (tool.Action, error) {
-		action, err := t.Prepare(call)
-		if run := action.Run; action.Effect == tool.Write {
-			action.Run = func(ctx context.Context) (tool.Result, error) {
-				a.writing.Lock()
-				defer a.writing.Unlock()
-				return run(ctx)
-			}
-		}
-		return action, err
-	}}
 }
 
 func (a *App) readHint() func(head []byte) string {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -19,6 +20,7 @@ type worker struct {
 	role
 	jobs      *job.Manager
 	compactor *compact.Compactor
+	onClose   func() // may be nil
 }
 
 // role is what workers differ in.
@@ -58,14 +60,22 @@ func (a *App) newWorker(r role) *worker {
 }
 
 func (a *App) newMainWorker() *worker {
+	publish := func(e agent.Event) error {
+		err := a.session.Append(e) // first, so that nothing a front end has shown can be lost
+		a.options.OnEvent(e)
+		return err
+	}
 	w := a.newWorker(role{
 		model: a.model, policy: a.policy, past: a.past, transcript: a.session.LogPath(),
 		publish: func(e agent.Event) error {
-			err := a.session.Append(e) // first, so that nothing a front end has shown can be lost
-			a.options.OnEvent(e)
-			return err
+			var err error
+			for _, warning := range a.guardWarnings(e) {
+				err = errors.Join(err, publish(agent.Event{Type: agent.Warned, Time: e.Time, Text: warning}))
+			}
+			return errors.Join(err, publish(e))
 		},
 	})
+	w.BeforeStop, w.onClose = a.remindOfBreakage, a.guard.stop
 	w.Tools = append(a.workerTools(w, w.jobs), a.delegateTool())
 	return w
 }
@@ -91,6 +101,9 @@ func (a *App) openTasks() string {
 
 // close ends the worker's jobs, and returns the warning that it gave about them, if any.
 func (w *worker) close() string {
+	if w.onClose != nil {
+		w.onClose()
+	}
 	killed := w.jobs.Close()
 	if len(killed) == 0 {
 		return ""

@@ -41,6 +41,7 @@ type Report struct {
 	agent.Outcome
 	Transcript string
 	Changed    []tool.File
+	Untracked  []string // what its commands changed
 }
 
 // Config says which sub-agents there are, and how to run one.
@@ -92,9 +93,9 @@ func (c Config) result(r Report) tool.Result {
 	effort := fmt.Sprintf("%d tool calls, %.1f s", r.ToolCalls, float64(r.Milliseconds)/1000)
 	if r.Reason != agent.Done {
 		text := fmt.Sprintf("the sub-agent did not finish: %s. See what it did in %s\n%s\n[%s]", r.Error, r.Transcript, answer.Finish(), effort)
-		return tool.Result{Text: text, IsError: true, Files: r.Changed}
+		return tool.Result{Text: text, IsError: true, Files: r.Changed, Untracked: r.Untracked}
 	}
-	return tool.Result{Text: fmt.Sprintf("%s\n\n[%s]", cmp.Or(answer.Finish(), "(no report)"), effort), Files: r.Changed}
+	return tool.Result{Text: fmt.Sprintf("%s\n\n[%s]", cmp.Or(answer.Finish(), "(no report)"), effort), Files: r.Changed, Untracked: r.Untracked}
 }
 
 // Catalogue tells the model of the user's own types; the tool's description has the built-in ones.

@@ -1,0 +1,109 @@
+package guard
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"cc4u/internal/unity/check"
+	"cc4u/internal/unity/project"
+)
+
+// findings is what a check of the whole project would find, by whose fault it is.
+type findings struct {
+	accepted, blamed []check.Finding
+}
+
+// update checks again what a change can have affected, and returns what is new. That counts as accepted until it is blamed.
+func (f *findings) update(ctx context.Context, s *state, d *delta) ([]check.Finding, error) {
+	scope := affected(s, d)
+	for _, finding := range f.blamed {
+		scope.add(assetOf(finding.File))
+	}
+	inScope := func(finding check.Finding) bool { return d.everything || scope[assetOf(finding.File)] }
+
+	var now []check.Finding
+	var err error
+	if d.everything {
+		now, err = check.Files(ctx, s.snapshot)
+	} else if paths := worthChecking(s.snapshot, scope); len(paths) > 0 {
+		now, err = check.Files(ctx, s.snapshot, paths...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	now = slices.DeleteFunc(now, func(finding check.Finding) bool { return finding.Severity == check.Info || !inScope(finding) })
+
+	accepted := slices.DeleteFunc(slices.Clone(f.accepted), func(finding check.Finding) bool { return !inScope(finding) })
+	unaccepted := check.Subtract(now, accepted)
+	fresh := check.Subtract(unaccepted, f.blamed)
+	f.blamed = check.Subtract(unaccepted, fresh)
+	f.accepted = append(slices.DeleteFunc(f.accepted, inScope), check.Subtract(now, f.blamed)...)
+	return fresh, nil
+}
+
+func (f *findings) blame(fresh []check.Finding) {
+	if len(fresh) > 0 {
+		f.accepted, f.blamed = check.Subtract(f.accepted, fresh), append(f.blamed, fresh...)
+	}
+}
+
+func (f *findings) forgive() { f.accepted, f.blamed = append(f.accepted, f.blamed...), nil }
+
+// affected returns the changed assets, those that share a GUID with one, and those that use what came or went.
+func affected(s *state, d *delta) set {
+	scope, touched := set{}, set{}
+	altered := slices.Clone(d.shrunk)
+	for _, name := range d.paths {
+		name = assetOf(name)
+		scope.add(name)
+		was, _ := d.before.GUIDOf(name)
+		is, _ := s.snapshot.GUIDOf(name)
+		if was == is {
+			continue
+		}
+		for _, guid := range []string{was, is} {
+			touched.add(guid)
+			if _, had := d.before.PathOf(guid); had != resolves(s.snapshot, guid) {
+				altered = append(altered, guid)
+			}
+		}
+	}
+	for name := range s.usage.reach(s.snapshot, altered, ".prefab") {
+		scope.add(assetOf(name))
+	}
+	for _, entry := range s.snapshot.OwnEntries() {
+		if entry.GUID != "" && touched[entry.GUID] {
+			scope.add(entry.Path)
+		}
+	}
+	return scope
+}
+
+// worthChecking leaves out the folders that can have no finding of their own, since to check one is to read the whole project.
+func worthChecking(snapshot *project.Snapshot, scope set) []string {
+	return slices.DeleteFunc(scope.sorted(), func(name string) bool {
+		entry, _ := snapshot.Entry(name)
+		owner, _ := snapshot.PathOf(entry.GUID)
+		return entry.IsDir && owner == name
+	})
+}
+
+// describeFindings names few findings of each file, which leaves room for the other files.
+func describeFindings(found []check.Finding) (lines Breakages) {
+	const mostPerFile = 3
+	counts := map[string]int{}
+	for _, f := range found {
+		place := f.File
+		if f.Line > 0 {
+			place = fmt.Sprint(f.File, ":", f.Line)
+		}
+		switch counts[f.File]++; {
+		case counts[f.File] <= mostPerFile:
+			lines = append(lines, fmt.Sprintf("%s: %s: %s", f.Rule, place, f.Message))
+		case counts[f.File] == mostPerFile+1:
+			lines = append(lines, f.File+" has more; a check of it lists them")
+		}
+	}
+	return lines
+}

@@ -1,0 +1,59 @@
+package guard
+
+import (
+	"fmt"
+	"strings"
+)
+
+// The bounds of a report.
+const (
+	maxLines     = 12
+	maxLineRunes = 700
+	maxNames     = 5
+)
+
+// Report is what came of a change.
+type Report struct {
+	Changed []string // absolute files, without those that the guard itself put right
+	Notes   []string // what was done about .meta files, and what is unclear
+	Broken  Breakages
+}
+
+// String is empty when there is nothing to say.
+func (r Report) String() string {
+	var parts []string
+	if len(r.Notes) > 0 {
+		parts = append(parts, "About .meta files:\n"+bullets(r.Notes))
+	}
+	if len(r.Broken) > 0 {
+		parts = append(parts, "Newly broken in the Unity project:\n"+r.Broken.String())
+	}
+	return strings.Join(parts, "\n")
+}
+
+// Breakages say what is broken and how to mend it, one thing each.
+type Breakages []string
+
+// String is a list of bounded length.
+func (b Breakages) String() string { return bullets(b) }
+
+func bullets(items []string) string {
+	var lines []string
+	for _, item := range items[:min(len(items), maxLines)] {
+		if runes := []rune(item); len(runes) > maxLineRunes {
+			item = string(runes[:maxLineRunes]) + "…"
+		}
+		lines = append(lines, "- "+item)
+	}
+	if rest := len(items) - maxLines; rest > 0 {
+		lines = append(lines, fmt.Sprintf("- and %d more", rest))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func few(names []string) string {
+	if len(names) <= maxNames {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNames], ", "), len(names)-maxNames)
+}
