@@ -15,8 +15,7 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	// Unity imports neither hidden nor *.tmp files, so it never makes a .meta for this one.
-	temp := filepath.Join(filepath.Dir(path), ".cc4u-"+rand.Text()[:10]+".tmp")
+	temp := Beside(path)
 	existing, err := os.Stat(path)
 	exists := err == nil
 	if exists {
@@ -32,13 +31,19 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 		_ = os.Chmod(temp, existing.Mode())
 	}
 	if err == nil {
-		err = rename(temp, path)
+		err = Rename(temp, path)
 	}
 	if err != nil {
 		os.Remove(temp)
 		return failure(path, err)
 	}
 	return nil
+}
+
+// Beside returns an unused name in the folder of path.
+// Unity imports neither hidden nor *.tmp files, so it never makes a .meta for this one.
+func Beside(path string) string {
+	return filepath.Join(filepath.Dir(path), ".cc4u-"+rand.Text()[:10]+".tmp")
 }
 
 func fill(f *os.File, data []byte) error {

@@ -4,4 +4,5 @@ package atomicfile
 
 import "os"
 
-func rename(from, to string) error { return os.Rename(from, to) }
+// Rename is os.Rename, which only Windows needs help with.
+func Rename(from, to string) error { return os.Rename(from, to) }

@@ -101,3 +101,13 @@ func spelling(path string) string {
 	}
 	return path
 }
+
+// longName is spelling for an entry: it follows no link, and keeps the letter case that a move may be about.
+func longName(path string) string {
+	if _, err := os.Readlink(path); err != nil {
+		if long := spelling(path); !strings.EqualFold(long, path) {
+			return long
+		}
+	}
+	return path
+}

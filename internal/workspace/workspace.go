@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"cc4u/internal/workspace/journal"
 )
 
 // ErrOutside is wrapped by the error for a path that leaves the workspace.
@@ -16,8 +18,12 @@ var ErrOutside = errors.New("outside the workspace")
 
 // Workspace is the set of folders that tools may use. It is safe for concurrent use.
 type Workspace struct {
-	dirs   []string // the root first
-	review func([]Change) ([]Change, error)
+	dirs []string // the root first
+
+	writing  sync.Mutex
+	review   func([]Change) ([]Change, error)
+	recorder Recorder
+	journal  journal.Journal
 
 	mu       sync.RWMutex
 	readOnly []string
@@ -25,7 +31,7 @@ type Workspace struct {
 
 // Open returns the workspace of root and addedDirs, which must all exist. A relative added folder starts at root.
 func Open(root string, addedDirs ...string) (*Workspace, error) {
-	w := &Workspace{}
+	w := &Workspace{recorder: noRecorder{}}
 	for _, dir := range append([]string{root}, addedDirs...) {
 		if len(w.dirs) > 0 {
 			dir = absolute(w.Root(), dir)
@@ -88,7 +94,7 @@ func (w *Workspace) ResolveEntry(path string) (string, error) {
 	dir, err := w.ResolveWrite(filepath.Dir(named))
 	abs := filepath.Join(dir, filepath.Base(named))
 	if err == nil && anyContains(w.dirs, abs) && !strings.ContainsRune(path, 0) {
-		return abs, nil
+		return longName(abs), nil
 	}
 	if _, err := w.ResolveWrite(path); err != nil {
 		return "", err

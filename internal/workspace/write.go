@@ -1,13 +1,6 @@
 package workspace
 
-import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
-
-	"cc4u/internal/atomicfile"
-)
+import "cc4u/internal/workspace/journal"
 
 // Change is one step of Apply: a move if From is set, a removal if Remove is, and otherwise a write of Data.
 type Change struct {
@@ -17,79 +10,76 @@ type Change struct {
 	Remove bool   // a file, a link or a whole folder
 }
 
+// Recorder keeps what changes are about to destroy. Its errors refuse the change.
+type Recorder interface {
+	Putting(path string, entry journal.Entry) error
+	Moving(from, to string) error
+	Removing(path string) error
+	// Ended says whether the steps since the last Ended stand, or were undone.
+	Ended(stand bool)
+}
+
+type noRecorder struct{}
+
+func (noRecorder) Putting(string, journal.Entry) error { return nil }
+func (noRecorder) Moving(string, string) error         { return nil }
+func (noRecorder) Removing(string) error               { return nil }
+func (noRecorder) Ended(bool)                          {}
+
 // Review sets the hook that sees each Apply before anything is touched, and returns the changes
 // to make instead, or refuses. It must not call Apply.
 func (w *Workspace) Review(review func(changes []Change) ([]Change, error)) { w.review = review }
+
+// RecordWith sets who is told of each step of an Apply, just before it is taken.
+func (w *Workspace) RecordWith(recorder Recorder) { w.recorder = recorder }
+
+// UseJournal makes changes outlast a crash, and undoes the one that the last crash cut short.
+func (w *Workspace) UseJournal(j journal.Journal) {
+	w.journal = j
+	j.Recover()
+}
 
 // WriteFile makes or replaces a file that ResolveWrite returned, and any folders above it.
 func (w *Workspace) WriteFile(abs string, data []byte) error {
 	return w.Apply(Change{Path: abs, Data: data})
 }
 
-// Apply makes the changes in order, with any folders that they need.
+// Apply makes the changes in order, with any folders that they need: all of them, or none.
 // Every change to a file in the workspace goes through here.
 func (w *Workspace) Apply(changes ...Change) (err error) {
+	w.writing.Lock()
+	defer w.writing.Unlock()
 	if w.review != nil {
 		if changes, err = w.review(changes); err != nil {
 			return err
 		}
 	}
-	for _, c := range changes {
-		if err := w.apply(c); err != nil {
-			return err
-		}
+	if len(changes) == 0 {
+		return nil
 	}
-	return nil
+	j := w.journal
+	oneWrite := len(changes) == 1 && changes[0].From == "" && !changes[0].Remove
+	if oneWrite { // atomic as it is
+		j = journal.Journal{}
+	}
+	err = j.Run(func(steps *journal.Tx) error {
+		tx := &Tx{w: w, steps: steps, recorder: w.recorder, oneWrite: oneWrite}
+		for _, change := range changes {
+			if err := tx.apply(change); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	w.recorder.Ended(err == nil)
+	return err
 }
 
-func (w *Workspace) apply(c Change) error {
-	if c.From == "" && !c.Remove {
-		return w.write(c.Path, c.Data)
-	}
-	if err := w.checkUnmoved(c.Path, w.ResolveEntry); err != nil {
-		return err
-	}
-	there, err := os.Lstat(c.Path)
-	if c.Remove {
-		if err != nil {
-			return w.failure("remove", c.Path, err)
-		}
-		return os.RemoveAll(c.Path)
-	}
-	if err := w.checkUnmoved(c.From, w.ResolveEntry); err != nil {
-		return err
-	}
-	from, err := os.Lstat(c.From)
-	if err != nil {
-		return w.failure("move", c.From, err)
-	}
-	if there != nil && (!strings.EqualFold(c.From, c.Path) || !os.SameFile(from, there)) {
-		return fmt.Errorf("%s already exists; choose another name, or delete it first", w.Rel(c.Path))
-	}
-	if err := os.MkdirAll(filepath.Dir(c.Path), 0o777); err != nil {
-		return w.failure("make the folder of", c.Path, err)
-	}
-	return os.Rename(c.From, c.Path)
-}
-
-func (w *Workspace) write(abs string, data []byte) error {
-	if err := w.checkUnmoved(abs, w.ResolveWrite); err != nil {
-		return err
-	}
-	if info, err := os.Stat(abs); err == nil {
-		if err := w.checkRegular(abs, info); err != nil {
-			return err
-		}
-		// A rename would succeed, and go behind the back of Perforce or Unity Version Control.
-		if info.Mode()&0o200 == 0 {
-			return fmt.Errorf("%s is read-only; check it out of version control (such as p4 edit), or ask the user to", w.Rel(abs))
-		}
-	}
-	if err := os.MkdirAll(filepath.Dir(abs), 0o777); err != nil {
-		return w.failure("make the folder of", abs, err)
-	}
-	if err := atomicfile.Write(abs, data, 0o666); err != nil {
-		return w.failure("write", abs, err)
-	}
-	return nil
+// Restore is Apply for putting things back: as confined and as whole, but neither reviewed nor recorded.
+func (w *Workspace) Restore(restore func(*Tx) error) error {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	return w.journal.Run(func(steps *journal.Tx) error {
+		return restore(&Tx{w: w, steps: steps, recorder: noRecorder{}})
+	})
 }
