@@ -43,6 +43,10 @@ func (c *cursor) group(closer string) *cursor {
 	opener := c.next().text
 	start := c.pos
 	for depth := 1; c.peek() != "" && (c.peek() != ";" || opener == "{"); {
+		if c.peek() == "{" && opener != "{" { // a lambda's body
+			c.group("}")
+			continue
+		}
 		switch c.next().text {
 		case opener:
 			depth++

@@ -49,7 +49,8 @@ var outlines = map[string]struct{ src, want string }{
 	"initializers": {`class A { public Map<int, B> a = new Map<int, B, C>() { {1, 2} }, b; public bool c = x < y, d = z > 1;
 		public Action e = () => { int no, neither; }; public (int x, int y)? f; }`,
 		"A a:Map<int,B> b:Map<int,B> c:bool d:bool e:Action f:(intx,inty)?"},
-	"former names": {`class A { [FormerlySerializedAs("x")] [FormerlySerializedAs(@"y"), Tooltip("z")] public int a; }`, "A a~x~y:int"},
+	"lambdas in arguments": {`class A { void F() => G(() => { a(); }, [() => { b(); }]); B b = new B(x => { return x; }); public int z; }`, "A z:int F()"},
+	"former names":         {`class A { [FormerlySerializedAs("x")] [FormerlySerializedAs(@"y"), Tooltip("z")] public int a; }`, "A a~x~y:int"},
 	"properties": {`class A { [field: SerializeField] public int P { get; private set; } = 1; [SerializeField] public int Q { get; set; }
 		public int R => new[] { 1 }.Length; public int S { get => 1; set { } } public int this[int i] { set { } } public int z; }`,
 		"A <P>k__BackingField:int z:int set_P(int) +set_Q(int) +set_S(int)"},
@@ -111,9 +112,9 @@ func FuzzOutline(f *testing.F) {
 
 // In real code a field that is marked on its own line must be found.
 func TestCorpusHasNoMarkedFieldMissed(t *testing.T) {
-	root := os.Getenv("CC4U_CORPUS")
+	root := os.Getenv("CC4U_CSHARP")
 	if root == "" {
-		t.Skip("set CC4U_CORPUS to a folder of C# files")
+		t.Skip("set CC4U_CSHARP to a folder of C# files")
 	}
 	files, marked := 0, 0
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
