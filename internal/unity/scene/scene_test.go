@@ -49,8 +49,8 @@ func override(target int64, property, value string) string {
 	return fmt.Sprintf("    - target: {fileID: %d, guid: x}\n      propertyPath: %s\n      value: %s\n      objectReference: {fileID: 0}", target, property, value)
 }
 
-func stripped(class, id, instance int, source int64) string {
-	return doc(class, fmt.Sprint(id, " stripped"), "X:\n  m_CorrespondingSourceObject: {fileID: %d, guid: x}\n  m_PrefabInstance: {fileID: %d}", source, instance)
+func stripped(id, instance int, source int64) string {
+	return doc(4, fmt.Sprint(id, " stripped"), "X:\n  m_CorrespondingSourceObject: {fileID: %d, guid: x}\n  m_PrefabInstance: {fileID: %d}", source, instance)
 }
 
 func load(t *testing.T, f files, path string) *Asset {
@@ -79,13 +79,13 @@ func TestHierarchies(t *testing.T) {
 		"m_RootOrder": {object(10, "A", 0) + "  m_RootOrder: 2\n" + instance(5, "gun", 0, override(11, "m_RootOrder", "1")) + object(20, "B", 0) + "  m_RootOrder: 0\n",
 			"B Gun Gun/Sight Gun/Grip A"},
 		"removed and inserted": {instance(5, "gun", 0, "    m_RemovedGameObjects: [{fileID: 20, guid: x}]", "    m_AddedGameObjects:\n    - insertIndex: 0\n      addedObject: {fileID: 101}") +
-			stripped(4, 7, 5, 11) + object(100, "Laser", 7), "Gun Gun/Laser Gun/Grip"},
+			stripped(7, 5, 11) + object(100, "Laser", 7), "Gun Gun/Laser Gun/Grip"},
 		"through a nested prefab": {instance(64, "tank", 0, override(DerivedID(128, 20), "m_Name", "Scope")), "Tank Tank/Gun Tank/Gun/Scope Tank/Gun/Grip"},
-		"a model":                 {instance(5, "rock", 0, override(modelRootID, "m_Name", "Boulder")) + stripped(4, 7, 5, 12345) + object(100, "Moss", 7), "Boulder Boulder/Moss"},
+		"a model":                 {instance(5, "rock", 0, override(modelRootID, "m_Name", "Boulder")) + stripped(7, 5, 12345) + object(100, "Moss", 7), "Boulder Boulder/Moss"},
 		"a lost prefab":           {instance(5, "gone", 0), "Prefab gone"},
 		"a prefab cycle":          {instance(5, "ping", 0), "Ping Ping/Pong Ping/Pong/ping"},
 		"a ring of parents":       {object(10, "A", 21) + object(20, "B", 11) + object(30, "C", 31), "A A/B C"},
-		"an instance in itself":   {instance(5, "gun", 7) + stripped(4, 7, 5, 21), "Gun Gun/Sight Gun/Grip"},
+		"an instance in itself":   {instance(5, "gun", 7) + stripped(7, 5, 21), "Gun Gun/Sight Gun/Grip"},
 		"before 2018.3":           {strings.NewReplacer("PrefabInstance:", "Prefab:", "m_SourcePrefab", "m_ParentPrefab").Replace(instance(5, "gun", 0)), "Gun Gun/Sight Gun/Grip"},
 	} {
 		asset := load(t, files{
@@ -112,7 +112,7 @@ func TestOverrides(t *testing.T) {
     - rid: 77
       data:
         power: 1`)
-	asset := load(t, files{"gun.prefab": base, "s.unity": stripped(4, 7, 64, 11) + instance(64, "gun", 0,
+	asset := load(t, files{"gun.prefab": base, "s.unity": stripped(7, 64, 11) + instance(64, "gun", 0,
 		override(12, "list.Array.data[1].y", "5"), override(12, "list.Array.size", "2"), override(12, "list.Array.data[9].y", "leftover"),
 		override(12, "packed.Array.data[1]", "3"), override(12, "'managedReferences[77].power'", "9"), override(12, "added.later", `"\u4F60"`),
 		override(12, "huge.Array.size", "2000000000"), override(999, "stale", "1"),

@@ -31,7 +31,7 @@ func mutate(text string, edits []byte) []byte {
 		case e[0]%4 == 1:
 			lines[to] = lines[from]
 		case isRef && isHeader:
-			lines[to] = key + "{fileID: " + strings.TrimRight(id, " stripped\r\n") + "}\n"
+			lines[to] = key + "{fileID: " + strings.TrimSuffix(strings.TrimSpace(id), " stripped") + "}\n"
 		case isRef && hasRef:
 			lines[to] = key + "{fileID" + ref
 		}

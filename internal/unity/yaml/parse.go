@@ -32,6 +32,10 @@ func parse(name, text string, read func(*parser)) (file *File, err error) {
 	if at := ConflictAt(text); at >= 0 {
 		return nil, &Error{name, file.Line(at), Conflicted, "the file has an unresolved merge conflict"}
 	}
+	// Such a file would pass for a header with no objects.
+	if first, _, _ := strings.Cut(text, "\n"); strings.Contains(strings.TrimRight(first, "\r"), "\r") {
+		return nil, &Error{name, 1, Damaged, "lines end in a carriage return alone; save the file with LF or CRLF line endings"}
+	}
 	// A syntax error unwinds by panic, as in go/parser, which keeps the hot loops free of error checks.
 	defer func() {
 		switch cause := recover().(type) {

@@ -22,7 +22,7 @@ func (r Ref) IsLocal() bool { return r.ID != 0 && r.GUID == "" }
 
 // IsBuiltin reports whether the reference is to one of Unity's own resources.
 func (r Ref) IsBuiltin() bool {
-	return len(r.GUID) == len(nullGUID) && r.GUID[:16] == nullGUID[:16] && r.GUID[17:] == nullGUID[17:] && strings.Contains("def", r.GUID[16:17])
+	return len(r.GUID) == len(nullGUID) && r.GUID[:16] == nullGUID[:16] && r.GUID[17:] == nullGUID[17:] && 'd' <= r.GUID[16] && r.GUID[16] <= 'f'
 }
 
 // IsRef reports whether the node is a reference.
