@@ -49,6 +49,7 @@ func override(target int64, property, value string) string {
 	return fmt.Sprintf("    - target: {fileID: %d, guid: x}\n      propertyPath: %s\n      value: %s\n      objectReference: {fileID: 0}", target, property, value)
 }
 
+//nolint:unparam // the IDs are clearer where they are used
 func stripped(id, instance int, source int64) string {
 	return doc(4, fmt.Sprint(id, " stripped"), "X:\n  m_CorrespondingSourceObject: {fileID: %d, guid: x}\n  m_PrefabInstance: {fileID: %d}", source, instance)
 }
