@@ -23,6 +23,8 @@ type Agent struct {
 
 	// Authorize returns the reason, for the model, why an action may not run.
 	Authorize func(ctx context.Context, call tool.Call, action tool.Action) error
+	// BeforeStop may return a note that makes a model which wants to stop go on. It may be nil.
+	BeforeStop func(ctx context.Context) string
 	// OnEvent gets every event, one at a time and in order. Its error ends the turn:
 	// work that can't be recorded isn't done.
 	OnEvent func(Event) error
@@ -83,6 +85,12 @@ func (a *Agent) Repair() {
 		a.finish(toolCall(call), failure(
 			"cc4u was stopped before this call finished. It may or may not have taken effect; check before you repeat it."))
 	}
+}
+
+// Err says why events no longer reach the log, if they don't.
+func (a *Agent) Err() error {
+	_, err := a.status()
+	return err
 }
 
 // status returns what the turn has used, and whether events still reach the log.

@@ -71,7 +71,7 @@ func (a *Agent) prepare(call tool.Call, reply *llm.Reply) tool.Action {
 
 func (a *Agent) run(ctx context.Context, call tool.Call, action tool.Action) tool.Result {
 	a.Record(Event{Type: ToolStarted, CallID: call.ID, Tool: call.Name, Title: action.Title})
-	if _, err := a.status(); err != nil {
+	if err := a.Err(); err != nil {
 		return failure("not run: " + err.Error())
 	}
 	if ctx.Err() != nil {
@@ -115,7 +115,7 @@ func (a *Agent) finish(call tool.Call, r tool.Result) {
 	}
 	a.Record(Event{
 		Type: ToolFinished, CallID: call.ID, Tool: call.Name,
-		Content: append([]llm.Block{llm.Text(text)}, r.Images...), IsError: r.IsError, Diff: r.Diff, Files: r.Files,
+		Content: append([]llm.Block{llm.Text(text)}, r.Images...), IsError: r.IsError, Diff: r.Diff, Files: r.Files, Untracked: r.Untracked,
 	})
 }
 

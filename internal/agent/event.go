@@ -17,12 +17,13 @@ type Event struct {
 	Topic   string      `json:"topic,omitempty"`
 	Content []llm.Block `json:"content,omitempty"`
 
-	CallID  string      `json:"call_id,omitempty"`
-	Tool    string      `json:"tool,omitempty"`
-	Title   string      `json:"title,omitempty"`
-	IsError bool        `json:"is_error,omitempty"`
-	Diff    string      `json:"diff,omitempty"`
-	Files   []tool.File `json:"files,omitempty"`
+	CallID    string      `json:"call_id,omitempty"`
+	Tool      string      `json:"tool,omitempty"`
+	Title     string      `json:"title,omitempty"`
+	IsError   bool        `json:"is_error,omitempty"`
+	Diff      string      `json:"diff,omitempty"`
+	Files     []tool.File `json:"files,omitempty"`
+	Untracked []string    `json:"untracked,omitempty"`
 
 	Stop  llm.StopReason `json:"stop_reason,omitempty"`
 	Usage *llm.Usage     `json:"usage,omitempty"`
@@ -37,6 +38,10 @@ type Event struct {
 	Kept          int    `json:"kept,omitempty"` // how many of the latest messages stay
 	KeepsThinking bool   `json:"keeps_thinking,omitempty"`
 
+	Turn     int      `json:"turn,omitempty"`
+	Scope    Scope    `json:"scope,omitempty"`
+	Restored []string `json:"restored,omitempty"`
+
 	Inner   *Event   `json:"event,omitempty"`
 	Outcome *Outcome `json:"outcome,omitempty"`
 }
@@ -48,19 +53,20 @@ type EventType string
 const (
 	Started         EventType = "started"          // SessionID, Provider, Model
 	PromptFrozen    EventType = "prompt"           // Text, Tools
-	UserSaid        EventType = "user"             // Text
+	UserSaid        EventType = "user"             // Text; Turn, if it begins one
 	Noted           EventType = "note"             // Text, from cc4u to the model; Topic, if it stands until replaced
 	TextDelta       EventType = "text_delta"       // Text
 	ThinkingDelta   EventType = "thinking_delta"   // Text
 	Retried         EventType = "retry"            // Text; the deltas since the last reply are void
 	Replied         EventType = "assistant"        // Content, Stop, Usage
 	ToolStarted     EventType = "tool_start"       // CallID, Tool, Title
-	ToolFinished    EventType = "tool_result"      // CallID, Tool, Content, IsError, Diff, Files
+	ToolFinished    EventType = "tool_result"      // CallID, Tool, Content, IsError, Diff, Files, Untracked
 	ThinkingDropped EventType = "thinking_dropped" // no fields
 	TodosSet        EventType = "todos"            // Todos
 	Cleared         EventType = "cleared"          // Stubs, KeepsThinking
 	Compacting      EventType = "compacting"       // no fields
 	Compacted       EventType = "compacted"        // Text, in place of all but the Kept messages; KeepsThinking
+	Rewound         EventType = "rewound"          // to before Turn; Scope, Restored
 	Delegated       EventType = "subagent"         // CallID of the agent call, Title, Inner
 	Spent           EventType = "usage"            // Usage outside the conversation, Text saying on what
 	Warned          EventType = "warning"          // Text, from cc4u to the user
@@ -71,6 +77,22 @@ const (
 func (e Event) Passing() bool {
 	return e.Type == TextDelta || e.Type == ThinkingDelta || e.Type == Delegated
 }
+
+// Scope is what a rewind takes back.
+type Scope string
+
+// The scopes of a rewind.
+const (
+	Both             Scope = "both"
+	FilesOnly        Scope = "files"
+	ConversationOnly Scope = "conversation"
+)
+
+// HasFiles reports whether the files go back.
+func (s Scope) HasFiles() bool { return s != ConversationOnly }
+
+// HasConversation reports whether the conversation goes back.
+func (s Scope) HasConversation() bool { return s != FilesOnly }
 
 // Stub stands in for the result of a call.
 type Stub struct {

@@ -13,6 +13,7 @@ type History struct {
 	Tools    []llm.ToolSpec
 	Messages []*llm.Message
 	Usage    llm.Usage // of the whole session
+	Turn     int       // the number of the latest, even if it was rewound
 
 	size     sizer
 	standing []Event     // the latest note on each topic
@@ -20,11 +21,21 @@ type History struct {
 	results  []llm.Block // in the order of calls, whatever order they finish in
 }
 
-// Apply takes in one event.
-func (h *History) Apply(e Event) {
+// Skip takes in an event that a rewind cut out, for what can't be taken back:
+// its tokens are spent, its turn's number is used, and thinking that was refused would be again.
+func (h *History) Skip(e Event) {
 	if e.Usage != nil {
 		h.Usage = h.Usage.Plus(*e.Usage)
 	}
+	h.Turn = max(h.Turn, e.Turn)
+	if e.Type == ThinkingDropped {
+		h.rewrite(0, false)
+	}
+}
+
+// Apply takes in one event.
+func (h *History) Apply(e Event) {
+	h.Skip(e)
 	switch e.Type {
 	case PromptFrozen:
 		h.System, h.Tools = e.Text, e.Tools
@@ -41,8 +52,6 @@ func (h *History) Apply(e Event) {
 		h.results = make([]llm.Block, len(h.calls))
 	case ToolFinished:
 		h.answer(e)
-	case ThinkingDropped:
-		h.rewrite(0, false)
 	case Cleared:
 		h.rewrite(h.clear(e.Stubs), e.KeepsThinking)
 	case Compacted:

@@ -17,7 +17,7 @@ const (
 
 // Run takes one turn. However it ends, the history is valid for the next.
 func (a *Agent) Run(ctx context.Context, prompt string) Outcome {
-	a.Record(Event{Type: UserSaid, Text: prompt})
+	a.Record(Event{Type: UserSaid, Text: prompt, Turn: a.History.Turn + 1})
 	return a.take(ctx, func(t *turn) error { return t.loop(ctx) })
 }
 
@@ -103,14 +103,13 @@ func (t *turn) loop(ctx context.Context) error {
 		case reply.Stop.Cut() || reply.Stop == llm.StopPause:
 			t.outcome.Answer += llm.TextOf(reply.Blocks)
 			err = t.resume(reply.Stop)
-		case t.readInbox(): // news came while the model wrote, and may change its answer
+		case t.readInbox() || t.reminded(ctx): // news may change the model's answer
 			t.outcome.Answer = ""
 		default:
 			if t.outcome.Answer += llm.TextOf(reply.Blocks); t.outcome.Answer == "" {
 				t.Record(Event{Type: Warned, Text: "the model ended its turn without an answer"})
 			}
-			_, err := t.status()
-			return err
+			return t.Err()
 		}
 		if err != nil {
 			return err
@@ -178,6 +177,17 @@ func (a *Agent) ShowProgress(p llm.Progress) {
 	case llm.Wasted:
 		a.Record(Event{Type: Spent, Text: "broken reply", Usage: &p.Usage})
 	}
+}
+
+func (t *turn) reminded(ctx context.Context) bool {
+	if t.BeforeStop == nil {
+		return false
+	}
+	note := t.BeforeStop(ctx)
+	if note != "" {
+		t.Record(Event{Type: Noted, Text: note})
+	}
+	return note != ""
 }
 
 // resume asks for the rest of a reply that stopped short.

@@ -11,6 +11,7 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/agenttype"
+	"cc4u/internal/checkpoint"
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
 	"cc4u/internal/output"
@@ -22,6 +23,7 @@ import (
 	"cc4u/internal/task"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
+	"cc4u/internal/workspace/journal"
 )
 
 // ErrInterrupted is returned by a front end that the user ended with Ctrl-C.
@@ -51,6 +53,7 @@ type App struct {
 	workspace    *workspace.Workspace
 	session      *session.Session
 	past         *past
+	checkpoints  *checkpoint.Recorder
 	instructions string
 	policy       *permission.Policy
 	outputs      *output.Store
@@ -59,6 +62,7 @@ type App struct {
 	board        *task.Board
 	project      *project.Project // nil outside a Unity project
 	main         *worker
+	guard        guardian
 	writing      sync.Mutex // held while any agent changes files
 	warnings     []string   // from before there was an event stream
 }
@@ -137,6 +141,8 @@ func (a *App) configure() error {
 func (a *App) assemble() (err error) {
 	root := a.workspace.Root()
 	a.findProject()
+	a.workspace.UseJournal(journal.Journal{Path: journalPath(a.dirs, a.workspace, a.project), Notify: a.warn})
+	a.checkpoints = checkpoint.NewStore(a.session.CheckpointDir()).Record(a.workspace, a.past.history.Turn)
 	var skillWarnings, typeWarnings []string
 	a.skills, skillWarnings = skill.Discover(skill.Places{Root: root, Home: a.dirs.Home, Config: a.dirs.Config, Unity: a.project != nil})
 	a.types, typeWarnings = agenttype.Discover(root, a.dirs.Home, a.dirs.Config)
@@ -154,6 +160,7 @@ func (a *App) assemble() (err error) {
 	if a.policy, err = a.newPolicy(readable); err != nil {
 		return err
 	}
+	a.reviewChanges()
 	a.main = a.newMainWorker()
 	return nil
 }
@@ -165,11 +172,20 @@ func (a *App) findProject() {
 	}
 }
 
+// warn tells the user, as soon as there is an event stream.
+func (a *App) warn(text string) {
+	if a.main == nil {
+		a.warnings = append(a.warnings, text)
+	} else {
+		a.main.Record(agent.Event{Type: agent.Warned, Text: text})
+	}
+}
+
 // Close ends the jobs that still run, and releases the session.
 func (a *App) Close() error {
 	a.main.close()
 	err := a.session.Close()
-	if err == nil && !a.past.memory.HasPrompt() && a.options.Resume == "" && !a.options.Continue {
+	if err == nil && a.main.History.Turn == 0 && a.options.Resume == "" && !a.options.Continue {
 		return a.session.Delete() // or -c would continue this instead of the user's work
 	}
 	return err

@@ -15,6 +15,7 @@ import (
 
 // past is what a session's earlier events add up to.
 type past struct {
+	timeline session.Timeline
 	history  agent.History
 	memory   compact.Memory
 	versions *files.Versions
@@ -31,6 +32,10 @@ func (p *past) apply(e agent.Event) {
 	if e.Tool != "agent" { // what a sub-agent wrote, this model hasn't seen
 		p.versions.Restore(e.Files)
 	}
+	p.trackRuns(e)
+}
+
+func (p *past) trackRuns(e agent.Event) {
 	switch e.Type {
 	case agent.Started:
 		p.started = config.Settings{Provider: e.Provider, Model: e.Model}
@@ -43,22 +48,51 @@ func (p *past) apply(e agent.Event) {
 
 // resume opens and replays the session that the options name, if they name one.
 func (a *App) resume(store session.Store) error {
-	var ref session.Ref
-	var err error
-	switch {
-	case a.options.Resume != "":
-		if ref, err = store.Find(a.options.Resume); err == nil {
-			err = checkWorkspace(ref, a.workspace.Root())
-		}
-	case a.options.Continue:
-		ref, err = store.Latest(a.workspace.Root())
-	default:
+	if a.options.Resume == "" && !a.options.Continue {
 		return nil
 	}
-	if err == nil {
-		a.session, err = ref.Open(a.past.apply)
+	ref, err := findSession(store, a.options.Resume, a.workspace.Root())
+	if err != nil {
+		return err
+	}
+	a.session, err = ref.Open(func(e agent.Event) {
+		a.past.timeline.Apply(e)
+		a.past.apply(e)
+	})
+	if err == nil && a.past.timeline.HasCuts() { // which only the end of the log could tell
+		err = a.replay(&a.past.timeline)
 	}
 	return err
+}
+
+// replay adds up the past again, without the events that rewinds cut out.
+func (a *App) replay(timeline *session.Timeline) error {
+	p := newPast()
+	p.timeline = *timeline
+	err := a.session.Replay(timeline, func(e agent.Event, cut bool) {
+		if cut {
+			p.history.Skip(e)
+			p.trackRuns(e)
+		} else {
+			p.apply(e)
+		}
+	})
+	if err == nil {
+		*a.past = *p // in place, since a running agent points into it
+	}
+	return err
+}
+
+// findSession returns the session whose ID starts with id, or else the workspace's latest.
+func findSession(store session.Store, id, root string) (session.Ref, error) {
+	if id == "" {
+		return store.Latest(root)
+	}
+	ref, err := store.Find(id)
+	if err == nil {
+		err = checkWorkspace(ref, root)
+	}
+	return ref, err
 }
 
 // checkWorkspace keeps a session from editing the wrong project. One whose folder is gone may go on anywhere.

@@ -8,13 +8,24 @@ import (
 	"cc4u/internal/agent"
 )
 
-// Run takes one turn. "/compact" and an optional focus summarise the conversation instead.
+// Run takes one turn. "/compact" and an optional focus summarise the conversation instead,
+// and "/rewind" goes back to before an earlier turn.
 func (a *App) Run(ctx context.Context, text string) agent.Outcome {
-	if focus, ok := strings.CutPrefix(text, "/compact"); ok && (focus == "" || unicode.IsSpace([]rune(focus)[0])) {
-		return a.main.Do(ctx, func() error { return a.main.compactor.Summarize(ctx, strings.TrimSpace(focus)) })
+	if focus, ok := cutCommand(text, "/compact"); ok {
+		return a.main.Do(ctx, func() error { return a.main.compactor.Summarize(ctx, focus) })
+	}
+	if words, ok := cutCommand(text, "/rewind"); ok {
+		return a.main.Do(ctx, func() error { return a.rewindCommand(ctx, strings.Fields(words)) })
 	}
 	a.briefMain()
+	a.tellOfRewinds()
+	a.checkpoints.Begin(a.main.History.Turn + 1)
 	return a.main.Run(ctx, text)
+}
+
+func cutCommand(text, name string) (rest string, ok bool) {
+	rest, ok = strings.CutPrefix(text, name)
+	return strings.TrimSpace(rest), ok && (rest == "" || unicode.IsSpace([]rune(rest)[0]))
 }
 
 // Woken yields when something, such as a finished job, may be waiting for an idle agent.

@@ -56,8 +56,13 @@ func newRoot() *cobra.Command {
 	flags.IntVar(&s.MaxTurns, "max-turns", 0, "stop after `N` replies from the model")
 	flags.Float64Var(&s.MaxCost, "max-cost", 0, "stop once the prompt has cost `USD`")
 	root.MarkFlagsMutuallyExclusive("continue", "resume")
-	root.AddCommand(newSessionsCommand(&o.Dir), newTasksCommand(&o.Dir), newSkillsCommand(&o.Dir))
-	root.AddCommand(newShowCommand(&o.Dir), newRefsCommand(&o.Dir), newCheckCommand(&o.Dir), newDiffCommand(&o.Dir))
+	for _, newCommand := range []func(dir *string) *cobra.Command{
+		newShowCommand, newRefsCommand, newCheckCommand, newDiffCommand,
+		newEditCommand, newMvCommand, newRmCommand, newCompileCommand, newTestCommand,
+		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
+	} {
+		root.AddCommand(newCommand(&o.Dir))
+	}
 	return root
 }
 

@@ -2,7 +2,6 @@ package session
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 
@@ -16,17 +15,11 @@ func (r Ref) Markdown() (string, error) {
 	if _, err := r.Info(); err != nil {
 		return "", err
 	}
-	log, err := os.Open(r.LogPath())
-	if err != nil {
-		return "", fmt.Errorf("opening the session's log: %w", err)
-	}
-	defer log.Close()
-
 	var doc document
 	summary, _ := r.Summary() // only the heading needs it
 	doc.paragraph("# " + strings.TrimSpace(summary.Name+" ("+r.ID+")"))
 	doc.paragraph("Started " + summary.Created.Format("2006-01-02 15:04 -07:00") + " in " + codeSpan(summary.Workspace))
-	_, err = readEvents(log, doc.event)
+	err := r.read(doc.event)
 	return strings.TrimSuffix(doc.text.String(), "\n"), err
 }
 
@@ -52,6 +45,8 @@ func (d *document) event(e agent.Event) {
 	case agent.Compacted:
 		d.heading("Compacted")
 		d.folded("What the model was left with", e.Text)
+	case agent.Rewound:
+		d.paragraph(fmt.Sprintf("**Rewound** to before turn %d: %s", e.Turn, e.Scope))
 	case agent.Warned:
 		d.paragraph("**Warning:** " + codeSpan(e.Text))
 	case agent.TurnEnded:

@@ -32,7 +32,7 @@ func (r Ref) copyTo(fork Ref) error {
 	if err := copyFile(pending, r.LogPath()); err != nil {
 		return err
 	}
-	for _, dir := range []string{outputDir, agentsDir} {
+	for _, dir := range []string{outputDir, agentsDir, checkpointDir} {
 		if _, err := os.Stat(r.path(dir)); errors.Is(err, fs.ErrNotExist) {
 			continue
 		}

@@ -103,7 +103,7 @@ func (l *Log) Append(e agent.Event) error {
 		return l.err
 	}
 	err := l.encoder.Encode(e)
-	if err == nil && e.Type == agent.TurnEnded {
+	if err == nil && (e.Type == agent.TurnEnded || e.Type == agent.Rewound) {
 		err = l.file.Sync() // a killed process loses nothing without this; a power cut would
 	}
 	if err != nil {

@@ -108,6 +108,9 @@ func (r Ref) LogPath() string { return r.path(logFile) }
 // OutputDir is the folder for output that was too long to show to the model.
 func (r Ref) OutputDir() string { return r.path(outputDir) }
 
+// CheckpointDir is the folder for the earlier state of the files that turns changed.
+func (r Ref) CheckpointDir() string { return r.path(checkpointDir) }
+
 // Close releases the session.
 func (s *Session) Close() error {
 	return errors.Join(s.Log.Close(), s.tally.file.Close(), s.lock.Unlock())

@@ -18,13 +18,14 @@ import (
 
 // The files of a session's folder.
 const (
-	infoFile   = "session.json"
-	logFile    = "log.jsonl"
-	totalsFile = "totals.json"
-	nameFile   = "name"
-	lockFile   = "lock"
-	outputDir  = "output"
-	agentsDir  = "agents"
+	infoFile      = "session.json"
+	logFile       = "log.jsonl"
+	totalsFile    = "totals.json"
+	nameFile      = "name"
+	lockFile      = "lock"
+	outputDir     = "output"
+	agentsDir     = "agents"
+	checkpointDir = "checkpoints"
 )
 
 // ErrNone means that a workspace has no session yet.

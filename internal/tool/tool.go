@@ -53,6 +53,8 @@ type Result struct {
 	IsError bool   // the loop puts "Error: " before Text
 	Diff    string // for people only: a unified diff of what changed
 	Files   []File
+	// Untracked are the files that a command changed, which no checkpoint can restore. They are absolute.
+	Untracked []string
 }
 
 // File is a version of a file that the model has seen or made.

@@ -46,7 +46,13 @@ func (w *Workspace) WriteFile(abs string, data []byte) error {
 
 // Apply makes the changes in order, with any folders that they need: all of them, or none.
 // Every change to a file in the workspace goes through here.
-func (w *Workspace) Apply(changes ...Change) (err error) {
+func (w *Workspace) Apply(changes ...Change) error { return w.apply(changes, w.recorder) }
+
+// ApplyUnrecorded is Apply for finishing what another program began, such as a move that left a .meta behind.
+// A rewind can't undo that program's half, and so must leave this one too.
+func (w *Workspace) ApplyUnrecorded(changes ...Change) error { return w.apply(changes, noRecorder{}) }
+
+func (w *Workspace) apply(changes []Change, recorder Recorder) (err error) {
 	w.writing.Lock()
 	defer w.writing.Unlock()
 	if w.review != nil {
@@ -63,7 +69,7 @@ func (w *Workspace) Apply(changes ...Change) (err error) {
 		j = journal.Journal{}
 	}
 	err = j.Run(func(steps *journal.Tx) error {
-		tx := &Tx{w: w, steps: steps, recorder: w.recorder, oneWrite: oneWrite}
+		tx := &Tx{w: w, steps: steps, recorder: recorder, oneWrite: oneWrite}
 		for _, change := range changes {
 			if err := tx.apply(change); err != nil {
 				return err
@@ -71,7 +77,7 @@ func (w *Workspace) Apply(changes ...Change) (err error) {
 		}
 		return nil
 	})
-	w.recorder.Ended(err == nil)
+	recorder.Ended(err == nil)
 	return err
 }
 

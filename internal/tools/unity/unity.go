@@ -17,11 +17,12 @@ type Config struct {
 	Project   *project.Project
 	Workspace *workspace.Workspace
 	Hides     func(abs string) bool // a rule forbids reading the file
+	Build     Build
 }
 
 // Tools returns the tools of a Unity project.
 func Tools(c Config) []tool.Tool {
-	return []tool.Tool{c.showTool(), c.refsTool(), c.checkTool(), c.diffTool()}
+	return []tool.Tool{c.showTool(), c.refsTool(), c.checkTool(), c.diffTool(), c.editTool(), c.compileTool(), c.testTool()}
 }
 
 // reading is an action that looks at the project as it is when the action runs.

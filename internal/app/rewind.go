@@ -1,0 +1,142 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cc4u/internal/agent"
+	"cc4u/internal/tool"
+)
+
+const maxFilesInNote = 50
+
+func (a *App) rewinder() *Rewinder { return &Rewinder{a.session.Ref, a.workspace, a.warn} }
+
+// rewindCommand is /rewind, whose words are those of cc4u rewind.
+func (a *App) rewindCommand(ctx context.Context, words []string) error {
+	if len(words) == 0 {
+		return a.listTurns()
+	}
+	request, err := parseRewind(words)
+	if err != nil {
+		return err
+	}
+	if a.options.Approve != nil {
+		request.Confirm = func(question string) (bool, error) {
+			answer, err := a.options.Approve(ctx, Approval{tool.Call{Name: "/rewind"}, tool.Action{Command: request.Turn}, question})
+			return answer.Allow, err
+		}
+	}
+	done, err := a.rewinder().rewind(request, func(e agent.Event) error {
+		a.main.Record(e)
+		if err := a.main.Err(); err != nil {
+			return err
+		}
+		return a.reload()
+	})
+	if err == nil {
+		a.tellOfRewinds() // now, since a job may wake the model before the next prompt
+		a.warn(done.String())
+	}
+	return err
+}
+
+func parseRewind(words []string) (Rewind, error) {
+	request := Rewind{Scope: agent.Both}
+	errUsage := errors.New("use /rewind [TURN|last] [--files|--conversation] [--force]")
+	for _, word := range words {
+		switch {
+		case word == "--force":
+			request.Force = true
+		case (word == "--files" || word == "--conversation") && request.Scope == agent.Both:
+			request.Scope = agent.Scope(word[2:])
+		case request.Turn == "" && !strings.HasPrefix(word, "-"):
+			request.Turn = word
+		default:
+			return request, errUsage
+		}
+	}
+	if request.Turn == "" {
+		return request, errUsage
+	}
+	return request, nil
+}
+
+func (a *App) listTurns() error {
+	turns, err := a.rewinder().Turns()
+	if err == nil {
+		a.warn(FormatTurns(turns))
+	}
+	return err
+}
+
+// FormatTurns lists turns for a person.
+func FormatTurns(turns []Turn) string {
+	if len(turns) == 0 {
+		return "No turns to rewind."
+	}
+	lines := []string{"Turns that you can go back to before:"}
+	for _, turn := range turns {
+		heading := fmt.Sprintf("%3d  %s  %s", turn.Number, turn.Time.Format("2006-01-02 15:04"), turn.Prompt)
+		if turn.Forgotten {
+			heading += " (no longer in the conversation)"
+		}
+		lines = append(lines, heading)
+		for _, file := range turn.Files {
+			lines = append(lines, "       "+file)
+		}
+		for _, file := range turn.Untracked {
+			lines = append(lines, "       "+file+" (by a shell command; can't be restored)")
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// reload gives the running agent what resuming would. Its jobs go on.
+func (a *App) reload() error {
+	timeline, err := a.session.Timeline()
+	if err != nil {
+		return err
+	}
+	if err := a.replay(timeline); err != nil {
+		return err
+	}
+	a.main.History = a.past.history
+	a.main.Tools = append(a.workerTools(a.main, a.main.jobs), a.delegateTool()) // they hold what the model has seen
+	a.checkpoints.Begin(a.main.History.Turn)
+	return nil
+}
+
+// tellOfRewinds says where the files and the conversation no longer agree.
+func (a *App) tellOfRewinds() {
+	r := a.rewinder()
+	var undone, restored, kept []string
+	for _, turn := range a.past.timeline.Turns {
+		switch {
+		case turn.Forgotten:
+			files, _ := r.checkpoints().Files(turn.Number) // a rewind reports a damaged checkpoint
+			kept = slices.Concat(kept, files, r.untracked(turn))
+		case turn.Undone:
+			undone = append(undone, strconv.Quote(turn.Title))
+			restored = append(restored, turn.Restored...)
+		}
+	}
+	var note string
+	if len(restored) > 0 {
+		note = listed("The user has undone what your tools changed in answer to:", undone) +
+			listed("These are as they were before; read them again if you need them:", someOf(restored))
+	}
+	note += listed("The user has removed turns from this conversation, but what those turns changed here was not undone:", someOf(kept))
+	a.main.Inform("rewinds", strings.TrimSpace(note))
+}
+
+func someOf(files []string) []string {
+	if files = sortedSet(files); len(files) > maxFilesInNote {
+		return append(files[:maxFilesInNote], fmt.Sprintf("and %d more", len(files)-maxFilesInNote))
+	}
+	return files
+}

@@ -1,0 +1,38 @@
+package app
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"cc4u/internal/config"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/workspace"
+	"cc4u/internal/workspace/journal"
+)
+
+// OpenWorkspace returns a workspace whose changes are journaled, after undoing any that a crash cut short.
+func OpenWorkspace(root string, addedDirs []string, notify func(text string)) (*workspace.Workspace, error) {
+	dirs, err := config.UserDirs()
+	if err != nil {
+		return nil, err
+	}
+	w, err := workspace.Open(root, addedDirs...)
+	if err != nil {
+		return nil, err
+	}
+	unity, _ := project.Find(w.Root()) // any other folder has a journal too
+	w.UseJournal(journal.Journal{Path: journalPath(dirs, w, unity), Notify: notify})
+	return w, nil
+}
+
+// journalPath is the same from every folder of a Unity project.
+func journalPath(dirs config.Dirs, w *workspace.Workspace, unity *project.Project) string {
+	root := w.Root()
+	if unity != nil {
+		root = unity.Root
+	}
+	sum := sha256.Sum256([]byte(strings.ToLower(root)))
+	return filepath.Join(dirs.State, "journals", fmt.Sprintf("%x.jsonl", sum[:8]))
+}

@@ -1,0 +1,190 @@
+package checkpoint
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"unicode/utf8"
+
+	"cc4u/internal/atomicfile"
+	"cc4u/internal/workspace"
+	"cc4u/internal/workspace/journal"
+)
+
+// maxBytes bounds the copies that one change may need.
+const maxBytes = 1 << 30
+
+// Recorder adds a workspace's changes to the checkpoint of the turn in progress. It syncs nothing.
+type Recorder struct {
+	store     Store
+	workspace *workspace.Workspace
+	turn      int
+	written   map[string]journal.Entry // in this turn, since its last move or removal
+
+	// Of the change in progress:
+	list   *os.File
+	start  int64
+	copied int64
+}
+
+// Record has the store keep every change to a workspace from now on.
+func (s Store) Record(w *workspace.Workspace, turn int) *Recorder {
+	r := &Recorder{store: s, workspace: w}
+	r.Begin(turn)
+	w.RecordWith(r)
+	return r
+}
+
+// Begin says which turn the next changes belong to. No change may be in progress.
+func (r *Recorder) Begin(turn int) { r.turn, r.written = turn, map[string]journal.Entry{} }
+
+// Putting implements workspace.Recorder.
+func (r *Recorder) Putting(path string, entry journal.Entry) (err error) {
+	s := step{Path: path, After: entry}
+	if last, ok := r.written[path]; ok {
+		now, err := journal.Inspect(path, io.Discard)
+		s.Again = err == nil && now.Same(last)
+	}
+	if !s.Again {
+		if err = r.reserve(path); err == nil {
+			s.Before, err = r.keep(path)
+		}
+	}
+	if err == nil {
+		r.written[path] = entry
+		err = r.add(s)
+	}
+	return r.refusal(path, err)
+}
+
+// Moving implements workspace.Recorder.
+func (r *Recorder) Moving(from, to string) error {
+	clear(r.written)
+	return r.refusal(from, r.add(step{Path: to, From: from}))
+}
+
+// Removing implements workspace.Recorder.
+func (r *Recorder) Removing(path string) error {
+	clear(r.written)
+	return r.refusal(path, r.keepTree(path))
+}
+
+// Ended implements workspace.Recorder.
+func (r *Recorder) Ended(stand bool) {
+	if !stand {
+		clear(r.written)
+	}
+	if r.list != nil {
+		if !stand {
+			_ = r.list.Truncate(r.start) // a rewind passes over steps that weren't taken, as after a crash
+		}
+		_ = r.list.Close()
+	}
+	r.list, r.copied = nil, 0
+}
+
+// keepTree weighs everything before it copies anything, and lists a folder after what is in it.
+func (r *Recorder) keepTree(root string) error {
+	var paths []string
+	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+		paths = append(paths, path)
+		return cmp.Or(err, r.reserve(path))
+	})
+	if err != nil {
+		return err
+	}
+	for _, path := range slices.Backward(paths) {
+		before, err := r.keep(path)
+		if err == nil && before.Kind != journal.Special {
+			err = r.add(step{Path: path, Before: before})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Recorder) reserve(path string) error {
+	if info, err := os.Lstat(path); err == nil && !info.IsDir() {
+		r.copied += info.Size()
+	}
+	if r.copied > maxBytes {
+		return fmt.Errorf("one change may replace or remove at most %d GiB; do it in parts, or with a shell command, which no rewind undoes", maxBytes>>30)
+	}
+	return nil
+}
+
+// keep describes what is at path, and copies a file under the name of its hash.
+func (r *Recorder) keep(path string) (journal.Entry, error) {
+	entry, err := journal.Peek(path)
+	if entry.Kind != journal.File {
+		return entry, err
+	}
+	if err := r.open(); err != nil {
+		return entry, err
+	}
+	draft, err := os.CreateTemp(r.store.path(r.turn, ""), "*.tmp")
+	if err != nil {
+		return entry, err
+	}
+	defer os.Remove(draft.Name())
+	entry, err = journal.Inspect(path, draft)
+	if err := cmp.Or(err, draft.Close()); err != nil {
+		return entry, err
+	}
+	return entry, atomicfile.Rename(draft.Name(), r.store.path(r.turn, entry.Hash))
+}
+
+func (r *Recorder) add(s step) error {
+	if !utf8.ValidString(s.Path + s.From + s.Before.Target) {
+		return fmt.Errorf("the name %q is not UTF-8; use a shell command, which no rewind undoes", s.Path)
+	}
+	if err := r.open(); err != nil {
+		return err
+	}
+	s.Format, s.Path = format, r.workspace.Rel(s.Path)
+	if s.From != "" {
+		s.From = r.workspace.Rel(s.From)
+	}
+	if filepath.IsAbs(s.Path) || filepath.IsAbs(s.From) {
+		s.Dirs = r.workspace.Dirs()[1:]
+	}
+	return json.NewEncoder(r.list).Encode(s)
+}
+
+// open readies the turn's list to be added to, after its last whole line.
+func (r *Recorder) open() error {
+	if r.list != nil {
+		return nil
+	}
+	if err := os.MkdirAll(r.store.path(r.turn, ""), 0o700); err != nil {
+		return err
+	}
+	list, err := os.OpenFile(r.store.path(r.turn, stepsFile), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	data, err := io.ReadAll(list)
+	if err == nil {
+		r.start, err = list.Seek(int64(len(wholeLines(data))), io.SeekStart)
+	}
+	if err != nil {
+		return errors.Join(err, list.Close())
+	}
+	r.list = list
+	return nil
+}
+
+func (r *Recorder) refusal(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("nothing was changed, because no checkpoint of %s can be kept: %w", r.workspace.Rel(path), err)
+}
