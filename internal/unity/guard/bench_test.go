@@ -1,7 +1,10 @@
 package guard_test
 
 import (
+	"cmp"
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -64,6 +67,12 @@ func BenchmarkStep(b *testing.B) {
 		must(os.Mkdir(filepath.Dir(script), 0o755))
 		return os.Rename(from, script)
 	}
+	assets := prefabsAndScenesBySize(b, root)
+	resave := func(name, asset string) {
+		data, err := os.ReadFile(asset)
+		must(err)
+		step(name, guard.Step{Paths: []string{asset}}, func() error { return os.WriteFile(asset, data, 0o644) })
+	}
 	command := guard.Step{Apply: files.Apply}
 	step("first", command, rewrite)
 	for b.Loop() {
@@ -75,12 +84,32 @@ func BenchmarkStep(b *testing.B) {
 		step("edit", guard.Step{Paths: []string{script}}, rewrite)
 		step("command", command, rewrite)
 		step("move", command, move)
+		resave("prefab", assets[len(assets)/2])
+		resave("largest", assets[len(assets)-1])
 	}
 	median := func(name string) float64 {
 		return slices.Sorted(slices.Values(times[name]))[len(times[name])/2].Seconds()
 	}
 	b.ReportMetric(1000*median("rg"), "rg-ms")
-	for _, name := range []string{"first", "edit", "command", "move"} {
+	for _, name := range []string{"first", "edit", "command", "move", "prefab", "largest"} {
 		b.ReportMetric(median(name)/median("rg"), name+"/rg")
 	}
+}
+
+func prefabsAndScenesBySize(b *testing.B, root string) []string {
+	sizes := map[string]int64{}
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if ext := filepath.Ext(path); err != nil || ext != ".prefab" && ext != ".unity" {
+			return err
+		}
+		info, err := entry.Info()
+		if err == nil {
+			sizes[path] = info.Size()
+		}
+		return err
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return slices.SortedFunc(maps.Keys(sizes), func(x, y string) int { return cmp.Or(cmp.Compare(sizes[x], sizes[y]), cmp.Compare(x, y)) })
 }
