@@ -23,7 +23,11 @@ func Load(dirs Dirs, root string) (settings Settings, warning string, err error)
 	settings = user.over(defaults())
 	if !dirs.Trusts(root) {
 		var ignored []string
-		if project, ignored = project.harmless(settings); len(ignored) > 0 {
+		project, ignored = project.harmless(settings)
+		if isModelFile(project.Model) { // llama-server would parse a stranger's file, and run its chat template
+			project.Model, ignored = "", append(ignored, "model")
+		}
+		if len(ignored) > 0 {
 			warning = fmt.Sprintf("ignoring %s in %s/settings.json, because this folder is not trusted; read the file, then pass --trust once",
 				strings.Join(ignored, ", "), ProjectDir)
 		}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,6 +23,8 @@ var knownModels = []llm.Model{
 	{ID: "claude-haiku-4-5", Window: 200_000, MaxOutput: 64_000, Thinking: "enabled", Images: true, Price: price(1, 5, 0.1, 1.25)},
 	{ID: "deepseek-flash", Window: 1_000_000, MaxOutput: 64_000, Images: true, Price: price(0.3, 1.2, 0.006, 0.3)},
 	{ID: "deepseek-v4-pro", Window: 1_000_000, MaxOutput: 64_000, Price: price(1.32, 3.96, 0.044, 1.32)},
+	{ID: "gpt-5.2", Window: 272_000, MaxOutput: 64_000, Images: true, Price: price(1.75, 14, 0.175, 1.75)},
+	{ID: "qwen3.7-plus", Window: 1_000_000, MaxOutput: 64_000, Images: true},
 	{ID: "kimi-k3", Window: 1_000_000, MaxOutput: 64_000, Images: true},
 	{ID: "glm-5.3", Window: 200_000, MaxOutput: 32_000},
 }
@@ -61,14 +64,18 @@ func (m ModelSettings) validate(id string) error {
 }
 
 // model assumes little of one that it doesn't know: an image sent to a blind model fails every later request.
-func (s Settings) model(id string, local bool) llm.Model {
-	m := llm.Model{Window: 128_000, MaxOutput: 8192, Images: strings.HasPrefix(id, "claude-")}
-	if local {
+func (s Settings) model(id string, free bool) llm.Model {
+	name := plainName(id)
+	m := llm.Model{Window: 128_000, MaxOutput: 8192, Images: strings.HasPrefix(name, "claude-")}
+	if free {
 		m.Window, m.Price = 32_768, &llm.Price{}
-	} else if i := slices.IndexFunc(knownModels, func(k llm.Model) bool { return k.ID == withoutDate(id) }); i >= 0 {
+	} else if i := slices.IndexFunc(knownModels, func(k llm.Model) bool { return k.ID == name }); i >= 0 {
 		m = knownModels[i]
 	}
 	own := s.Models[strings.ToLower(id)]
+	if isModelFile(id) {
+		own = own.over(s.Models[strings.ToLower(filepath.Base(id))])
+	}
 	return llm.Model{
 		ID:        id,
 		Window:    cmp.Or(s.ContextWindow, own.ContextWindow, m.Window),
@@ -84,14 +91,19 @@ func (s Settings) SubAgentModel(name string, main llm.Model) llm.Model {
 	families := map[string]string{"haiku": "claude-haiku-5-5", "sonnet": "claude-sonnet-5-5", "opus": "claude-opus-5-5", "fable": "claude-fable-5-2"}
 	id := cmp.Or(families[strings.ToLower(name)], name)
 	// Files written for Claude Code name Claude's models, which another provider doesn't have.
-	if id == "" || (strings.HasPrefix(id, "claude-") && !strings.HasPrefix(main.ID, "claude-")) {
+	if id == "" || s.StartsServer() || (strings.HasPrefix(id, "claude-") && !strings.HasPrefix(main.ID, "claude-")) {
 		return main
 	}
-	return s.model(id, presets()[s.Provider].local)
+	p, _ := s.preset()
+	return s.model(id, p.free)
 }
 
-// withoutDate turns the name of a snapshot, such as claude-haiku-4-5-20251001, into its model's.
-func withoutDate(id string) string {
+// plainName turns a snapshot's name, such as claude-haiku-4-5-20251001, or a router's,
+// such as anthropic/claude-haiku-4.5, into the model's own.
+func plainName(id string) string {
+	if id = id[strings.LastIndex(id, "/")+1:]; strings.HasPrefix(id, "claude-") {
+		id = strings.ReplaceAll(id, ".", "-")
+	}
 	if i := strings.LastIndex(id, "-20"); i >= 0 && len(id[i:]) == len("-20251001") {
 		return id[:i]
 	}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -14,108 +15,140 @@ import (
 	"cc4u/internal/llm"
 )
 
-const anthropic = "anthropic"
+// ErrNoKey is wrapped by Resolve's error when the provider needs a key and has none.
+var ErrNoKey = errors.New("there is no key")
 
-// ProviderSettings changes a preset, or describes another endpoint that speaks the Messages format.
+// ProviderSettings changes a preset, or describes another endpoint.
 type ProviderSettings struct {
-	BaseURL       string `json:"baseURL"`
-	KeyEnv        string `json:"keyEnv"`
-	Bearer        *bool  `json:"bearer"`
-	Model         string `json:"model"`
-	NeedsThinking *bool  `json:"needsThinking"`
+	Format        llm.Format `json:"format"`
+	BaseURL       string     `json:"baseURL"`
+	KeyEnv        string     `json:"keyEnv"`
+	Bearer        *bool      `json:"bearer"`
+	Model         string     `json:"model"`
+	NeedsThinking *bool      `json:"needsThinking"`
+
+	// For Local alone: where llama-server is, and more arguments for it.
+	Program string   `json:"program"`
+	Args    []string `json:"args"`
 }
 
 func (p ProviderSettings) over(base ProviderSettings) ProviderSettings {
 	return ProviderSettings{
+		Format:        llm.Format(strings.ToLower(string(cmp.Or(p.Format, base.Format)))),
 		BaseURL:       cmp.Or(p.BaseURL, base.BaseURL),
 		KeyEnv:        cmp.Or(p.KeyEnv, base.KeyEnv),
 		Bearer:        cmp.Or(p.Bearer, base.Bearer),
 		Model:         cmp.Or(p.Model, base.Model),
 		NeedsThinking: cmp.Or(p.NeedsThinking, base.NeedsThinking),
+		Program:       cmp.Or(p.Program, base.Program),
+		Args:          slices.Concat(base.Args, p.Args),
 	}
 }
 
-type preset struct {
-	ProviderSettings
-	urlEnv string
-	local  bool // needs no key, and costs nothing
+func (p ProviderSettings) validate(name string) error {
+	format := llm.Format(strings.ToLower(string(p.Format)))
+	return cmp.Or(
+		unless(format == "" || format == llm.Messages || format == llm.Chat, "the format of %s must be %s or %s", name, llm.Messages, llm.Chat),
+		unless(strings.EqualFold(name, Local) || (p.Program == "" && len(p.Args) == 0), "only the provider %s has a program and args", Local),
+	)
 }
 
-func presets() map[string]preset {
-	yes := new(true)
-	return map[string]preset{
-		anthropic:  {ProviderSettings{"https://api.anthropic.com", "ANTHROPIC_API_KEY", nil, "claude-sonnet-5-5", nil}, "ANTHROPIC_BASE_URL", false},
-		"deepseek": {ProviderSettings{"https://api.deepseek.com/anthropic", "DEEPSEEK_API_KEY", nil, "deepseek-flash", yes}, "DEEPSEEK_BASE_URL", false},
-		"kimi":     {ProviderSettings{"https://api.moonshot.ai/anthropic", "MOONSHOT_API_KEY", yes, "kimi-k3", yes}, "MOONSHOT_BASE_URL", false},
-		"glm":      {ProviderSettings{"https://api.z.ai/api/anthropic", "ZAI_API_KEY", yes, "glm-5.3", nil}, "ZAI_BASE_URL", false},
-		"glm-cn":   {ProviderSettings{"https://open.bigmodel.cn/api/anthropic", "ZHIPUAI_API_KEY", yes, "glm-5.3", nil}, "ZHIPUAI_BASE_URL", false},
-		"ollama":   {ProviderSettings{"http://127.0.0.1:11434", "OLLAMA_API_KEY", yes, "", nil}, "OLLAMA_BASE_URL", true},
-		"llamacpp": {ProviderSettings{"http://127.0.0.1:8080", "LLAMA_API_KEY", yes, "default", nil}, "LLAMACPP_BASE_URL", true},
-	}
-}
+// StartsServer reports whether cc4u runs the model's server itself. A provider that the user
+// has named "local" and given a base URL is an endpoint like any other.
+func (s Settings) StartsServer() bool { return s.Provider == Local && s.Providers[Local].BaseURL == "" }
 
 // KeyVariables names every variable that may hold a model key, of any provider.
 func (s Settings) KeyVariables() []string {
-	names := []string{"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS", "OPENAI_API_KEY", "OPENROUTER_API_KEY", "DASHSCOPE_API_KEY"}
+	names := []string{"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS"}
 	for _, p := range presets() {
 		names = append(names, p.KeyEnv)
 	}
 	for _, p := range s.Providers {
-		if p.KeyEnv != "" {
-			names = append(names, p.KeyEnv)
-		}
+		names = append(names, p.KeyEnv)
 	}
-	return names
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 // Resolve returns where requests go, and which model answers them.
+// A server that cc4u is yet to start has no base URL.
 func (s Settings) Resolve() (llm.Endpoint, llm.Model, error) {
 	p, err := s.provider()
 	if err != nil {
 		return llm.Endpoint{}, llm.Model{}, err
 	}
 	endpoint := llm.Endpoint{
-		Name: s.Provider, BaseURL: p.BaseURL,
+		Name: s.Provider, Format: cmp.Or(p.Format, llm.Messages), BaseURL: p.BaseURL,
 		Key: variable(p.KeyEnv), KeyFrom: p.KeyEnv, Bearer: isSet(p.Bearer),
 		NeedsThinking: isSet(p.NeedsThinking), IdleTimeout: Seconds(s.IdleTimeout),
 	}
 	if token := variable("ANTHROPIC_AUTH_TOKEN"); s.Provider == anthropic && endpoint.Key == "" && token != "" {
 		endpoint.Key, endpoint.KeyFrom, endpoint.Bearer = token, "ANTHROPIC_AUTH_TOKEN", true
 	}
+	if endpoint.Key == "" && s.StoredKey != nil && !s.StartsServer() {
+		endpoint.Key = s.StoredKey(s.Provider, p.BaseURL)
+		endpoint.Stored = endpoint.Key != ""
+	}
 	id := cmp.Or(s.Model, p.Model)
 	switch {
-	case endpoint.Key == "" && p.KeyEnv != "" && !p.local:
-		err = fmt.Errorf("there is no key for %s; set %s, or choose another provider with --provider", s.Provider, p.KeyEnv)
+	case endpoint.Key == "" && p.KeyEnv != "" && !p.free:
+		err = fmt.Errorf("%w for %s; run `cc4u login`, set %s, or choose another provider with --provider", ErrNoKey, s.Provider, p.KeyEnv)
 	case strings.ContainsFunc(endpoint.Key, func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII }):
-		err = fmt.Errorf("the key in %s has a space or another character that no key has; copy it again", endpoint.KeyFrom)
+		err = fmt.Errorf("%s has a space or another character that no key has; copy it again", endpoint.KeyName())
 	case id == "":
 		err = fmt.Errorf("%s has no default model; name one with --model", s.Provider)
+	case s.StartsServer() && id != DefaultLocalModel && !isModelFile(id):
+		err = fmt.Errorf("%s cannot run %q; give --model the path of a .gguf file, or %s", Local, id, DefaultLocalModel)
 	}
-	return endpoint, s.model(id, p.local), err
+	return endpoint, s.model(id, p.free), err
+}
+
+// preset returns the chosen provider's, or nothing for one of the user's own.
+func (s Settings) preset() (preset, bool) {
+	if s.Provider == Local && !s.StartsServer() {
+		return preset{}, false
+	}
+	return findPreset(s.Provider)
 }
 
 func (s Settings) provider() (preset, error) {
-	known := presets()
-	p, isPreset := known[s.Provider]
+	p, isPreset := s.preset()
 	own, isOwn := s.Providers[s.Provider]
 	if !isPreset && !isOwn {
-		names := append(slices.Sorted(maps.Keys(known)), slices.Sorted(maps.Keys(s.Providers))...)
-		return p, fmt.Errorf("there is no provider %q; use one of %s", s.Provider, strings.Join(names, ", "))
+		return p, fmt.Errorf("there is no provider %q; use one of %s", s.Provider, strings.Join(s.providerNames(), ", "))
+	}
+	if s.StartsServer() {
+		p.Model = cmp.Or(own.Model, p.Model)
+		return p, nil
+	}
+	if own.BaseURL != "" && own.Format == "" && p.Format == llm.Chat && !strings.Contains(own.BaseURL, "/v") {
+		// The chat format's URLs have a version. This entry is a Messages endpoint that shares a preset's name.
+		p = preset{}
 	}
 	p.BaseURL = strings.TrimRight(cmp.Or(variable(p.urlEnv), own.BaseURL, p.BaseURL), "/")
 	if u, err := url.Parse(p.BaseURL); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
 		return p, fmt.Errorf("the base URL of %s must start with http:// or https://; correct %s", s.Provider, cmp.Or(p.urlEnv, "baseURL in the settings"))
 	}
-	// Many people reach DeepSeek and the others through ANTHROPIC_BASE_URL.
-	for _, other := range known {
+	// Many people reach DeepSeek and the others through ANTHROPIC_BASE_URL or OPENAI_BASE_URL.
+	for _, other := range presets() {
 		if other.BaseURL == p.BaseURL {
-			p.Model, p.NeedsThinking = other.Model, other.NeedsThinking
+			p.Model, p.NeedsThinking, p.Format = other.Model, other.NeedsThinking, other.Format
 		}
 	}
 	own.BaseURL = ""
 	p.ProviderSettings = own.over(p.ProviderSettings)
 	return p, nil
 }
+
+func (s Settings) providerNames() []string {
+	names := slices.Collect(maps.Keys(s.Providers))
+	for _, p := range presets() {
+		names = append(names, p.name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func isModelFile(model string) bool { return strings.HasSuffix(strings.ToLower(model), ".gguf") }
 
 // variable forgives the space that cmd.exe leaves after "set KEY=value && ...".
 func variable(name string) string { return strings.TrimSpace(os.Getenv(name)) }

@@ -28,6 +28,8 @@ type Settings struct {
 	ContextWindow int                         `json:"contextWindow"`
 	Providers     map[string]ProviderSettings `json:"providers"`
 	Models        map[string]ModelSettings    `json:"models"`
+	// StoredKey returns the key that was saved for a provider at that very URL, if any. The environment comes first.
+	StoredKey func(provider, baseURL string) string `json:"-"`
 
 	MaxTurns    int     `json:"maxTurns"`
 	MaxCost     float64 `json:"maxCost"`
@@ -64,7 +66,11 @@ func (s Settings) over(base Settings) Settings {
 	if s.Provider != "" && !strings.EqualFold(s.Provider, base.Provider) {
 		base.Model = "" // it was another provider's
 	}
+	if s.StoredKey == nil {
+		s.StoredKey = base.StoredKey
+	}
 	return Settings{
+		StoredKey:      s.StoredKey,
 		Provider:       strings.ToLower(cmp.Or(s.Provider, base.Provider)),
 		Model:          cmp.Or(s.Model, base.Model),
 		Effort:         strings.ToLower(cmp.Or(s.Effort, base.Effort)),
@@ -131,6 +137,9 @@ func (s Settings) Validate() error {
 	}
 	for _, rule := range slices.Concat(s.Allow, s.Deny) {
 		checks = append(checks, valueError{rule, permission.CheckRule(rule)})
+	}
+	for name, provider := range s.Providers {
+		checks = append(checks, valueError{name, provider.validate(name)})
 	}
 	for id, model := range s.Models {
 		checks = append(checks, valueError{id, model.validate(id)})

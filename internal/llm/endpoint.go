@@ -5,11 +5,30 @@ import "time"
 // Endpoint says where a provider is and how to be let in.
 type Endpoint struct {
 	Name    string // the provider's, for messages
+	Format  Format
 	BaseURL string
 	Key     string // empty for a local server
 	KeyFrom string // the variable that Key came from, for messages
-	Bearer  bool   // send Key as a bearer token
+	Stored  bool   // Key came from cc4u login instead
+	Bearer  bool   // send Key as a bearer token, as the chat format always does
 	// NeedsThinking is set where earlier thinking must come back and isn't bound to what preceded it.
 	NeedsThinking bool
 	IdleTimeout   time.Duration // silence after which a request counts as broken
+}
+
+// Format is the API that an endpoint speaks.
+type Format string
+
+// The formats, by their names in the settings.
+const (
+	Messages Format = "anthropic"
+	Chat     Format = "openai"
+)
+
+// KeyName is how a message speaks of the key.
+func (e Endpoint) KeyName() string {
+	if e.Stored || e.KeyFrom == "" {
+		return "the key for " + e.Name
+	}
+	return "the key in " + e.KeyFrom
 }
