@@ -134,6 +134,8 @@ func TestGuardPutsMetaFilesRightAfterACommand(t *testing.T) {
 	equal(t, "the folder's", w.read("Assets/新/Materials.meta"), materials)
 	contains(t, w.read("Assets/新/Empty.meta"), "folderAsset: yes")
 	lacks(t, w.run("check").stdout, "-meta")
+	w.run("rewind", "1")
+	equal(t, "the script's after a rewind", w.read("Assets/新/Tank.cs.meta"), tank)
 }
 
 func TestGuardDoesNotGuessAtAnUnclearMove(t *testing.T) {

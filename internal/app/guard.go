@@ -14,6 +14,7 @@ import (
 	"cc4u/internal/tools/shell"
 	"cc4u/internal/unity/guard"
 	"cc4u/internal/watch"
+	"cc4u/internal/workspace"
 )
 
 // maxUntracked bounds the list of what one call changed behind the checkpoints' back.
@@ -174,13 +175,22 @@ func (a *App) endCommand(jobs *job.Manager, inBackground bool) guard.Report {
 	if g.commands--; g.commands > 0 || inBackground {
 		return guard.Report{}
 	}
-	report := g.review(guard.Step{Apply: a.workspace.Apply})
+	report := g.review(guard.Step{Apply: a.repairMetas})
 	report.Changed = append(report.Changed, g.changedSources()...)
 	return report
 }
 
+// repairMetas goes past the checkpoints: a rewind can't take back a command, so it must not part the assets from their .meta files.
+func (a *App) repairMetas(changes ...workspace.Change) error {
+	unrecorded, err := workspace.Open(a.workspace.Root(), a.settings.AddDirs...)
+	if err != nil {
+		return err
+	}
+	return unrecorded.Apply(changes...)
+}
+
 // catchUp deals with what changed between steps, and reports it if a job may have done it.
-func (a *App) catchUp() guard.Report { return a.guard.catchUp(guard.Step{Apply: a.workspace.Apply}) }
+func (a *App) catchUp() guard.Report { return a.guard.catchUp(guard.Step{Apply: a.repairMetas}) }
 
 func (g *guardian) catchUp(ofJobs guard.Step) guard.Report {
 	switch {

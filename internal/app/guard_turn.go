@@ -14,7 +14,7 @@ func (a *App) remindOfBreakage(context.Context) string {
 	a.writing.Lock()
 	defer a.writing.Unlock()
 	g := &a.guard
-	remaining := g.remaining(guard.Step{Apply: a.workspace.Apply})
+	remaining := g.remaining(guard.Step{Apply: a.repairMetas})
 	if len(remaining) == 0 || g.reminded {
 		return ""
 	}
