@@ -46,6 +46,12 @@ func Beside(path string) string {
 	return filepath.Join(filepath.Dir(path), ".cc4u-"+rand.Text()[:10]+".tmp")
 }
 
+// IsBeside reports whether path has a name that Beside gives.
+func IsBeside(path string) bool {
+	matches, _ := filepath.Match(".cc4u-*.tmp", filepath.Base(path)) // the pattern is valid
+	return matches
+}
+
 func fill(f *os.File, data []byte) error {
 	_, err := f.Write(data)
 	if err == nil {

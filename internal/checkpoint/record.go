@@ -92,9 +92,17 @@ func (r *Recorder) Ended(stand bool) {
 // keepTree weighs everything before it copies anything, and lists a folder after what is in it.
 func (r *Recorder) keepTree(root string) error {
 	var paths []string
-	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-		paths = append(paths, path)
-		return cmp.Or(err, r.reserve(path))
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case path == root || !atomicfile.IsBeside(path): // or it is what an earlier step of this change set aside
+			paths = append(paths, path)
+			return r.reserve(path)
+		case entry.IsDir():
+			return fs.SkipDir
+		}
+		return nil
 	})
 	if err != nil {
 		return err
