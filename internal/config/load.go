@@ -20,7 +20,7 @@ func Load(dirs Dirs, root string) (settings Settings, warning string, err error)
 	if err != nil {
 		return Settings{}, "", err
 	}
-	settings = user.over(defaults())
+	settings = dirs.WithLogin(user).over(defaults())
 	if !dirs.Trusts(root) {
 		var ignored []string
 		project, ignored = project.harmless(settings)

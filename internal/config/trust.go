@@ -7,43 +7,91 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cc4u/internal/atomicfile"
 	"cc4u/internal/permission"
 )
 
-// trustRecord is one file for each trusted folder, so that concurrent processes lose none.
+// The folders that hold the user's answers. They are apart so that a record's presence says all.
+const (
+	trusted    = "trusted"
+	distrusted = "distrusted"
+)
+
+// trustRecord is one file for each folder, so that concurrent processes lose none.
 type trustRecord struct {
 	Format int    `json:"format"`
 	Folder string `json:"folder"`
 }
 
-func (d Dirs) trustPath(folder string) string {
+func (d Dirs) trustPath(answer, folder string) string {
 	sum := sha256.Sum256([]byte(folder))
-	return filepath.Join(d.State, "trusted", hex.EncodeToString(sum[:16])+".json")
+	return filepath.Join(d.State, answer, hex.EncodeToString(sum[:16])+".json")
 }
 
 // Trusts reports whether the user has trusted exactly this folder.
-func (d Dirs) Trusts(folder string) bool {
-	_, err := os.Stat(d.trustPath(folder))
-	return err == nil
-}
+func (d Dirs) Trusts(folder string) bool { return exists(d.trustPath(trusted, folder)) }
 
 // Trust records that the user trusts a folder's own settings.
 func (d Dirs) Trust(folder string) error {
-	path := d.trustPath(folder)
-	record, err := json.Marshal(trustRecord{Format: 1, Folder: folder})
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(path), 0o700)
-	}
-	if err == nil {
-		err = atomicfile.Write(path, record, 0o600)
-	}
-	if err != nil {
+	_ = os.Remove(d.trustPath(distrusted, folder)) // one that stays is outranked
+	return d.recordTrust(trusted, folder)
+}
+
+// Distrust records that the user was asked about a folder, and said no.
+func (d Dirs) Distrust(folder string) error { return d.recordTrust(distrusted, folder) }
+
+func (d Dirs) recordTrust(answer, folder string) error {
+	if err := writePrivate(d.trustPath(answer, folder), trustRecord{Format: 1, Folder: folder}); err != nil {
 		return fmt.Errorf("recording trust: %w", err)
 	}
 	return nil
+}
+
+// Carried is something that a folder brings along for an agent.
+type Carried struct {
+	Path string // relative to the folder, with forward slashes
+	What string
+}
+
+// AwaitingTrust lists what a folder carries, unless the user has answered for it already.
+func (d Dirs) AwaitingTrust(folder string) []Carried {
+	if d.Trusts(folder) || exists(d.trustPath(distrusted, folder)) {
+		return nil
+	}
+	candidates := []Carried{{ProjectDir + "/settings.json", "settings"}, {".mcp.json", "MCP servers"}}
+	if !sameFolder(folder, d.Home) { // where these are the user's own
+		candidates = append(candidates, []Carried{
+			{ProjectDir + "/skills", "skills"}, {".agents/skills", "skills"}, {".claude/skills", "skills"},
+			{ProjectDir + "/agents", "sub-agent types"}, {".claude/agents", "sub-agent types"},
+		}...)
+	}
+	return slices.DeleteFunc(candidates, func(c Carried) bool { return !exists(filepath.Join(folder, c.Path)) })
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func sameFolder(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// writePrivate stores value as JSON that only the user can read.
+func writePrivate(path string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data, 0o600)
 }
 
 // harmless removes what a stranger's repository could turn against the user whose settings are base,
