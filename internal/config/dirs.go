@@ -43,3 +43,6 @@ func UserDirs() (Dirs, error) {
 
 // Sessions is the folder of the session store.
 func (d Dirs) Sessions() string { return filepath.Join(d.State, "sessions") }
+
+// Models is the folder of downloaded models.
+func (d Dirs) Models() string { return filepath.Join(d.State, "models") }

@@ -23,7 +23,7 @@ var knownModels = []llm.Model{
 	{ID: "claude-haiku-4-5", Window: 200_000, MaxOutput: 64_000, Thinking: "enabled", Images: true, Price: price(1, 5, 0.1, 1.25)},
 	{ID: "deepseek-flash", Window: 1_000_000, MaxOutput: 64_000, Images: true, Price: price(0.3, 1.2, 0.006, 0.3)},
 	{ID: "deepseek-v4-pro", Window: 1_000_000, MaxOutput: 64_000, Price: price(1.32, 3.96, 0.044, 1.32)},
-	{ID: "gpt-5.2", Window: 272_000, MaxOutput: 64_000, Images: true, Price: price(1.75, 14, 0.175, 1.75)},
+	{ID: "gpt-5.2", Window: 272_000, MaxOutput: 64_000, Thinking: "adaptive", Images: true, Price: price(1.75, 14, 0.175, 1.75)},
 	{ID: "qwen3.7-plus", Window: 1_000_000, MaxOutput: 64_000, Images: true},
 	{ID: "kimi-k3", Window: 1_000_000, MaxOutput: 64_000, Images: true},
 	{ID: "glm-5.3", Window: 200_000, MaxOutput: 32_000},

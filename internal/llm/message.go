@@ -28,7 +28,7 @@ type Kind string
 const (
 	KindText       Kind = "text"              // Text
 	KindImage      Kind = "image"             // MediaType, Data
-	KindThinking   Kind = "thinking"          // Text, Signature
+	KindThinking   Kind = "thinking"          // Text, Signature; in the chat format Text, Name, Data
 	KindRedacted   Kind = "redacted_thinking" // Data
 	KindToolUse    Kind = "tool_use"          // ID, Name, Input
 	KindToolResult Kind = "tool_result"       // ID, Content, IsError
@@ -40,7 +40,7 @@ type Block struct {
 	Text      string          `json:"text,omitempty"`
 	Signature string          `json:"signature,omitempty"`
 	MediaType string          `json:"media_type,omitempty"`
-	Data      string          `json:"data,omitempty"` // base64 for an image, opaque for redacted thinking
+	Data      string          `json:"data,omitempty"` // base64 for an image, opaque for thinking
 	ID        string          `json:"id,omitempty"`
 	Name      string          `json:"name,omitempty"`
 	Input     json.RawMessage `json:"input,omitempty"`

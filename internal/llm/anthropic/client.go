@@ -8,21 +8,14 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io"
 	"net/http"
-	"time"
 
 	sdk "github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
-	"github.com/anthropics/anthropic-sdk-go/v2/packages/ssestream"
 
 	"cc4u/internal/llm"
+	"cc4u/internal/llm/exchange"
 )
-
-var errStalled = errors.New("stalled")
-
-// drainTimeout bounds the wait for a finished response to end, which frees its connection for reuse.
-const drainTimeout = 200 * time.Millisecond
 
 // Client is an llm.Provider for one conversation: it remembers that conversation's encoding.
 type Client struct {
@@ -38,7 +31,7 @@ func New(endpoint llm.Endpoint) *Client {
 		option.WithoutOpenTelemetry(),
 		option.WithMaxRetries(0), // llm.Retrier does it, visibly
 		option.WithBaseURL(endpoint.BaseURL),
-		option.WithHTTPClient(&http.Client{CheckRedirect: keepKeyOnHost}),
+		option.WithHTTPClient(exchange.HTTPClient()),
 	}
 	switch {
 	case endpoint.Key == "":
@@ -47,11 +40,8 @@ func New(endpoint llm.Endpoint) *Client {
 	default: // WithAPIKey would send a bearer token too, which not every gateway takes
 		options = append(options, option.WithHeader("x-api-key", endpoint.Key))
 	}
-	return &Client{endpoint: endpoint, sdk: sdk.Client{Options: options}}
+	return &Client{endpoint: endpoint, sdk: sdk.Client{Options: options}, encoder: encoder{plainThinking: endpoint.NeedsThinking}}
 }
-
-// keepKeyOnHost follows no redirect: net/http would take the x-api-key header along to any host.
-func keepKeyOnHost(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 // Stream implements llm.Provider.
 func (c *Client) Stream(ctx context.Context, req *llm.Request, progress func(llm.Progress)) (*llm.Reply, error) {
@@ -59,54 +49,17 @@ func (c *Client) Stream(ctx context.Context, req *llm.Request, progress func(llm
 	if err != nil {
 		return nil, err
 	}
-	watched, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(c.endpoint.IdleTimeout, func() { cancel(errStalled) })
-	defer watchdog.Stop()
-
-	parts := &assembler{progress: progress}
-	if err = c.exchange(watched, body, watchdog, parts); err == nil {
-		return parts.reply(req), nil
-	}
-	if parts.usage.AllInput() > 0 {
-		progress(llm.Progress{Kind: llm.Wasted, Usage: req.Model.Priced(parts.usage)})
-	}
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case watched.Err() != nil:
-		err = errStalled
-	}
-	return nil, explain(err, c.endpoint, req.Model.ID)
+	return exchange.Call{
+		Endpoint: c.endpoint, Model: req.Model.ID, Progress: progress,
+		Post:  func(ctx context.Context) (*http.Response, error) { return c.post(ctx, body) },
+		Parts: &assembler{req: req, progress: progress},
+	}.Run(ctx)
 }
 
-func (c *Client) exchange(ctx context.Context, body []byte, watchdog *time.Timer, parts *assembler) error {
-	var response *http.Response
-	if err := c.sdk.Post(ctx, "v1/messages", bytes.NewReader(body), &response); err != nil {
-		return err
+func (c *Client) post(ctx context.Context, body []byte) (response *http.Response, err error) {
+	err = c.sdk.Post(ctx, "v1/messages", bytes.NewReader(body), &response)
+	if api, ok := errors.AsType[*sdk.Error](err); ok {
+		return nil, exchange.Refused(api.Response, []byte(api.RawJSON()))
 	}
-	defer response.Body.Close()
-	if err := checkIsStream(response); err != nil {
-		return err
-	}
-	stream := response.Body
-	response.Body = &liveBody{stream, watchdog, c.endpoint.IdleTimeout}
-	if err := parts.read(ssestream.NewDecoder(response)); err != nil {
-		return err
-	}
-	watchdog.Reset(drainTimeout)
-	_, _ = io.Copy(io.Discard, stream) // the reply is whole whatever happens here
-	return nil
-}
-
-// liveBody holds off the watchdog for as long as bytes arrive, keep-alive comments included.
-type liveBody struct {
-	io.ReadCloser
-	watchdog *time.Timer
-	timeout  time.Duration
-}
-
-func (b *liveBody) Read(p []byte) (int, error) {
-	b.watchdog.Reset(b.timeout)
-	return b.ReadCloser.Read(p)
+	return response, err
 }

@@ -1,12 +1,10 @@
 package anthropic
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
 	"slices"
 
 	"cc4u/internal/llm"
+	"cc4u/internal/llm/exchange"
 )
 
 const (
@@ -17,9 +15,10 @@ const (
 
 // encoder builds request bodies. It keeps each message's JSON, so a step encodes only what is new.
 type encoder struct {
-	images   bool
-	messages []*llm.Message
-	encoded  [][]byte // each message's blocks, separated by commas
+	images        bool
+	plainThinking bool // the endpoint keeps other providers' thinking, but can't read what they redacted
+	messages      []*llm.Message
+	encoded       [][]byte // each message's blocks, separated by commas
 }
 
 // head is a request without its messages.
@@ -56,7 +55,7 @@ func (e *encoder) encode(req *llm.Request) ([]byte, error) {
 	if err := e.catchUp(req); err != nil {
 		return nil, err
 	}
-	start, err := marshal(headOf(req))
+	start, err := exchange.Marshal(headOf(req))
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +113,7 @@ func (e *encoder) catchUp(req *llm.Request) error {
 	e.messages = slices.Delete(e.messages, same, len(e.messages))
 	e.encoded = slices.Delete(e.encoded, same, len(e.encoded))
 	for _, m := range req.Messages[same:] {
-		list, err := marshal(toWire(m.Blocks, e.images))
+		list, err := exchange.Marshal(e.toWire(m.Blocks))
 		if err != nil {
 			return err
 		}
@@ -142,15 +141,4 @@ func headOf(req *llm.Request) head {
 		h.Thinking = &thinking{Type: kind}
 	}
 	return h
-}
-
-// marshal leaves <, > and & as they are: source code is full of them.
-func marshal(v any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(v); err != nil {
-		return nil, fmt.Errorf("encoding the request: %w", err)
-	}
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
 }

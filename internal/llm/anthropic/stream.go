@@ -3,28 +3,21 @@ package anthropic
 import (
 	"bytes"
 	"cmp"
-	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/ssestream"
 
 	"cc4u/internal/llm"
-)
-
-// maxReplyBytes is far above any model's output limit. It stops a server that never stops.
-const maxReplyBytes = 32 << 20
-
-var (
-	errEndedEarly = errors.New("the stream ended early")
-	errEndless    = fmt.Errorf("the reply is longer than %d MB", maxReplyBytes>>20)
+	"cc4u/internal/llm/exchange"
 )
 
 // assembler turns events into a reply.
 type assembler struct {
+	req      *llm.Request
 	progress func(llm.Progress)
 	blocks   []*partialBlock
 	stop     llm.StopReason
@@ -38,23 +31,24 @@ type partialBlock struct {
 	body, signature strings.Builder // body is the text, the thinking or the tool's input
 }
 
-// read succeeds only when it has seen the end of the message.
-func (a *assembler) read(frames ssestream.Decoder) error {
+// Read implements exchange.Assembler.
+func (a *assembler) Read(response *http.Response) error {
+	frames := ssestream.NewDecoder(response)
 	for frames.Next() {
 		frame := frames.Event()
 		if frame.Type == "error" {
-			return parseRefusal(0, frame.Data)
+			return exchange.RefusedInStream(frame.Data)
 		}
 		if frame.Type == "ping" || len(bytes.TrimSpace(frame.Data)) == 0 {
 			continue
 		}
 		var e event
 		if err := json.Unmarshal(frame.Data, &e); err != nil {
-			return fmt.Errorf("an event is malformed: %s", excerpt(string(frame.Data)))
+			return exchange.Malformed(frame.Data)
 		}
 		e.Type = cmp.Or(e.Type, frame.Type)
 		if e.Type == "error" || (len(e.Error) > 0 && string(e.Error) != "null") {
-			return parseRefusal(0, frame.Data)
+			return exchange.RefusedInStream(frame.Data)
 		}
 		if e.Type == "message_stop" {
 			return nil
@@ -63,7 +57,7 @@ func (a *assembler) read(frames ssestream.Decoder) error {
 			return err
 		}
 	}
-	return cmp.Or(frames.Err(), errEndedEarly)
+	return cmp.Or(frames.Err(), exchange.ErrEndedEarly)
 }
 
 func (a *assembler) add(e *event) error {
@@ -100,8 +94,8 @@ func (a *assembler) count(u wireUsage) {
 
 func (a *assembler) extend(block *partialBlock, more eventContent) error {
 	body := more.Text + more.Thinking + more.PartialJSON
-	if a.size += len(body) + len(more.Signature); a.size > maxReplyBytes {
-		return errEndless
+	if a.size += len(body) + len(more.Signature); a.size > exchange.MaxReplyBytes {
+		return exchange.ErrEndless
 	}
 	block.body.WriteString(body)
 	block.signature.WriteString(more.Signature)
@@ -114,9 +108,12 @@ func (a *assembler) extend(block *partialBlock, more eventContent) error {
 	return nil
 }
 
-// reply keeps only what the API would take back.
-func (a *assembler) reply(req *llm.Request) *llm.Reply {
-	r := &llm.Reply{Stop: a.stop, Usage: req.Model.Priced(a.usage)}
+// Usage implements exchange.Assembler.
+func (a *assembler) Usage() llm.Usage { return a.req.Model.Priced(a.usage) }
+
+// Reply keeps only what the API would take back.
+func (a *assembler) Reply() *llm.Reply {
+	r := &llm.Reply{Stop: a.stop, Usage: a.Usage()}
 	for i, p := range a.blocks {
 		block := llm.Block{Kind: p.start.Type}
 		switch block.Kind {
@@ -129,13 +126,11 @@ func (a *assembler) reply(req *llm.Request) *llm.Reply {
 		case llm.KindRedacted:
 			block.Data = p.start.Data
 		case llm.KindToolUse:
-			block.ID, block.Name = uniqueID(p.start.ID, req.Messages, r.Blocks), cmp.Or(p.start.Name, "unnamed")
-			input, ok := p.input()
-			if cut := a.stop.Cut() && i == len(a.blocks)-1; cut || !ok {
-				input = json.RawMessage("{}")
-				r.Unusable = append(r.Unusable, block.ID)
-			}
-			block.Input = input
+			exchange.ToolCall{
+				ID: p.start.ID, Name: p.start.Name, Input: cmp.Or(p.body.String(), string(p.start.Input)),
+				Cut: a.stop.Cut() && i == len(a.blocks)-1,
+			}.AddTo(r, a.req.Messages)
+			continue
 		default:
 			continue
 		}
@@ -146,22 +141,4 @@ func (a *assembler) reply(req *llm.Request) *llm.Reply {
 		r.Blocks = r.Blocks[:len(r.Blocks)-1]
 	}
 	return r
-}
-
-// input reports whether the call's input is a JSON object.
-func (p *partialBlock) input() (json.RawMessage, bool) {
-	var compact bytes.Buffer
-	err := json.Compact(&compact, []byte(cmp.Or(p.body.String(), string(p.start.Input), "{}")))
-	return compact.Bytes(), err == nil && compact.Bytes()[0] == '{'
-}
-
-// uniqueID stands in for local servers that leave IDs out or repeat them.
-func uniqueID(id string, history []*llm.Message, siblings []llm.Block) string {
-	taken := func(blocks []llm.Block) bool {
-		return slices.ContainsFunc(blocks, func(b llm.Block) bool { return b.ID == id })
-	}
-	if id == "" || taken(siblings) || slices.ContainsFunc(history, func(m *llm.Message) bool { return taken(m.Blocks) }) {
-		return "call_" + rand.Text()
-	}
-	return id
 }

@@ -2,8 +2,10 @@ package anthropic
 
 import (
 	"encoding/json"
+	"strings"
 
 	"cc4u/internal/llm"
+	"cc4u/internal/llm/exchange"
 )
 
 // wireBlock is a content block as it is sent.
@@ -28,30 +30,41 @@ type imageSource struct {
 	Data      string `json:"data"`
 }
 
-func toWire(blocks []llm.Block, images bool) []wireBlock {
-	wire := make([]wireBlock, len(blocks))
-	for i, b := range blocks {
+func (e *encoder) toWire(blocks []llm.Block) []wireBlock {
+	wire := make([]wireBlock, 0, len(blocks))
+	for _, b := range blocks {
 		w := wireBlock{Type: b.Kind}
 		switch b.Kind {
 		case llm.KindText:
 			w.Text = b.Text
 		case llm.KindImage:
 			w.Source = &imageSource{"base64", b.MediaType, b.Data}
-			if !images { // the session began with another model
-				w = wireBlock{Type: llm.KindText, Text: "[an image, which this model cannot see]"}
+			if !e.images {
+				w = wireBlock{Type: llm.KindText, Text: exchange.UnseenImage}
 			}
 		case llm.KindThinking:
 			w.Thinking, w.Signature = &b.Text, &b.Signature
 		case llm.KindRedacted:
+			if e.plainThinking {
+				continue
+			}
 			w.Data = b.Data
 		case llm.KindToolUse:
-			w.ID, w.Name, w.Input = b.ID, b.Name, b.Input
+			w.ID, w.Name, w.Input = callID(b.ID), b.Name, b.Input
 		case llm.KindToolResult:
-			w.ToolUseID, w.Content, w.IsError = b.ID, toWire(b.Content, images), b.IsError
+			w.ToolUseID, w.Content, w.IsError = callID(b.ID), e.toWire(b.Content), b.IsError
 		}
-		wire[i] = w
+		wire = append(wire, w)
 	}
 	return wire
+}
+
+// callID keeps to the characters that Anthropic allows. Kimi's IDs, for one, look like functions.read:0.
+func callID(id string) string {
+	if strings.Trim(id, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") != "" {
+		return exchange.PortableID(id)
+	}
+	return id
 }
 
 // event is any frame of a streamed reply.

@@ -14,6 +14,7 @@ type Reply struct {
 	Stop      string // where it is not tool_use or end_turn; max_tokens cuts the last part in half
 	Fault     Fault
 	LateUsage bool // zeros in message_start, as GLM sends
+	Numbering Numbering
 
 	Status int // with Body and Header, a response that is no stream
 	Body   string
@@ -26,7 +27,7 @@ type Fault int
 // The ways for a stream to break.
 const (
 	NoFault       Fault = iota
-	EndEarly            // the response ends in good order, without message_stop
+	EndEarly            // the response ends in good order, without message_stop or a finish reason
 	Drop                // the connection is closed
 	Stall               // nothing more comes until the client gives up
 	ErrorEvent          // an overloaded_error event
@@ -83,9 +84,17 @@ func (r Reply) send(ctx context.Context, w http.ResponseWriter, req *Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
-	r.stream(w, req)
+	if req.Chat != nil {
+		r.streamChat(w, req)
+	} else {
+		r.stream(w, req)
+	}
 	_ = http.NewResponseController(w).Flush() // fails only if the client has gone
 	switch r.Fault {
+	case EndEarly:
+		if req.Chat != nil {
+			fmt.Fprint(w, "data: [DONE]\n\n")
+		}
 	case Drop:
 		panic(http.ErrAbortHandler)
 	case Stall:

@@ -1,7 +1,7 @@
 package llmtest
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"strings"
@@ -20,10 +20,11 @@ type Request struct {
 	System   []Block   `json:"system"`
 	Messages []Message `json:"messages"`
 
-	Header     http.Header `json:"-"`
-	Number     int         `json:"-"` // among the requests that the current script has seen
-	Usage      Usage       `json:"-"`
-	Overflowed bool        `json:"-"` // refused for its size; the script never saw it
+	Chat       *ChatOptions `json:"-"` // set for a request in the chat format
+	Header     http.Header  `json:"-"`
+	Number     int          `json:"-"` // among the requests that the current script has seen
+	Usage      Usage        `json:"-"`
+	Overflowed bool         `json:"-"` // refused for its size; the script never saw it
 
 	serial int
 	prompt prompt
@@ -76,12 +77,10 @@ type Source struct {
 
 func parseRequest(header http.Header, body []byte, bindThinking bool) (*Request, error) {
 	r := &Request{Header: header}
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(r); err != nil {
+	if err := decodeStrictly(body, r); err != nil {
 		return nil, err
 	}
-	if err := r.validate(); err != nil {
+	if err := cmp.Or(r.validate(), r.checkCallIDs()); err != nil {
 		return nil, err
 	}
 	return r, r.prompt.read(r, bindThinking)

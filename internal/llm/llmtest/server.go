@@ -1,5 +1,5 @@
-// Package llmtest is a scripted Messages API for tests, as strict as the real one is documented to be.
-// It shares no code with the client, so that the two can't agree on a mistake.
+// Package llmtest is a scripted model for tests. It speaks the Messages and chat formats, as strictly as they are documented.
+// It shares no code with the clients, so that the two can't agree on a mistake.
 package llmtest
 
 import (
@@ -36,6 +36,7 @@ type Server struct {
 	script   Script
 	window   int
 	unbound  atomic.Bool
+	field    ReasoningField
 	requests []*Request
 	number   int
 	serial   int
@@ -44,7 +45,7 @@ type Server struct {
 
 // Start serves a script.
 func Start(t testing.TB, script Script) *Server {
-	s := &Server{t: t, script: script, cache: cache{}}
+	s := &Server{t: t, script: script, cache: cache{}, field: ReasoningContent}
 	listener := httptest.NewServer(http.HandlerFunc(s.serve))
 	t.Cleanup(func() {
 		listener.CloseClientConnections()
@@ -72,6 +73,13 @@ func (s *Server) SetWindow(tokens int) {
 // UnbindThinking accepts thinking whatever came before it, as DeepSeek does. Call it before any request.
 func (s *Server) UnbindThinking() { s.unbound.Store(true) }
 
+// SetReasoningField changes the chat side's from ReasoningContent.
+func (s *Server) SetReasoningField(field ReasoningField) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.field = field
+}
+
 // Requests returns the valid requests so far.
 func (s *Server) Requests() []*Request {
 	s.mu.Lock()
@@ -94,11 +102,19 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // the client was killed while it sent
 	}
-	if r.URL.Path != "/v1/messages" {
+	var req *Request
+	switch r.URL.Path {
+	case "/v1/messages":
+		req, err = parseRequest(r.Header, body, !s.unbound.Load())
+	case "/v1/chat/completions":
+		s.mu.Lock()
+		field := s.field
+		s.mu.Unlock()
+		req, err = parseChatRequest(r.Header, body, field)
+	default:
 		Fail(http.StatusNotFound, "not_found_error", "Not found").send(r.Context(), w, nil)
 		return
 	}
-	req, err := parseRequest(r.Header, body, !s.unbound.Load())
 	if err != nil {
 		s.t.Errorf("the API would reject this request: %v", err)
 		Fail(http.StatusBadRequest, "invalid_request_error", err.Error()).send(r.Context(), w, nil)
@@ -123,6 +139,9 @@ func (s *Server) admit(req *Request) Script {
 	if s.window > 0 && req.Tokens()+req.MaxTokens > s.window {
 		req.Overflowed = true
 		return func(*Request) Reply {
+			if req.Chat != nil {
+				return Fail(http.StatusBadRequest, "invalid_request_error", fmt.Sprintf("This model's maximum context length is %d tokens.", s.window))
+			}
 			return Fail(http.StatusBadRequest, "invalid_request_error",
 				fmt.Sprintf("prompt is too long: %d tokens > %d maximum", req.Tokens(), s.window-req.MaxTokens))
 		}

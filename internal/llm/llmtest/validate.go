@@ -3,11 +3,14 @@ package llmtest
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 const maxImageBytes = 5 << 20
+
+var plainID = regexp.MustCompile(`^[a-zA-Z0-9_-]+$`)
 
 // validate checks the rules that need no history. See prompt for cache marks and thinking.
 func (r *Request) validate() error {
@@ -33,6 +36,16 @@ func (r *Request) validate() error {
 	for i, m := range r.Messages {
 		if err := errors.Join(m.validate(i), pairs.next(m)); err != nil {
 			return fmt.Errorf("messages.%d: %w", i, err)
+		}
+	}
+	return nil
+}
+
+// checkCallIDs is a rule of the Messages format alone.
+func (r *Request) checkCallIDs() error {
+	for _, call := range r.Blocks("tool_use") {
+		if !plainID.MatchString(call.ID) {
+			return fmt.Errorf("tool_use.id %q should match %v", call.ID, plainID)
 		}
 	}
 	return nil

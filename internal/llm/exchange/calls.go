@@ -1,0 +1,49 @@
+package exchange
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"cc4u/internal/llm"
+)
+
+// ToolCall is a call as the model sent it.
+type ToolCall struct {
+	ID, Name, Input string
+	Cut             bool // the reply ended in it, so even valid input may be short of what was meant
+}
+
+// AddTo appends the call in a form that any API would take back, whatever was wrong with it.
+func (c ToolCall) AddTo(r *llm.Reply, history []*llm.Message) {
+	block := llm.Block{Kind: llm.KindToolUse, ID: uniqueID(c.ID, history, r.Blocks), Name: cmp.Or(c.Name, "unnamed")}
+	var input bytes.Buffer
+	if err := json.Compact(&input, []byte(cmp.Or(c.Input, "{}"))); err == nil && input.Bytes()[0] == '{' && !c.Cut {
+		block.Input = input.Bytes()
+	} else {
+		block.Input = json.RawMessage("{}")
+		r.Unusable = append(r.Unusable, block.ID)
+	}
+	r.Blocks = append(r.Blocks, block)
+}
+
+// uniqueID stands in for local servers that leave IDs out or repeat them.
+func uniqueID(id string, history []*llm.Message, siblings []llm.Block) string {
+	taken := func(blocks []llm.Block) bool {
+		return slices.ContainsFunc(blocks, func(b llm.Block) bool { return b.ID == id })
+	}
+	if id == "" || taken(siblings) || slices.ContainsFunc(history, func(m *llm.Message) bool { return taken(m.Blocks) }) {
+		return "call_" + rand.Text()
+	}
+	return id
+}
+
+// PortableID replaces another provider's call ID with one that is short and plain, and the same every time.
+func PortableID(id string) string {
+	sum := sha256.Sum256([]byte(id))
+	return fmt.Sprintf("call_%x", sum[:12])
+}

@@ -1,0 +1,95 @@
+package openai
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cc4u/internal/llm"
+	"cc4u/internal/llm/exchange"
+)
+
+const (
+	noEffort  = "none"
+	maxCallID = 40 // OpenAI's limit
+)
+
+// dialect is how one server and model depart from the common format.
+type dialect struct {
+	gpt           bool // OpenAI answers, directly or behind a gateway
+	openRouter    bool
+	dashScope     bool
+	images        bool
+	needsThinking bool
+}
+
+func dialectOf(at llm.Endpoint, model llm.Model) dialect {
+	name := strings.TrimPrefix(model.ID, "openai/")
+	openAIs := slices.ContainsFunc([]string{"gpt-4", "gpt-5", "gpt-6", "o3", "o4"}, func(family string) bool { return strings.HasPrefix(name, family) })
+	return dialect{
+		gpt:           openAIs || strings.Contains(at.BaseURL, "//api.openai.com"),
+		openRouter:    at.Name == "openrouter" || strings.Contains(at.BaseURL, "openrouter.ai"),
+		dashScope:     at.Name == "qwen" || at.Name == "qwen-cn" || strings.Contains(at.BaseURL, "aliyuncs.com"),
+		images:        model.Images,
+		needsThinking: at.NeedsThinking,
+	}
+}
+
+func (d dialect) head(req *llm.Request) head {
+	h := head{Model: req.Model.ID, Stream: true, StreamOptions: streamOptions{IncludeUsage: true}}
+	for _, t := range req.Tools {
+		h.Tools = append(h.Tools, tool{"function", toolFunction{t.Name, t.Description, t.Schema}})
+	}
+	if d.gpt { // its reasoning models refuse the old name, and many other servers ignore the new one
+		h.MaxCompletionTokens = req.Model.ReplyBudget()
+	} else {
+		h.MaxTokens = req.Model.ReplyBudget()
+	}
+	if d.openRouter && strings.Contains(req.Model.ID, "anthropic/") && !req.OneOff { // Claude caches only when asked
+		h.Cache = &cacheControl{"ephemeral"}
+	}
+
+	h.Effort = req.Effort
+	thinks := req.Model.Thinking != "disabled"
+	switch {
+	case req.Model.Thinking == "" || req.Effort != "":
+	case d.dashScope:
+		h.EnableThinking = &thinks
+	case d.openRouter:
+		h.Reasoning = &reasoningSwitch{thinks}
+	case thinks:
+		h.Effort = "medium"
+	default:
+		h.Effort = noEffort
+	}
+	return h
+}
+
+// callID leaves other servers' IDs alone: some hide a signature in them, or expect their own form back.
+func (d dialect) callID(id string) string {
+	if d.gpt && len(id) > maxCallID {
+		return exchange.PortableID(id)
+	}
+	return id
+}
+
+// recall puts a turn's thinking back in the field that it came in, which shows that the server knows that field.
+func (d dialect) recall(m *message, thoughts []llm.Block) {
+	var texts []string
+	var field, details string
+	for _, b := range thoughts {
+		texts = append(texts, b.Text)
+		field, details = cmp.Or(field, b.Name), cmp.Or(details, b.Data)
+	}
+	text := strings.Join(texts, "\n\n")
+	switch {
+	case d.needsThinking: // even when it is empty, or another provider's
+		m.ReasoningContent = &text
+	case details != "":
+		m.ReasoningDetails = []byte(details)
+	case field == reasoningContentField:
+		m.ReasoningContent = &text
+	case field == reasoningField:
+		m.Reasoning = text
+	}
+}
