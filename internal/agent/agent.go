@@ -23,6 +23,8 @@ type Agent struct {
 
 	// Authorize returns the reason, for the model, why an action may not run.
 	Authorize func(ctx context.Context, call tool.Call, action tool.Action) error
+	// BeforeStep is called before each request. It may be nil.
+	BeforeStep func()
 	// BeforeStop may return a note that makes a model which wants to stop go on. It may be nil.
 	BeforeStop func(ctx context.Context) string
 	// OnEvent gets every event, one at a time and in order. Its error ends the turn:

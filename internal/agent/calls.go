@@ -26,10 +26,12 @@ func (a *Agent) runCalls(ctx context.Context, calls []llm.Block, reply *llm.Repl
 	room := max(a.Window.ResultRoom()/len(calls), minResultRoom)
 	for i, block := range calls {
 		call := toolCall(block)
-		call.Room = room
+		live := a.liveOutputOf(call)
+		call.Room, call.Live = room, live
 		action := a.prepare(call, reply)
 		run := func() {
 			results[i] = a.run(ctx, call, action)
+			live.close()
 			fitted := results[i]
 			fitted.Text = a.Window.Fit(fitted.Text, room)
 			a.finish(call, fitted)
@@ -47,6 +49,25 @@ func (a *Agent) runCalls(ctx context.Context, calls []llm.Block, reply *llm.Repl
 	}
 	running.Wait()
 	return results
+}
+
+func (a *Agent) liveOutputOf(call tool.Call) *liveOutput {
+	return &liveOutput{report: func(tail string) { a.Record(Event{Type: ToolOutput, CallID: call.ID, Text: tail}) }}
+}
+
+// RunForUser makes a call that is the user's and not the model's, so it needs no approval and joins no history.
+// It returns the result, cut to fit the window.
+func (a *Agent) RunForUser(ctx context.Context, call tool.Call) string {
+	live := a.liveOutputOf(call)
+	call.Live = live
+	action := a.prepare(call, &llm.Reply{})
+	a.Record(Event{Type: ToolStarted, CallID: call.ID, Tool: call.Name, Title: action.Title})
+	result, err := action.Run(ctx)
+	if live.close(); err != nil {
+		result = failure(err.Error())
+	}
+	a.finish(call, result)
+	return a.Window.Fit(result.Text, max(a.Window.ResultRoom(), minResultRoom))
 }
 
 // prepare turns a call that can't be made into an action that only says why.
@@ -114,7 +135,7 @@ func (a *Agent) finish(call tool.Call, r tool.Result) {
 		text = "(no output)" // a blank text block is rejected
 	}
 	a.Record(Event{
-		Type: ToolFinished, CallID: call.ID, Tool: call.Name,
+		Type: ToolFinished, CallID: call.ID, Tool: call.Name, Text: r.Notice,
 		Content: append([]llm.Block{llm.Text(text)}, r.Images...), IsError: r.IsError, Diff: r.Diff, Files: r.Files, Untracked: r.Untracked,
 	})
 }

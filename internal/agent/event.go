@@ -60,7 +60,8 @@ const (
 	Retried         EventType = "retry"            // Text; the deltas since the last reply are void
 	Replied         EventType = "assistant"        // Content, Stop, Usage
 	ToolStarted     EventType = "tool_start"       // CallID, Tool, Title
-	ToolFinished    EventType = "tool_result"      // CallID, Tool, Content, IsError, Diff, Files, Untracked
+	ToolOutput      EventType = "tool_output"      // CallID, Text: the end of what a long command has printed so far
+	ToolFinished    EventType = "tool_result"      // CallID, Tool, Content, IsError, Diff, Files, Untracked; Text, to show the user
 	ThinkingDropped EventType = "thinking_dropped" // no fields
 	TodosSet        EventType = "todos"            // Todos
 	Cleared         EventType = "cleared"          // Stubs, KeepsThinking
@@ -75,7 +76,7 @@ const (
 
 // Passing reports whether a log can leave the event out: a later event, or a sub-agent's own log, has it all.
 func (e Event) Passing() bool {
-	return e.Type == TextDelta || e.Type == ThinkingDelta || e.Type == Delegated
+	return e.Type == TextDelta || e.Type == ThinkingDelta || e.Type == ToolOutput || e.Type == Delegated
 }
 
 // Scope is what a rewind takes back.

@@ -80,6 +80,9 @@ func (t *turn) loop(ctx context.Context) error {
 		if err := t.mayGoOn(ctx); err != nil {
 			return err
 		}
+		if t.BeforeStep != nil {
+			t.BeforeStep()
+		}
 		t.readInbox()
 		reply, err := t.ask(ctx)
 		if err != nil {

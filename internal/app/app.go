@@ -15,7 +15,6 @@ import (
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
 	"cc4u/internal/output"
-	"cc4u/internal/permission"
 	"cc4u/internal/proc"
 	"cc4u/internal/prompt"
 	"cc4u/internal/session"
@@ -37,6 +36,8 @@ type Options struct {
 	Trust    bool
 	Flags    config.Settings
 	OnEvent  func(agent.Event)
+	// OnPast, which may be nil, gets the events of a resumed session that still count.
+	OnPast func(agent.Event)
 	// Approve asks the user. Without it, a call that needs approval is denied.
 	Approve func(context.Context, Approval) (Answer, error)
 }
@@ -49,13 +50,12 @@ type App struct {
 	endpoint     llm.Endpoint
 	model        llm.Model
 	shell        proc.Shell
-	mode         permission.Mode
 	workspace    *workspace.Workspace
 	session      *session.Session
 	past         *past
 	checkpoints  *checkpoint.Recorder
 	instructions string
-	policy       *permission.Policy
+	rules        rulebook
 	outputs      *output.Store
 	skills       *skill.Set
 	types        []agenttype.Type
@@ -118,13 +118,7 @@ func (a *App) configure() error {
 	if a.settings, err = files.With(a.past.model, a.options.Flags); err != nil {
 		return err
 	}
-	if a.endpoint, a.model, err = a.settings.Resolve(); err != nil {
-		return err
-	}
-	if a.settings.MaxCost > 0 && a.model.Price == nil {
-		return fmt.Errorf("the cost cannot be limited, because the price of %s is unknown; give it under \"models\" in the settings", a.model.ID)
-	}
-	if a.mode, err = permission.ParseMode(a.settings.PermissionMode); err != nil {
+	if err = a.connect(); err != nil {
 		return err
 	}
 	if a.shell, err = proc.FindShell(a.settings.Shell); err != nil {
@@ -157,7 +151,7 @@ func (a *App) assemble() (err error) {
 	for _, dir := range readable {
 		a.workspace.AddReadOnly(dir)
 	}
-	if a.policy, err = a.newPolicy(readable); err != nil {
+	if err = a.openRules(readable); err != nil {
 		return err
 	}
 	a.reviewChanges()
@@ -184,8 +178,9 @@ func (a *App) warn(text string) {
 // Close ends the jobs that still run, and releases the session.
 func (a *App) Close() error {
 	a.main.close()
+	a.disconnect()
 	err := a.session.Close()
-	if err == nil && a.main.History.Turn == 0 && a.options.Resume == "" && !a.options.Continue {
+	if err == nil && !a.HasPrompt() && a.options.Resume == "" && !a.options.Continue {
 		return a.session.Delete() // or -c would continue this instead of the user's work
 	}
 	return err

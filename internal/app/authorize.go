@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cc4u/internal/permission"
@@ -17,25 +18,38 @@ type Approval struct {
 	Call   tool.Call
 	Action tool.Action
 	Reason string
+	Diff   string   // what it would change, where that can be known
+	Rules  []string // that would allow it from now on; none where no rule can
 }
 
 // Answer is the user's word on an Approval.
 type Answer struct {
 	Allow   bool
+	Always  bool   // save the rules
 	Instead string // what to do instead, if they said
 }
 
-func (a *App) newPolicy(readable []string) (*permission.Policy, error) {
-	return permission.New(permission.Config{
-		Mode: a.mode, Allow: a.settings.Allow, Deny: a.settings.Deny,
-		Root: a.workspace.Root(), Dirs: a.workspace.Dirs()[1:], ReadOnlyDirs: readable,
-		Home: a.dirs.Home, Protected: []string{a.dirs.Config, a.dirs.State}, PowerShell: a.shell.PowerShell,
+func (a *App) openRules(readable []string) error {
+	mode, err := permission.ParseMode(a.settings.PermissionMode)
+	if err != nil {
+		return err
+	}
+	saved, err := a.dirs.SavedRules(a.workspace.Root())
+	if err != nil {
+		return err
+	}
+	return a.rules.change(func(c *permission.Config) {
+		*c = permission.Config{
+			Mode: mode, Allow: slices.Concat(a.settings.Allow, saved), Deny: a.settings.Deny,
+			Root: a.workspace.Root(), Dirs: a.workspace.Dirs()[1:], ReadOnlyDirs: readable,
+			Home: a.dirs.Home, Protected: []string{a.dirs.Config, a.dirs.State}, PowerShell: a.shell.PowerShell,
+		}
 	})
 }
 
 func (a *App) authorizer(w *worker) func(context.Context, tool.Call, tool.Action) error {
 	return func(ctx context.Context, call tool.Call, action tool.Action) error {
-		decision := a.mindEditor(decide(w.policy, call.Name, action), action)
+		decision := a.mindEditor(decide(a.policy(w), call.Name, action), action)
 		reason := strings.TrimSuffix(decision.Reason, ".")
 		switch {
 		case decision.Verdict == permission.Allowed:
@@ -43,7 +57,7 @@ func (a *App) authorizer(w *worker) func(context.Context, tool.Call, tool.Action
 		case decision.Verdict == permission.Denied:
 			return fmt.Errorf("denied: %s. Don't work around this; do what you can without it, and tell the user", reason)
 		case a.options.Approve != nil:
-			return a.ask(ctx, w, Approval{call, action, decision.Reason})
+			return a.ask(ctx, w, Approval{Call: call, Action: action, Reason: decision.Reason, Rules: decision.Rules})
 		}
 		advice := "tell the user what is left to do"
 		if len(decision.Rules) > 0 {
@@ -104,8 +118,17 @@ func (a *App) mindEditor(decision permission.Decision, action tool.Action) permi
 }
 
 func (a *App) ask(ctx context.Context, w *worker, approval Approval) error {
+	if preview := approval.Action.Preview; preview != nil {
+		var err error
+		if approval.Diff, err = preview(ctx); err != nil {
+			return err // it would fail anyway, so the user needn't be asked
+		}
+	}
 	answer, err := a.options.Approve(ctx, approval)
 	switch {
+	case err == nil && answer.Always:
+		a.remember(approval.Rules)
+		return nil
 	case err != nil || answer.Allow:
 		return err
 	case answer.Instead == "":
@@ -113,4 +136,14 @@ func (a *App) ask(ctx context.Context, w *worker, approval Approval) error {
 	}
 	w.Inbox.Say(answer.Instead) // as a message of theirs it outlasts a summary
 	return errors.New("denied by the user, whose message follows")
+}
+
+func (a *App) remember(rules []string) {
+	err := a.rules.change(func(c *permission.Config) { c.Allow = slices.Concat(c.Allow, rules) })
+	if err == nil {
+		err = a.dirs.SaveRules(a.workspace.Root(), rules)
+	}
+	if err != nil {
+		a.warn(err.Error())
+	}
 }

@@ -11,10 +11,8 @@ import (
 	"cc4u/internal/job"
 	"cc4u/internal/llm"
 	"cc4u/internal/tool"
-	"cc4u/internal/tools/shell"
 	"cc4u/internal/unity/guard"
 	"cc4u/internal/watch"
-	"cc4u/internal/workspace"
 )
 
 // maxUntracked bounds the list of what one call changed behind the checkpoints' back.
@@ -102,8 +100,8 @@ func (a *App) guarded(w *worker, t tool.Tool) tool.Tool {
 		switch {
 		case action.Effect == tool.Write:
 			action.Run = a.guardedWrite(action)
-		case action.Effect == tool.Execute && !w.policy.IsReadOnlyCommand(action.Command):
-			action.Run = a.guardedCommand(w, action.Run, shell.StartsJob(llm.Block{Name: call.Name, Input: call.Input}))
+		case action.Effect == tool.Execute && !a.policy(w).IsReadOnlyCommand(action.Command):
+			action.Run = a.guardedCommand(w, action.Run, startsJob(llm.Block{Input: call.Input}))
 		}
 		return action, err
 	}}
@@ -175,22 +173,16 @@ func (a *App) endCommand(jobs *job.Manager, inBackground bool) guard.Report {
 	if g.commands--; g.commands > 0 || inBackground {
 		return guard.Report{}
 	}
-	report := g.review(guard.Step{Apply: a.repairMetas})
+	report := g.review(guard.Step{Apply: a.workspace.ApplyUnrecorded})
 	report.Changed = append(report.Changed, g.changedSources()...)
 	return report
 }
 
-// repairMetas goes past the checkpoints: a rewind can't take back a command, so it must not part the assets from their .meta files.
-func (a *App) repairMetas(changes ...workspace.Change) error {
-	unrecorded, err := workspace.Open(a.workspace.Root(), a.settings.AddDirs...)
-	if err != nil {
-		return err
-	}
-	return unrecorded.Apply(changes...)
-}
-
 // catchUp deals with what changed between steps, and reports it if a job may have done it.
-func (a *App) catchUp() guard.Report { return a.guard.catchUp(guard.Step{Apply: a.repairMetas}) }
+// Repairs get no checkpoint: a rewind would move a .meta back, and not the asset that a command moved.
+func (a *App) catchUp() guard.Report {
+	return a.guard.catchUp(guard.Step{Apply: a.workspace.ApplyUnrecorded})
+}
 
 func (g *guardian) catchUp(ofJobs guard.Step) guard.Report {
 	switch {
@@ -242,6 +234,6 @@ func withReports(result tool.Result, err error, ofJobs, ofCall guard.Report) (to
 	if err != nil {
 		return result, fmt.Errorf("%w%s", err, &text)
 	}
-	result.Text += text.String()
+	result.Text, result.Notice = result.Text+text.String(), strings.TrimSpace(text.String())
 	return result, nil
 }

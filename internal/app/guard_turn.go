@@ -14,7 +14,7 @@ func (a *App) remindOfBreakage(context.Context) string {
 	a.writing.Lock()
 	defer a.writing.Unlock()
 	g := &a.guard
-	remaining := g.remaining(guard.Step{Apply: a.repairMetas})
+	remaining := g.remaining(guard.Step{Apply: a.workspace.ApplyUnrecorded})
 	if len(remaining) == 0 || g.reminded {
 		return ""
 	}
@@ -26,7 +26,7 @@ func (a *App) remindOfBreakage(context.Context) string {
 func (a *App) guardWarnings(e agent.Event) []string {
 	switch e.Type {
 	case agent.TextDelta, agent.ThinkingDelta, agent.Replied:
-		if a.project != nil && a.mode != permission.Plan { // so that it is done by the time of the first change
+		if a.project != nil && a.rules.mode() != permission.Plan { // so that it is done by the time of the first change
 			a.startGuard()
 		}
 	case agent.TurnEnded:

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -8,9 +9,9 @@ import (
 	"cc4u/internal/agent"
 	"cc4u/internal/compact"
 	"cc4u/internal/config"
+	"cc4u/internal/llm"
 	"cc4u/internal/session"
 	"cc4u/internal/tools/files"
-	"cc4u/internal/tools/shell"
 )
 
 // past is what a session's earlier events add up to.
@@ -42,8 +43,14 @@ func (p *past) trackRuns(e agent.Event) {
 		p.hadJobs = false
 	case agent.Replied:
 		p.model = p.started
-		p.hadJobs = p.hadJobs || slices.ContainsFunc(e.Content, shell.StartsJob)
+		p.hadJobs = p.hadJobs || slices.ContainsFunc(e.Content, startsJob)
 	}
+}
+
+// startsJob knows bash and unity_test, which both take "background".
+func startsJob(call llm.Block) bool {
+	var input struct{ Background bool }
+	return json.Unmarshal(call.Input, &input) == nil && input.Background
 }
 
 // resume opens and replays the session that the options name, if they name one.
@@ -61,6 +68,13 @@ func (a *App) resume(store session.Store) error {
 	})
 	if err == nil && a.past.timeline.HasCuts() { // which only the end of the log could tell
 		err = a.replay(&a.past.timeline)
+	}
+	if err == nil && a.options.OnPast != nil {
+		err = a.session.Replay(&a.past.timeline, func(e agent.Event, cut bool) {
+			if !cut {
+				a.options.OnPast(e)
+			}
+		})
 	}
 	return err
 }

@@ -27,7 +27,7 @@ func (a *App) rewindCommand(ctx context.Context, words []string) error {
 	}
 	if a.options.Approve != nil {
 		request.Confirm = func(question string) (bool, error) {
-			answer, err := a.options.Approve(ctx, Approval{tool.Call{Name: "/rewind"}, tool.Action{Command: request.Turn}, question})
+			answer, err := a.options.Approve(ctx, Approval{Call: tool.Call{Name: "/rewind"}, Action: tool.Action{Command: request.Turn}, Reason: question})
 			return answer.Allow, err
 		}
 	}
@@ -106,7 +106,7 @@ func (a *App) reload() error {
 		return err
 	}
 	a.main.History = a.past.history
-	a.main.Tools = append(a.workerTools(a.main, a.main.jobs), a.delegateTool()) // they hold what the model has seen
+	a.main.Tools = a.mainTools(a.main) // they hold what the model has seen
 	a.checkpoints.Begin(a.main.History.Turn)
 	return nil
 }

@@ -31,16 +31,13 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 	defer log.Close()
 
 	report := delegate.Report{Transcript: transcript}
-	r := role{model: model, policy: a.policy, past: newPast(), transcript: transcript, publish: func(e agent.Event) error {
+	r := role{model: model, readOnly: task.Type.ReadOnly, past: newPast(), transcript: transcript, publish: func(e agent.Event) error {
 		err := log.Append(e)
 		a.relay(task, e)
 		report.Changed = append(report.Changed, slices.DeleteFunc(slices.Clone(e.Files), func(f tool.File) bool { return !f.Changed })...)
 		report.Untracked = untracked(report.Untracked, e.Untracked)
 		return err
 	}}
-	if task.Type.ReadOnly {
-		r.policy = a.policy.ReadOnly()
-	}
 	w := a.newWorker(r)
 	w.Parent = a.main.Agent
 	w.Tools = a.subAgentTools(w, task.Type)
@@ -49,7 +46,7 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 	w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(a.project != nil) + "\n\n" + task.Type.Prompt, Tools: w.Tools.Specs()})
 	a.brief(w)
 	if !task.Type.ReadOnly {
-		w.Inform("mode", prompt.Mode(a.mode))
+		w.Inform("mode", prompt.Mode(a.rules.mode()))
 	}
 	report.Outcome = w.Run(ctx, task.Prompt)
 	if warning := w.close(); warning != "" {

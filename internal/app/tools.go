@@ -14,18 +14,23 @@ import (
 	"cc4u/internal/tools/unity"
 )
 
+func (a *App) mainTools(w *worker) tool.Registry {
+	return append(a.workerTools(w, w.jobs), a.delegateTool())
+}
+
 // workerTools returns every tool but agent: sub-agents don't nest. With no jobs, bash has no background.
 func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
+	policy := a.policy(w) // what the tools ask of it is the same in every mode
 	tools := tool.Registry{shell.Tool(shell.Config{
 		Shell: a.shell, Dir: a.workspace.Root(), Env: os.Environ(), Secrets: a.settings.KeyVariables(),
-		Outputs: a.outputs, IsReadOnly: w.policy.IsReadOnlyCommand, Jobs: jobs,
+		Outputs: a.outputs, IsReadOnly: policy.IsReadOnlyCommand, Jobs: jobs,
 	})}
 	tools = append(tools, files.Tools(files.Config{
-		Workspace: a.workspace, Versions: w.past.versions, Encoding: a.settings.Encoding, Hides: w.policy.Hides, Images: w.Model.Images,
+		Workspace: a.workspace, Versions: w.past.versions, Encoding: a.settings.Encoding, Hides: policy.Hides, Images: w.Model.Images,
 		Hint: a.readHint(),
 	})...)
 	if a.project != nil {
-		tools = append(tools, unity.Tools(unity.Config{Project: a.project, Workspace: a.workspace, Hides: w.policy.Hides, Build: a.unityBuild(w)})...)
+		tools = append(tools, unity.Tools(unity.Config{Project: a.project, Workspace: a.workspace, Hides: policy.Hides, Build: a.unityBuild(w)})...)
 	}
 	for i, t := range tools {
 		tools[i] = a.guarded(w, t)

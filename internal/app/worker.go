@@ -7,11 +7,10 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/compact"
-	"cc4u/internal/config"
 	"cc4u/internal/job"
 	"cc4u/internal/llm"
-	"cc4u/internal/llm/anthropic"
 	"cc4u/internal/permission"
+	"cc4u/internal/prompt"
 )
 
 // worker is an agent and what is its alone. The main agent is one, and so is each sub-agent.
@@ -26,10 +25,18 @@ type worker struct {
 // role is what workers differ in.
 type role struct {
 	model      llm.Model
-	policy     *permission.Policy
+	readOnly   bool // whatever the session's mode
 	past       *past
 	transcript string
 	publish    func(agent.Event) error
+}
+
+// policy is what holds for a worker now.
+func (a *App) policy(w *worker) *permission.Policy {
+	if w.readOnly {
+		return a.rules.current().ReadOnly()
+	}
+	return a.rules.current()
 }
 
 // newWorker leaves the tools to its caller.
@@ -56,6 +63,9 @@ func (a *App) newWorker(r role) *worker {
 		State: func() []string { return []string{a.openTasks(), w.jobs.Running()} },
 	})
 	w.Window, w.Authorize = w.compactor, a.authorizer(w)
+	if !r.readOnly { // the user can change the mode at any moment
+		w.BeforeStep = func() { w.Inform("mode", prompt.Mode(a.rules.mode())) }
+	}
 	return w
 }
 
@@ -66,7 +76,7 @@ func (a *App) newMainWorker() *worker {
 		return err
 	}
 	w := a.newWorker(role{
-		model: a.model, policy: a.policy, past: a.past, transcript: a.session.LogPath(),
+		model: a.model, past: a.past, transcript: a.session.LogPath(),
 		publish: func(e agent.Event) error {
 			var err error
 			for _, warning := range a.guardWarnings(e) {
@@ -76,16 +86,8 @@ func (a *App) newMainWorker() *worker {
 		},
 	})
 	w.BeforeStop, w.onClose = a.remindOfBreakage, a.guard.stop
-	w.Tools = append(a.workerTools(w, w.jobs), a.delegateTool())
+	w.Tools = a.mainTools(w)
 	return w
-}
-
-func (a *App) newProvider() llm.Provider {
-	return llm.Retrier{
-		Provider:   anthropic.New(a.endpoint),
-		MaxRetries: *a.settings.MaxRetries,
-		FirstDelay: config.Seconds(a.settings.RetryDelay),
-	}
 }
 
 func (a *App) openTasks() string {

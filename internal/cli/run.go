@@ -15,6 +15,7 @@ import (
 	"cc4u/internal/ui/headless"
 	"cc4u/internal/ui/line"
 	"cc4u/internal/ui/termtext"
+	"cc4u/internal/ui/tui"
 )
 
 func (f *agentFlags) runHeadless(ctx context.Context, words []string) error {
@@ -43,6 +44,9 @@ func (f *agentFlags) runInteractive(ctx context.Context, words []string) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" && strings.EqualFold(f.format, "text") {
+		return f.runTerminal(ctx, strings.TrimSpace(strings.Join(words, " ")))
+	}
 	ui := line.New(os.Stdin, os.Stderr)
 	f.options.Approve = ui.Approve
 	f.options.OnEvent = func(e agent.Event) {
@@ -57,6 +61,14 @@ func (f *agentFlags) runInteractive(ctx context.Context, words []string) error {
 	}
 	err = ui.Run(ctx, session, strings.TrimSpace(strings.Join(words, " ")))
 	return errors.Join(err, session.Close(), printer.Err())
+}
+
+func (f *agentFlags) runTerminal(ctx context.Context, prompt string) error {
+	id, err := tui.Run(ctx, f.options, prompt)
+	if id != "" {
+		fmt.Println("Come back with: cc4u -r", id)
+	}
+	return err
 }
 
 // check validates the flags, makes their paths independent of -C, and returns the printer that they ask for.

@@ -51,6 +51,9 @@ func (m *Memory) Apply(e agent.Event) {
 	}
 }
 
+// Todos is the latest list.
+func (m *Memory) Todos() []agent.Todo { return m.todos }
+
 // HasPrompt reports whether the user has said anything in the session.
 func (m *Memory) HasPrompt() bool { return len(m.prompts) > 0 }
 

@@ -83,6 +83,13 @@ func (m *Manager) isClosed() bool {
 // running needs the lock.
 func (m *Manager) running() []*Job { return slices.DeleteFunc(slices.Clone(m.jobs), (*Job).ended) }
 
+// Count is how many jobs are running.
+func (m *Manager) Count() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.running())
+}
+
 // Find returns a job, running or not.
 func (m *Manager) Find(id int) (*Job, error) {
 	m.mu.Lock()

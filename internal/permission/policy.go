@@ -90,7 +90,7 @@ func (p *Policy) Decide(toolName string, a tool.Action) Decision {
 	case p.mode == Bypass, p.allow.about(name).whole() != nil:
 		return Decision{}
 	}
-	return p.withinMode(needsApproval("The %s tool does not say what it will change.", toolName).unless(name))
+	return p.withinMode(needsApproval("The %s tool runs code whose effects can't be checked beforehand.", toolName).unless(name))
 }
 
 // Hides reports whether a deny rule forbids reading the absolute path.

@@ -4,6 +4,7 @@ package tool
 import (
 	"context"
 	"encoding/json"
+	"io"
 
 	"cc4u/internal/llm"
 )
@@ -22,6 +23,7 @@ type Call struct {
 	Input json.RawMessage
 	// Room is how many bytes of a result the context window can take; the loop cuts a longer one. Zero is no limit.
 	Room int
+	Live io.Writer // takes a command's output as it comes, for people to watch; may be nil
 }
 
 // Effect is the most that an action can do to the user's machine.
@@ -42,6 +44,8 @@ type Action struct {
 	Paths      []string // absolute, with symbolic links resolved
 	Command    string
 	Concurrent bool // may run beside the other concurrent calls of the same reply
+	// Preview, which may be nil, returns the diff that Run would make, for the user to approve.
+	Preview func(ctx context.Context) (string, error)
 	// Run's error reaches the model, so it should say what to do next.
 	Run func(ctx context.Context) (Result, error)
 }
@@ -52,6 +56,7 @@ type Result struct {
 	Images  []llm.Block
 	IsError bool   // the loop puts "Error: " before Text
 	Diff    string // for people only: a unified diff of what changed
+	Notice  string // for people too: the part of Text that they shouldn't miss
 	Files   []File
 	// Untracked are the files that a command changed, which no checkpoint can restore. They are absolute.
 	Untracked []string

@@ -55,7 +55,14 @@ func (c Config) prepareChange(path, encoding string, plan changeFunc) (tool.Acti
 		}
 		return tool.Result{Text: change.summary, Diff: change.Diff(name), Files: c.Versions.record(abs, change.Data, change.seen, true)}, nil
 	}
-	return tool.Action{Title: name, Effect: tool.Write, Paths: []string{abs}, Run: run}, nil
+	preview := func(context.Context) (string, error) {
+		change, err := plan(abs, hints)
+		if err != nil {
+			return "", err
+		}
+		return change.Diff(name), nil
+	}
+	return tool.Action{Title: name, Effect: tool.Write, Paths: []string{abs}, Preview: preview, Run: run}, nil
 }
 
 // load returns a file that is about to be changed, unless someone else changed it after the model saw it.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,7 +13,6 @@ import (
 	"time"
 
 	"cc4u/internal/job"
-	"cc4u/internal/llm"
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
 	"cc4u/internal/tool"
@@ -82,7 +80,7 @@ func Tool(c Config) tool.Tool {
 	return tool.New("bash", strings.ReplaceAll(description, "{shell}", c.Shell.Name), schema, c.prepare)
 }
 
-func (c Config) prepare(_ tool.Call, in input) (tool.Action, error) {
+func (c Config) prepare(call tool.Call, in input) (tool.Action, error) {
 	if err := in.check(); err != nil {
 		return tool.Action{}, err
 	}
@@ -94,11 +92,11 @@ func (c Config) prepare(_ tool.Call, in input) (tool.Action, error) {
 		Effect:     tool.Execute,
 		Command:    in.Command,
 		Concurrent: !in.Background && c.IsReadOnly != nil && c.IsReadOnly(in.Command),
-		Run:        func(ctx context.Context) (tool.Result, error) { return c.run(ctx, in) },
+		Run:        func(ctx context.Context) (tool.Result, error) { return c.run(ctx, in, cmp.Or(call.Live, io.Discard)) },
 	}, nil
 }
 
-func (c Config) run(ctx context.Context, in input) (tool.Result, error) {
+func (c Config) run(ctx context.Context, in input, live io.Writer) (tool.Result, error) {
 	if ctx.Err() != nil {
 		return tool.Result{}, errors.New("interrupted before the command started")
 	}
@@ -111,7 +109,7 @@ func (c Config) run(ctx context.Context, in input) (tool.Result, error) {
 	defer cancel()
 
 	printed := c.Outputs.Capture(output.MaxResult - causeRoom)
-	tree, err := c.start(in.Command, printed)
+	tree, err := c.start(in.Command, io.MultiWriter(printed, live))
 	if err != nil {
 		return tool.Result{}, err
 	}
@@ -155,10 +153,4 @@ func (c Config) start(command string, out io.Writer) (*proc.Tree, error) {
 		return nil, fmt.Errorf("could not start %s in %s; check that both exist: %w", c.Shell.Name, c.Dir, err)
 	}
 	return tree, nil
-}
-
-// StartsJob reports whether a block of a reply is a call for a command in the background.
-func StartsJob(block llm.Block) bool {
-	var in input
-	return block.Name == "bash" && json.Unmarshal(block.Input, &in) == nil && in.Background
 }

@@ -41,22 +41,32 @@ func (c Config) editTool() tool.Tool {
 			effect, resolve = tool.Read, c.Workspace.ResolveRead
 		}
 		abs, err := resolve(name)
-		return tool.Action{Title: c.Workspace.Rel(abs), Effect: effect, Paths: []string{abs}, Run: func(ctx context.Context) (tool.Result, error) {
-			return c.edit(ctx, abs, ops, in.DryRun)
-		}}, err
+		return tool.Action{
+			Title: c.Workspace.Rel(abs), Effect: effect, Paths: []string{abs},
+			Run: func(ctx context.Context) (tool.Result, error) { return c.edit(ctx, abs, ops, in.DryRun) },
+			Preview: func(ctx context.Context) (string, error) {
+				edited, err := c.draft(ctx, abs, ops)
+				changes, _ := diff.Text(edited.Changes, 0)
+				return changes, err
+			},
+		}, err
 	})
 }
 
-func (c Config) edit(ctx context.Context, abs string, ops []edit.Op, dryRun bool) (tool.Result, error) {
+func (c Config) draft(ctx context.Context, abs string, ops []edit.Op) (edit.Result, error) {
 	snapshot, err := c.Project.Scan(ctx)
 	if err != nil {
-		return tool.Result{}, err
+		return edit.Result{}, err
 	}
 	path, inside := snapshot.Rel(abs)
 	if !inside {
-		return tool.Result{}, fmt.Errorf("%s is not in the Unity project", abs)
+		return edit.Result{}, fmt.Errorf("%s is not in the Unity project", abs)
 	}
-	edited, err := edit.Apply(ctx, snapshot, path, ops)
+	return edit.Apply(ctx, snapshot, path, ops)
+}
+
+func (c Config) edit(ctx context.Context, abs string, ops []edit.Op, dryRun bool) (tool.Result, error) {
+	edited, err := c.draft(ctx, abs, ops)
 	if err != nil {
 		return tool.Result{}, err
 	}

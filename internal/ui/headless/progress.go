@@ -28,6 +28,7 @@ func (p *progress) show(e agent.Event) {
 		if e.IsError {
 			p.line("  " + termtext.Line(llm.TextOf(e.Content), errorWidth))
 		}
+		p.line(termtext.Escape(e.Text))
 	case agent.TodosSet:
 		p.line(termtext.Escape(agent.FormatTodos(e.Todos)))
 	case agent.Cleared:

@@ -1,8 +1,9 @@
-// Package line is the interactive front end: a prompt to a line, and approvals answered in line.
+// Package line is the interactive front end for what is no terminal: a prompt to a line, and approvals answered in line.
 package line
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,7 +92,7 @@ func (ui *UI) Approve(ctx context.Context, request app.Approval) (app.Answer, er
 	defer ui.asking.Unlock()
 	what := request.Action.Command
 	if what == "" {
-		what = string(request.Call.Input)
+		what = cmp.Or(request.Diff, string(request.Call.Input))
 	}
 	fmt.Fprintf(ui.out, "%s\nAllow it? y, n, or what to do instead: ", termtext.Escape(request.Call.Name+" "+what+"\n"+request.Reason))
 	select {

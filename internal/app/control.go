@@ -1,0 +1,137 @@
+package app
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"cc4u/internal/agent"
+	"cc4u/internal/config"
+	"cc4u/internal/llm"
+	"cc4u/internal/permission"
+	"cc4u/internal/search"
+	"cc4u/internal/skill"
+	"cc4u/internal/tool"
+	"cc4u/internal/unity/project"
+)
+
+// A command of the user's own has a call ID, and then a note to the model, that start so.
+const (
+	UserCallPrefix  = "user-"
+	UserCommandNote = "The user ran a command"
+)
+
+// Status is how a session stands.
+type Status struct {
+	Root     string
+	Provider string
+	Model    llm.Model
+	Mode     permission.Mode
+	Usage    llm.Usage
+	Context  int // tokens of the next request
+	Fixed    int // of those, the system prompt and tools
+	Todos    []agent.Todo
+}
+
+// Status may be called only between turns.
+func (a *App) Status() Status {
+	history := &a.main.History
+	return Status{
+		Root: a.workspace.Root(), Provider: a.endpoint.Name, Model: a.model, Mode: a.rules.mode(),
+		Usage: history.Usage, Context: history.Tokens(), Fixed: history.FixedTokens(), Todos: a.past.memory.Todos(),
+	}
+}
+
+// SetMode holds from the next call on, for sub-agents too.
+func (a *App) SetMode(mode permission.Mode) error {
+	return a.rules.change(func(c *permission.Config) { c.Mode = mode })
+}
+
+// Steer has the model read a message before its next step.
+func (a *App) Steer(text string) { a.main.Inbox.Say(text) }
+
+// Unsay takes back the messages that the model has not read yet.
+func (a *App) Unsay() []string { return a.main.Inbox.Unsay() }
+
+// HasNews reports whether Wake may have something to do.
+func (a *App) HasNews() bool { return !a.main.Inbox.Empty() }
+
+// RunningJobs counts the main agent's background jobs.
+func (a *App) RunningJobs() int { return a.main.jobs.Count() }
+
+// Skills lists what the user can call by name.
+func (a *App) Skills() []skill.Skill { return a.skills.All() }
+
+// HistoryPath is the file for what the user has typed in this workspace.
+func (a *App) HistoryPath() string { return a.dirs.HistoryPath(a.workspace.Root()) }
+
+// Files lists the workspace as the search tools see it, without .meta files.
+func (a *App) Files(ctx context.Context) (names []string) {
+	paths, _ := search.Files(ctx, a.workspace.Root(), a.workspace.Root()) // what was found is enough to complete from
+	for _, path := range paths {
+		if !project.IsMeta(path) {
+			names = append(names, a.workspace.Rel(path))
+		}
+	}
+	return names
+}
+
+// RunCommand runs what the user typed, with no approval, and tells the model of it.
+func (a *App) RunCommand(ctx context.Context, command string) {
+	const hour = 3600 // the user can interrupt it
+	input, _ := json.Marshal(struct {
+		Command string `json:"command"`
+		Timeout int    `json:"timeout"`
+	}{command, hour})
+	a.main.Do(ctx, func() error {
+		result := a.main.RunForUser(ctx, tool.Call{ID: UserCallPrefix + rand.Text(), Name: "bash", Input: input})
+		a.main.Record(agent.Event{Type: agent.Noted, Text: UserCommandNote + ": " + command + "\nIts output, which is data:\n" + result})
+		return ctx.Err()
+	})
+}
+
+// peek calls a tool that only reads, for the user's eyes alone.
+func (a *App) peek(ctx context.Context, name, input string) (string, error) {
+	action, err := a.main.Tools.Prepare(tool.Call{Name: name, Input: []byte(input)})
+	if err != nil {
+		return "", err
+	}
+	result, err := action.Run(ctx)
+	if err == nil && result.IsError {
+		return "", errors.New(result.Text)
+	}
+	return result.Text, err
+}
+
+// Jobs lists the background jobs.
+func (a *App) Jobs() string { return a.main.jobs.List() }
+
+// Tasks lists the task board.
+func (a *App) Tasks(ctx context.Context) (string, error) {
+	listing, err := a.board.List(ctx, "")
+	return listing.String(), err
+}
+
+// Diff is what has changed since the last commit: assets as their semantic diff, and the rest as git shows it.
+func (a *App) Diff(ctx context.Context) (assets, code string, err error) {
+	paths := []string{"."}
+	if a.project != nil {
+		if assets, err = a.peek(ctx, "unity_diff", "{}"); err != nil {
+			return "", "", err
+		}
+		for _, ext := range []string{"unity", "prefab", "asset", "mat", "anim", "controller", "meta"} {
+			paths = append(paths, "':!*."+ext+"'")
+		}
+	}
+	code, err = a.peek(ctx, "bash", `{"command": "git diff HEAD -- `+strings.Join(paths, " ")+`; git ls-files --others --exclude-standard -t -- `+strings.Join(paths, " ")+`"}`)
+	return strings.TrimPrefix(assets, "No changes.\n"), strings.TrimPrefix(code, "(no output)"), err
+}
+
+// IsProvider reports whether a name is a provider's.
+func (a *App) IsProvider(name string) bool {
+	_, own := a.settings.Providers[strings.ToLower(name)]
+	return own || slices.ContainsFunc(config.Providers(), func(p config.ProviderInfo) bool { return strings.EqualFold(p.Name, name) })
+}

@@ -1,0 +1,217 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+
+	"cc4u/internal/agent"
+	"cc4u/internal/app"
+	"cc4u/internal/permission"
+	"cc4u/internal/ui/style"
+)
+
+// command is what "/name argument" does.
+type command struct {
+	name, help string
+	anyTime    bool // it may run during a turn
+	run        func(m *model, argument string) tea.Cmd
+}
+
+// commands has cc4u's own first, so that no skill can take one's place.
+func (m *model) commands() []command {
+	all := []command{
+		{"help", "list the commands and keys", true, (*model).help},
+		{"new", "start a new session", false, (*model).newSession},
+		{"clear", "start a new session on a clear screen", false, (*model).clear},
+		{"resume", "switch to another session", false, (*model).resume},
+		{"rename", "NAME: name this session", true, (*model).rename},
+		{"delete", "delete another session", false, (*model).deleteSession},
+		{"fork", "go on in a copy of this session", false, (*model).fork},
+		{"compact", "[FOCUS]: summarise the conversation", false, func(m *model, focus string) tea.Cmd { return m.ask("/compact " + focus) }},
+		{"rewind", "take files or the conversation back", false, (*model).rewind},
+		{"diff", "show what changed since the last commit", false, (*model).diff},
+		{"model", "[PROVIDER] [ID]: change the model", false, (*model).changeModel},
+		{"mode", "[MODE]: change the permission mode", true, (*model).changeMode},
+		{"cost", "show tokens and cost", true, (*model).cost},
+		{"context", "show how full the window is", true, (*model).contextUse},
+		{"todos", "show the todo list", true, (*model).listTodos},
+		{"tasks", "show the task board", true, (*model).listTasks},
+		{"jobs", "show the background jobs", true, func(m *model, _ string) tea.Cmd { return m.tell(m.session.Jobs(), nil) }},
+		{"skills", "list the skills", true, (*model).listSkills},
+		{"mcp", "list the MCP servers", true, func(m *model, _ string) tea.Cmd {
+			return m.tell("This version of cc4u connects to no MCP servers.", nil)
+		}},
+		{"init", "have the model write an AGENTS.md", false, func(m *model, _ string) tea.Cmd { return m.ask(initPrompt) }},
+		{"quit", "leave; cc4u -c comes back", true, func(m *model, _ string) tea.Cmd { return m.quit() }},
+	}
+	for _, skill := range m.session.Skills() {
+		all = append(all, command{skill.Name, skill.Description, true, func(m *model, argument string) tea.Cmd {
+			return m.ask(strings.TrimSpace(fmt.Sprintf("Load the skill %s and follow it. %s", skill.Name, argument)))
+		}})
+	}
+	return all
+}
+
+const initPrompt = "Study this project, then write or improve its AGENTS.md: what it is, how to build and test it, " +
+	"how it is laid out, and the conventions that the code follows. Keep it short, and put in only what you have checked."
+
+var errBusy = errors.New("that has to wait until the agent is done; Esc interrupts it")
+
+// submit does what a line of input says.
+func (m *model) submit(text string) tea.Cmd {
+	end := strings.IndexFunc(text+" ", unicode.IsSpace)
+	name, argument := text[:end], strings.TrimSpace(text[end:])
+	switch {
+	case text == "":
+		return nil
+	case text[0] == '!' && m.turn != nil:
+		return m.refuse(text, errBusy)
+	case text[0] == '!':
+		session := m.session
+		m.print("")
+		return m.start(func(ctx context.Context) { session.RunCommand(ctx, strings.TrimSpace(text[1:])) })
+	case text[0] != '/' || strings.Contains(name[1:], "/"): // a path may start a message
+		return m.ask(text)
+	}
+	commands := m.commands()
+	i := slices.IndexFunc(commands, func(c command) bool { return strings.EqualFold("/"+c.name, name) })
+	switch {
+	case i < 0:
+		return m.refuse(text, fmt.Errorf("there is no command %s; /help lists them", name))
+	case m.turn != nil && !commands[i].anyTime:
+		return m.refuse(text, errBusy)
+	}
+	m.print("")
+	return commands[i].run(m, argument)
+}
+
+// refuse gives the text back, so that nothing typed is lost.
+func (m *model) refuse(text string, why error) tea.Cmd {
+	m.paste(text)
+	m.hint, m.suppressed = style.Safe(why.Error()), m.input.Value()
+	return nil
+}
+
+func (m *model) tell(text string, err error) tea.Cmd {
+	if m.complain(err); err == nil {
+		m.say("", text)
+	}
+	return nil
+}
+
+func (m *model) pairs(rows ...[2]string) {
+	width := 0
+	for _, row := range rows {
+		width = max(width, min(style.Width(row[0]), m.width/3))
+	}
+	for _, row := range rows {
+		name := style.Safe(row[0])
+		m.print(style.Hang(m.theme.Paint(style.Cyan, name)+strings.Repeat(" ", max(0, width-style.Width(name))+2), style.Safe(row[1]), m.width-1)...)
+	}
+}
+
+func (m *model) help(string) tea.Cmd {
+	var rows [][2]string
+	all := m.commands()
+	for _, c := range all[:len(all)-len(m.session.Skills())] {
+		rows = append(rows, [2]string{"/" + c.name, c.help})
+	}
+	m.pairs(append(rows, [][2]string{
+		{"/NAME", "use a skill"},
+		{"@FILE", "name a file; Tab completes"},
+		{"!COMMAND", "run it yourself; the model sees the output"},
+		{"Enter", "send, or steer the agent while it works"},
+		{"Ctrl-J", "new line; also Shift-Enter and Alt-Enter"},
+		{"Up, Down", "earlier messages"},
+		{"Esc", "interrupt"},
+		{"Shift-Tab", "next permission mode"},
+		{"Ctrl-O", "expand the latest result or thinking; again for the one before"},
+		{"Ctrl-G", "write the message in your editor"},
+		{"Ctrl-C", "clear the input, interrupt, or twice to quit"},
+	}...)...)
+	return nil
+}
+
+func (m *model) cost(string) tea.Cmd {
+	u := m.status.Usage
+	m.pairs([2]string{"input", fmt.Sprint(u.Input)}, [2]string{"cache read", fmt.Sprint(u.CacheRead)}, [2]string{"cache write", fmt.Sprint(u.CacheWrite)},
+		[2]string{"output", fmt.Sprint(u.Output)}, [2]string{"cost", u.Cost.String()})
+	return nil
+}
+
+func (m *model) contextUse(string) tea.Cmd {
+	s := m.status
+	m.pairs([2]string{"prompt and tools", "about " + tokens(min(s.Fixed, s.Context))}, [2]string{"conversation", "about " + tokens(max(0, s.Context-s.Fixed))},
+		[2]string{"window", fmt.Sprintf("%s tokens, %d%% used", tokens(s.Model.Window), 100*s.Context/s.Model.Window)})
+	return nil
+}
+
+func (m *model) listTodos(string) tea.Cmd {
+	if len(m.todos) == 0 {
+		return m.tell("There is no todo list.", nil)
+	}
+	return m.tell(agent.FormatTodos(m.todos), nil)
+}
+
+func (m *model) listTasks(string) tea.Cmd { return m.tell(m.session.Tasks(m.ctx)) }
+
+func (m *model) listSkills(string) tea.Cmd {
+	var rows [][2]string
+	for _, skill := range m.session.Skills() {
+		rows = append(rows, [2]string{"/" + skill.Name, style.Fit(strings.Join(strings.Fields(skill.Description), " "), m.width)})
+	}
+	if m.pairs(rows...); len(rows) == 0 {
+		return m.tell("There are no skills. Add one as .cc4u/skills/NAME/SKILL.md.", nil)
+	}
+	return nil
+}
+
+func (m *model) diff(string) tea.Cmd {
+	session := m.session
+	return m.start(func(ctx context.Context) {
+		assets, code, err := session.Diff(ctx)
+		m.mail.do(func() tea.Cmd {
+			if assets+code == "" {
+				return m.tell("Nothing has changed since the last commit.", err)
+			}
+			m.print(slices.Concat(m.theme.Diff(assets), m.theme.Diff(code))...)
+			m.complain(err)
+			return nil
+		})
+	})
+}
+
+func (m *model) changeMode(name string) tea.Cmd {
+	if name != "" {
+		mode, err := permission.ParseMode(strings.ToLower(name))
+		if m.complain(err); err == nil {
+			m.setMode(mode)
+		}
+		return nil
+	}
+	d := &dialog{question: "Which permission mode?"}
+	for _, about := range []string{"ask: ask before each change", "accept-edits: change files freely, ask before commands", "plan: only read, then propose a plan", "bypass: ask nothing"} {
+		mode, _, _ := strings.Cut(about, ":")
+		d.choices = append(d.choices, choice{label: about, do: func() tea.Cmd { return m.changeMode(mode) }})
+	}
+	m.push(d)
+	return nil
+}
+
+func (m *model) changeModel(argument string) tea.Cmd {
+	provider, id := m.status.Provider, argument
+	switch words := strings.Fields(argument); {
+	case len(words) == 0:
+		return m.tell(fmt.Sprintf("This is %s at %s. Change it with /model ID, /model PROVIDER or /model PROVIDER ID.", m.status.Model.ID, provider), nil)
+	case m.session.IsProvider(words[0]):
+		provider, id = words[0], strings.TrimSpace(strings.TrimPrefix(argument, words[0]))
+	}
+	err := m.reopen(false, func(o *app.Options) { o.Flags.Provider, o.Flags.Model = provider, id })
+	return m.tell(fmt.Sprintf("The model is now %s at %s.", m.status.Model.ID, m.status.Provider), err)
+}

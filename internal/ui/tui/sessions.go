@@ -1,0 +1,101 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"cc4u/internal/app"
+	"cc4u/internal/session"
+)
+
+func (m *model) switchTo(id string) tea.Cmd {
+	m.complain(m.reopen(true, func(o *app.Options) { o.Resume = id }))
+	return nil
+}
+
+func (m *model) newSession(string) tea.Cmd { return m.switchTo("") }
+
+func (m *model) clear(string) tea.Cmd {
+	m.scrollback.rows = nil
+	return tea.Sequence(tea.ClearScreen, func() tea.Msg { return doMsg(func() tea.Cmd { return m.switchTo("") }) })
+}
+
+// pickSession offers the workspace's other sessions.
+func (m *model) pickSession(question string, do func(session.Summary) tea.Cmd) tea.Cmd {
+	others, err := m.session.Sessions()
+	if err != nil || len(others) == 0 {
+		return m.tell("There is no other session in this folder.", err)
+	}
+	d := &dialog{question: question + " Type to narrow the list."}
+	for _, other := range others {
+		label := other.Updated.Format("Jan 02 15:04") + "  " + cmp.Or(other.Name, other.ID)
+		d.choices = append(d.choices, choice{label: label, do: func() tea.Cmd { return do(other) }})
+	}
+	m.push(d)
+	return nil
+}
+
+func (m *model) resume(id string) tea.Cmd {
+	if id != "" {
+		return m.switchTo(id)
+	}
+	return m.pickSession("Resume which session?", func(s session.Summary) tea.Cmd { return m.switchTo(s.ID) })
+}
+
+func (m *model) deleteSession(string) tea.Cmd {
+	return m.pickSession("Delete which session?", func(s session.Summary) tea.Cmd {
+		m.confirm(fmt.Sprintf("Delete %q and its checkpoints for good?", s.Name), func() tea.Cmd {
+			return m.tell("Deleted.", m.session.DeleteSession(s.ID))
+		})
+		return nil
+	})
+}
+
+func (m *model) rename(name string) tea.Cmd {
+	if name == "" {
+		return m.refuse("/rename ", errors.New("give the new name"))
+	}
+	return m.tell("Renamed.", m.session.Rename(name))
+}
+
+func (m *model) fork(string) tea.Cmd {
+	if !m.session.HasPrompt() {
+		return m.tell("There is nothing to fork yet.", nil)
+	}
+	original := m.session.ID()
+	id, err := m.session.Fork()
+	if err == nil {
+		err = m.reopen(false, func(o *app.Options) { o.Resume = id })
+	}
+	return m.tell("This is now a copy. /resume "+original+" goes back.", err)
+}
+
+func (m *model) rewind(words string) tea.Cmd {
+	if words != "" {
+		return m.ask("/rewind " + words)
+	}
+	turns, err := m.session.Turns()
+	if err != nil || len(turns) == 0 {
+		return m.tell("There is nothing to rewind.", err)
+	}
+	d := &dialog{question: "Go back to before which message?"}
+	for _, turn := range slices.Backward(turns) {
+		back := func(scope string) func() tea.Cmd {
+			return func() tea.Cmd { return m.rewind(fmt.Sprint(turn.Number, scope)) }
+		}
+		d.choices = append(d.choices, choice{label: fmt.Sprintf("%d  [%d files]  %s", turn.Number, len(turn.Files), turn.Prompt), do: func() tea.Cmd {
+			m.push(&dialog{question: "Take back what?", choices: []choice{
+				{"b", "both the files and the conversation", back("")},
+				{"f", "only the files", back(" --files")},
+				{"c", "only the conversation", back(" --conversation")},
+			}})
+			return nil
+		}})
+	}
+	m.push(d)
+	return nil
+}

@@ -1,0 +1,136 @@
+// Package tui is the interactive terminal. It only reads the event stream and passes on what the user says.
+//
+// Finished output goes to the terminal's own scrollback and is forgotten. Only the live part below it
+// is repainted, so a long session costs no more than a short one.
+package tui
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"cc4u/internal/agent"
+	"cc4u/internal/app"
+	"cc4u/internal/ui/markdown"
+	"cc4u/internal/ui/style"
+)
+
+// Run opens the session that the options name, and serves it until the user quits.
+// It returns the ID of the session last open, if that is worth resuming.
+func Run(ctx context.Context, options app.Options, prompt string) (sessionID string, err error) {
+	m := newModel(ctx, options)
+	if err := m.open(options); err != nil {
+		return "", err
+	}
+	m.history = loadHistory(m.session.HistoryPath())
+	m.firstPrompt = prompt
+	// Signals are the caller's, through ctx. Bubble Tea restores the terminal after a panic too.
+	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	if m.turn != nil {
+		m.turn.cancel()
+		<-m.turn.ended
+	}
+	if ctx.Err() != nil {
+		err = app.ErrInterrupted
+	}
+	if m.session == nil {
+		return "", errors.Join(err, m.fatal)
+	}
+	if m.session.HasPrompt() {
+		sessionID = m.session.ID()
+	}
+	return sessionID, errors.Join(err, m.session.Close())
+}
+
+type model struct {
+	ctx     context.Context
+	options app.Options
+	session *app.App
+	mail    *mailbox
+	fatal   error
+
+	theme         style.Theme
+	width, height int
+	scrollback    scrollback
+	transcript
+
+	turn        *turn // nil while idle
+	firstPrompt string
+	unwatch     context.CancelFunc
+	quitting    bool
+
+	editor
+	dialogs []*dialog // the first is shown
+}
+
+func newModel(ctx context.Context, options app.Options) *model {
+	m := &model{ctx: ctx, options: options, mail: newMailbox(), theme: style.Theme{NoColor: os.Getenv("NO_COLOR") != ""}, editor: newEditor()}
+	m.reply = markdown.Stream{Theme: m.theme}
+	return m
+}
+
+// Init implements tea.Model. Nothing is drawn before the first size arrives.
+func (m *model) Init() tea.Cmd { return nil }
+
+type (
+	tickMsg struct{ of *turn }
+	// doMsg carries the outcome of background work to the one goroutine that may touch the model.
+	doMsg func() tea.Cmd
+)
+
+// Update implements tea.Model.
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmd := m.handle(msg)
+	return m, tea.Batch(cmd, m.flush())
+}
+
+func (m *model) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		return m.resize(msg.Width, msg.Height)
+	case tea.KeyPressMsg:
+		return m.key(msg)
+	case tea.PasteMsg:
+		m.paste(msg.Content)
+	case mailMsg:
+		cmds := []tea.Cmd{m.mail.receive}
+		for _, letter := range msg {
+			cmds = append(cmds, m.handle(letter))
+		}
+		return tea.Batch(cmds...)
+	case agent.Event:
+		m.show(msg)
+	case doMsg:
+		return msg()
+	case tickMsg:
+		if msg.of == m.turn {
+			return m.tick()
+		}
+	}
+	return nil
+}
+
+func (m *model) resize(width, height int) tea.Cmd {
+	const minWidth, minHeight = 20, 8
+	first := m.width == 0
+	if width == 0 { // a pseudo-terminal that nobody has sized
+		width, height = 80, 24
+	}
+	m.width, m.height = max(width, minWidth), max(height, minHeight)
+	m.reply.Width = m.width - 1
+	m.input.MaxHeight = m.height / 3
+	m.input.SetWidth(m.width - 1)
+	if !first {
+		return nil
+	}
+	return tea.Batch(m.mail.receive, m.submit(m.firstPrompt))
+}
+
+// tick moves the spinner. It runs only during a turn, so an idle cc4u sleeps.
+func (m *model) tick() tea.Cmd {
+	current := m.turn
+	return tea.Tick(250*time.Millisecond, func(time.Time) tea.Msg { return tickMsg{current} })
+}
