@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cc4u/internal/app"
+	"cc4u/internal/config"
 )
 
 // agentFlags are the flags of cc4u itself, with no subcommand.
@@ -33,7 +35,13 @@ func newRoot() *cobra.Command {
 		if command.Flags().Changed("print") {
 			return action(f.runHeadless)(command, words)
 		}
-		return classify(command.Context(), f.runInteractive(command.Context(), words))
+		ctx := command.Context()
+		if _, err := f.check(); err == nil && isTerminal(os.Stdin) && isTerminal(os.Stdout) { // wrong usage needs no questions
+			if err := firstRun(ctx, &f.options); err != nil {
+				return classify(ctx, err)
+			}
+		}
+		return classify(ctx, f.runInteractive(ctx, words))
 	}
 
 	o, s := &f.options, &f.options.Flags
@@ -43,7 +51,7 @@ func newRoot() *cobra.Command {
 	flags.StringVarP(&f.prompt, "print", "p", "", "answer `PROMPT` and exit; piped input is added as context")
 	flags.BoolVarP(&o.Continue, "continue", "c", false, "continue this folder's latest session")
 	flags.StringVarP(&o.Resume, "resume", "r", "", "continue the session `ID`")
-	flags.StringVar(&s.Provider, "provider", "", "`NAME`: anthropic, deepseek, kimi, glm, glm-cn, ollama, llamacpp, or one from the settings")
+	flags.StringVar(&s.Provider, "provider", "", "`NAME`: "+presetNames()+", or one from the settings")
 	flags.StringVar(&s.Model, "model", "", "the model's `ID`")
 	flags.StringVar(&s.Effort, "effort", "", "`LEVEL` of thinking: low, medium, high, xhigh or max")
 	flags.IntVar(&s.ContextWindow, "context-window", 0, "the model's window, in `TOKENS`")
@@ -60,10 +68,19 @@ func newRoot() *cobra.Command {
 		newShowCommand, newRefsCommand, newCheckCommand, newDiffCommand,
 		newEditCommand, newMvCommand, newRmCommand, newCompileCommand, newTestCommand,
 		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
+		newLoginCommand, newDoctorCommand,
 	} {
 		root.AddCommand(newCommand(&o.Dir))
 	}
 	return root
+}
+
+func presetNames() string {
+	var names []string
+	for _, p := range config.Providers() {
+		names = append(names, p.Name)
+	}
+	return strings.Join(names, ", ")
 }
 
 // allowBarePrint gives an empty value to a -p that has none, as in "cc4u -p --model m 'Hello'".

@@ -1,8 +1,6 @@
 package config
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -26,10 +24,7 @@ type trustRecord struct {
 	Folder string `json:"folder"`
 }
 
-func (d Dirs) trustPath(answer, folder string) string {
-	sum := sha256.Sum256([]byte(folder))
-	return filepath.Join(d.State, answer, hex.EncodeToString(sum[:16])+".json")
-}
+func (d Dirs) trustPath(answer, folder string) string { return d.ofFolder(answer, folder, ".json") }
 
 // Trusts reports whether the user has trusted exactly this folder.
 func (d Dirs) Trusts(folder string) bool { return exists(d.trustPath(trusted, folder)) }
