@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -34,12 +35,31 @@ func TestRealModelReadsAFile(t *testing.T) {
 	contains(t, events(t, out.stdout, agent.TurnEnded)[0].Outcome.Answer, word)
 }
 
-// startLlamaServer returns once the model is loaded.
-func startLlamaServer(t *testing.T) (url string) {
-	server, model := os.Getenv("CC4U_LLAMA_SERVER"), os.Getenv("CC4U_LLAMA_MODEL")
+// The local provider speaks the chat format, so one server proves both.
+func TestRealModelAnswersAsTheLocalProvider(t *testing.T) {
+	server, model := realModel(t)
+	w := newWorld(t)
+	w.env["PATH"] = filepath.Dir(server) + string(filepath.ListSeparator) + w.env["PATH"]
+	w.userSettings(`{"providers": {"local": {"args": ["--temp", "0", "--predict", "32"]}}}`)
+
+	out := w.run("--provider", "local", "--model", model, "--context-window", "8192", "--max-turns", "1", "--output-format", "json",
+		"-p", "What is the capital of France? Answer in one word.")
+
+	t.Log(out.stderr, out.stdout)
+	contains(t, decode[jsonResult](t, out.stdout).Answer, "Paris")
+}
+
+func realModel(t *testing.T) (server, model string) {
+	server, model = os.Getenv("CC4U_LLAMA_SERVER"), os.Getenv("CC4U_LLAMA_MODEL")
 	if server == "" || model == "" {
 		t.Skip("needs a real model: see scripts/setup-real-model.sh")
 	}
+	return server, model
+}
+
+// startLlamaServer returns once the model is loaded.
+func startLlamaServer(t *testing.T) (url string) {
+	server, model := realModel(t)
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	address := free.Addr().String()
