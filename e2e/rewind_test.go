@@ -97,6 +97,17 @@ func TestRewindKeepsALaterChangeUnlessForced(t *testing.T) {
 	equal(t, "leftovers", w.exists("b.txt") || w.exists("new/d.txt"), false)
 }
 
+func TestRewindLeavesItsMetaFileToAFolderThatStays(t *testing.T) {
+	w := exampleWorld(t)
+	w.rewindTurn("Add", write("Assets/New/Kept/a.txt", "a"), write("Assets/New/Gone/b.txt", "b"))
+	w.write("Assets/New/Kept/mine.txt", "mine")
+	metas := w.read("Assets/New.meta") + w.read("Assets/New/Kept.meta")
+
+	w.run("rewind", "1")
+	equal(t, "the folders' .meta files", w.read("Assets/New.meta")+w.read("Assets/New/Kept.meta"), metas)
+	equal(t, "leftovers", w.exists("Assets/New/Gone") || w.exists("Assets/New/Gone.meta") || w.exists("Assets/New/Kept/a.txt.meta"), false)
+}
+
 func TestRewindIsAllOrNothing(t *testing.T) {
 	w := newWorld(t)
 	w.write("a.txt", "one")

@@ -28,6 +28,7 @@ type action struct {
 	entry      journal.Entry
 	copy       string // holds a file's content
 	ifEmpty    bool
+	ifGone     string // a folder that must not be there
 }
 
 // Plan undoes the turns from first to last, in the workspace at root.
@@ -66,7 +67,7 @@ func (p *Plan) undoChange(s step) error {
 	case err != nil || now.Same(s.Before):
 		return err
 	case s.After.Kind == journal.Folder && now.Kind == journal.Folder: // what others have put in it stays
-		p.actions = append(p.actions, action{path: path, ifEmpty: true})
+		p.removeFolder(path)
 		return nil
 	case !now.Same(s.After):
 		p.conflict(where)
@@ -78,6 +79,21 @@ func (p *Plan) undoChange(s step) error {
 		p.actions = append(p.actions, action{path: path, entry: s.Before, copy: p.store.path(s.turn, s.Before.Hash)})
 	}
 	return nil
+}
+
+// removeFolder puts off the removal of the folder's .meta file, since a folder that stays must keep its GUID.
+func (p *Plan) removeFolder(dir string) {
+	p.actions = append(p.actions, action{path: dir, ifEmpty: true})
+	for i, a := range slices.Backward(p.actions) {
+		if a.path != dir+".meta" {
+			continue
+		}
+		if a.from == "" && a.entry.Kind == journal.Absent {
+			a.ifGone = dir
+			p.actions = append(slices.Delete(p.actions, i, i+1), a)
+		}
+		return
+	}
 }
 
 func (p *Plan) undoMove(s step) error {

@@ -24,6 +24,9 @@ func (p *Plan) Restore(w *workspace.Workspace) error {
 }
 
 func (a action) take(tx *workspace.Tx) error {
+	if _, err := os.Lstat(a.ifGone); err == nil {
+		return nil
+	}
 	switch {
 	case a.from != "":
 		return tx.Move(a.from, a.path)
