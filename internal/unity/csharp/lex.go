@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/simplifiedchinese"
+
 	"cc4u/internal/textfile"
 )
 
@@ -46,22 +48,15 @@ func tokenize(src []byte) []token {
 	return l.tokens
 }
 
+// decode takes a script that is not Unicode for GBK, so that a field with a Chinese name matches the one in assets.
+// That also keeps the second byte of a Big5 or Shift JIS character from counting as a backslash or a brace.
 func decode(src []byte) string {
-	isUTF16 := bytes.HasPrefix(src, []byte{0xFF, 0xFE}) || bytes.HasPrefix(src, []byte{0xFE, 0xFF})
-	if isUTF16 || utf8.Valid(src) {
+	hasMark := slices.ContainsFunc([]string{"\uFEFF", "\xFF\xFE", "\xFE\xFF"}, func(mark string) bool { return bytes.HasPrefix(src, []byte(mark)) })
+	if hasMark || utf8.Valid(src) {
 		return textfile.String(src)
 	}
-	// In GBK, Big5 and Shift JIS a character's second byte can be one that is syntax in a string.
-	src = bytes.Clone(bytes.TrimPrefix(src, []byte("\uFEFF")))
-	for i := 0; i+1 < len(src); i++ {
-		if src[i] >= utf8.RuneSelf {
-			i++
-			if strings.IndexByte(`\{}`, src[i]) >= 0 {
-				src[i] = '_'
-			}
-		}
-	}
-	return string(src)
+	decoded, _ := simplifiedchinese.GBK.NewDecoder().Bytes(src) // it replaces what it can't decode
+	return string(decoded)
 }
 
 // advance passes one token, or something that is none.

@@ -109,6 +109,9 @@ func (p *parser) typeDeclaration(head heading, in scope) {
 	}
 	p.scripts = append(p.scripts, script)
 	if script.Enum {
+		if p.accept(":") {
+			script.Underlying = p.typeText()
+		}
 		p.skipMember()
 		return
 	}

@@ -74,6 +74,7 @@ var outlines = map[string]struct{ src, want string }{
 		"A z:int F() G(int) G()"},
 	"mark and CRLF": {"\uFEFF#if X\r\nclass 坦克 {\u3000public int 速度; }\r\n#endif", "坦克 速度:int"},
 	"UTF-16":        {inUTF16("class A { public int 速度; }"), "A 速度:int"},
+	"GBK":           {"class A { public int \xcd\xe6\xbc\xd2; }", "A 玩家:int"},
 	"Shift JIS":     {"class A { string s = \"\x95\x5c\"; public int z; }", "A z:int"},
 	"broken":        {"} class A { string s = \"open\n; public int z; void F( ; public int", "A z:int F()"},
 }

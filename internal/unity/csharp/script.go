@@ -17,6 +17,7 @@ type Script struct {
 	Abstract     bool
 	Enum         bool
 	Serializable bool
+	Underlying   string // an enum's type, if it names one
 
 	Requires []string // the components of [RequireComponent]
 	Fields   []Field

@@ -50,7 +50,7 @@ func (ed *editor) lineEnd(offset int) int {
 // replace writes a value in place of a node's.
 func (ed *editor) replace(n yaml.Node, v *scene.Value) splice {
 	entry, value := n.EntrySpan(), n.Span()
-	indent, afterKey := ed.column(entry.Start), entry.Start+len(n.Key())+1
+	indent, afterKey := ed.column(entry.Start), n.KeySpan().End+1
 	sameLine := !strings.Contains(ed.asset.File.Text[entry.Start:value.Start], "\n")
 	switch {
 	case isInline(v) && sameLine && value.Start > afterKey:

@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/simplifiedchinese"
 
 	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/project"
@@ -28,7 +25,7 @@ func (c code) renewed(ctx context.Context, source *project.Snapshot, d *delta) (
 	var mu sync.Mutex
 	read := code{}
 	err = source.EachScript(ctx, func(name string, text []byte) {
-		s, text := c[name], decode(text)
+		s := c[name]
 		if s == nil || !bytes.Equal(s.text, text) {
 			s = &script{append([]byte{}, text...), csharp.Outline(text)}
 		}
@@ -52,15 +49,6 @@ func (c code) renewed(ctx context.Context, source *project.Snapshot, d *delta) (
 		}
 	}
 	return next, changed, err
-}
-
-// decode takes a script that is not Unicode for GBK, so that a field with a Chinese name matches the one in assets.
-func decode(text []byte) []byte {
-	if utf8.Valid(text) || bytes.HasPrefix(text, []byte("\uFEFF")) {
-		return text
-	}
-	decoded, _ := simplifiedchinese.GBK.NewDecoder().Bytes(text) // it replaces what it can't decode
-	return decoded
 }
 
 // dependents returns the scripts, and those whose serialized form is built on a type of theirs.

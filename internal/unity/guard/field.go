@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cc4u/internal/unity/csharp"
@@ -108,11 +107,7 @@ func holdsValue(n yaml.Node, steps []string) bool {
 		return !n.IsRef() || !n.Ref().IsNull()
 	}
 	for child := range n.Children() {
-		key := child.Key()
-		if unescaped, err := strconv.Unquote(key); err == nil {
-			key = unescaped
-		}
-		if n.Kind() == yaml.Sequence && holdsValue(child, steps) || key == steps[0] && holdsValue(child, steps[1:]) {
+		if n.Kind() == yaml.Sequence && holdsValue(child, steps) || child.Key() == steps[0] && holdsValue(child, steps[1:]) {
 			return true
 		}
 	}

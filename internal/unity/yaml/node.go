@@ -53,8 +53,17 @@ func (n Node) Exists() bool { return n.file != nil }
 // Kind says what the node holds.
 func (n Node) Kind() Kind { return n.get().kind }
 
-// Key is the node's name in its mapping, as written.
-func (n Node) Key() string { return n.slice(n.get().keyStart, n.get().keyEnd) }
+// Key is the node's name in its mapping. Unity quotes one that is not ASCII.
+func (n Node) Key() string {
+	key := n.slice(n.get().keyStart, n.get().keyEnd)
+	if len(key) > 1 && key[0] == '"' && key[len(key)-1] == '"' {
+		return unescape(key[1 : len(key)-1])
+	}
+	return key
+}
+
+// KeySpan is where the key is written. It is empty for an item of a sequence.
+func (n Node) KeySpan() Span { return Span{int(n.get().keyStart), int(n.get().keyEnd)} }
 
 // Raw is the value as written.
 func (n Node) Raw() string { return n.slice(n.get().start, n.get().end) }
