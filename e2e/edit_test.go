@@ -151,7 +151,7 @@ func TestEditInsideAModelIsRefusedButItsRootCanMove(t *testing.T) {
 }
 
 func TestAgentWritesAScriptAndAttachesItAtOnce(t *testing.T) {
-	attach := input{"path": tankPrefab, "ops": []input{{"op": "add_component", "component": "Horn", "value": input{"notes": []int{1, -2}, "driver": "Tank", "tint": input{"r": 1}}}}}
+	attach := input{"path": tankPrefab, "ops": []input{{"op": "add_component", "component": "Horn", "value": input{"notes": []int{1, -2}, "driver": "Tank", "tint": []int{1, 0, 0, 0}}}}}
 	w := exampleWorld(t, with(
 		write("Assets/Scripts/Horn.cs", "using UnityEngine;\nclass Horn : MonoBehaviour { public int[] notes; public Rigidbody driver; public Color tint; }\n"),
 		call("unity_edit", attach),

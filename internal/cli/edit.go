@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -59,7 +60,11 @@ func (f *editFlags) run(ctx context.Context, dir, file string) error {
 }
 
 func (f *editFlags) apply(ctx context.Context, dir, file string, ops []edit.Op) ([]diff.Change, error) {
-	found, err := project.Find(dir)
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	found, err := projectOf(dir, file)
 	if err != nil {
 		return nil, err
 	}
@@ -87,4 +92,17 @@ func (f *editFlags) apply(ctx context.Context, dir, file string, ops []edit.Op) 
 		return nil, err
 	}
 	return edited.Changes, edited.Save(func(data []byte) error { return files.WriteFile(abs, data) })
+}
+
+// projectOf returns the project that a file lies in, or else dir's, which may know it by a short name or as a package's.
+func projectOf(dir, file string) (*project.Project, error) {
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(dir, file)
+	}
+	if _, err := os.Stat(file); err == nil {
+		if found, err := project.Find(filepath.Dir(file)); err == nil {
+			return found, nil
+		}
+	}
+	return project.Find(dir)
 }

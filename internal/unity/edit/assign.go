@@ -2,20 +2,13 @@ package edit
 
 import (
 	"bytes"
-	"encoding/binary"
-	"encoding/hex"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"cc4u/internal/unity/scene"
 )
-
-var number = regexp.MustCompile(`^(-?(\d+(\.\d+)?([eE][-+]?\d+)?|Infinity)|NaN)$`)
 
 // assign converts a JSON value to the form that a property has.
 func (ed *editor) assign(to slot, value json.RawMessage) error {
@@ -32,14 +25,15 @@ func (ed *editor) assign(to slot, value json.RawMessage) error {
 		return ed.assignItems(to, value)
 	case to.Kind == scene.Struct:
 		return ed.assignFields(to, value)
-	case value[0] == '[' && packedWidth(to) > 0:
+	case packedWidth(to) > 0:
 		return assignPacked(to, value)
 	}
+	value, isExplicit := explicitText(value)
 	scalar, err := scalarOf(value)
 	if err != nil {
 		return fmt.Errorf("%s holds one number or text, not %.40s", to.path, value)
 	}
-	if err := checkScalar(to, scalar); err != nil {
+	if err := checkScalar(to, scalar, isExplicit); err != nil {
 		return err
 	}
 	to.Text = scalar
@@ -58,44 +52,10 @@ func (ed *editor) takeShape(to slot, value json.RawMessage) error {
 		to.Kind, ed.invented[to.Value] = scene.Struct, true
 	case json.Unmarshal(value, &name) == nil && name != "" && ed.namesSomething(name):
 		return fmt.Errorf(`the type of %s is unknown, so %q could be a text or a reference; for a reference write {"ref": %[2]q}`, to.path, name)
+	case to.declared != "" && value[0] == '"' && !number.MatchString(name):
+		return fmt.Errorf(`%s is a %s and no string; give an enum as its number, or a reference as {"ref": %q}`, to.path, to.declared, name)
 	}
 	delete(ed.shapeless, to.Value)
-	return nil
-}
-
-// scalarOf keeps a number's digits: a round trip through a float would change them.
-func scalarOf(value json.RawMessage) (text string, err error) {
-	switch literal := string(value); {
-	case literal == "true":
-		return "1", nil
-	case literal == "false":
-		return "0", nil
-	case !number.MatchString(literal):
-		if literal == "null" {
-			return "", errors.New("null is no text")
-		}
-		return text, json.Unmarshal(value, &text)
-	case strings.Contains(literal, ".") && !strings.ContainsAny(literal, "eE"):
-		return strings.TrimSuffix(strings.TrimRight(literal, "0"), "."), nil
-	default:
-		return literal, nil
-	}
-}
-
-// checkScalar refuses what Unity would silently read as zero.
-func checkScalar(to slot, text string) error {
-	name := to.Key
-	isText := to.declared == "string" || slices.Contains([]string{"m_Name", "m_TagString"}, name) || strings.HasSuffix(strings.ToLower(name), "text")
-	// A script's string field can hold digits too, so without its source only the parts of vectors are sure.
-	isSure := to.element.Class != scene.ClassMonoBehaviour || len(name) == 1 || name == "m_Enabled"
-	_, notWhole := strconv.ParseInt(text, 10, 64)
-	switch {
-	case isWhole(to.declared, to.class) && notWhole != nil && strings.Trim(text, "0123456789") != "", isWhole(to.declared, to.class) && text == "":
-		return fmt.Errorf("%s is of type %s, and takes a whole number, not %q", to.path, to.declared, text)
-	case number.MatchString(text):
-	case isNumber(to.declared, to.class), !isText && isSure && (number.MatchString(to.Text) || to.Text == unknown) && len(to.Text) < 32:
-		return fmt.Errorf("%s takes a number, not %q", to.path, text)
-	}
 	return nil
 }
 
@@ -117,13 +77,17 @@ func (ed *editor) assignItems(to slot, value json.RawMessage) error {
 // assignFields sets the fields that the JSON has, and leaves the others. A vector may be given as a list.
 func (ed *editor) assignFields(to slot, value json.RawMessage) error {
 	keys, values := entries(value)
+	parts := axes(to)
+	isVector := len(parts) > 0 && len(parts) <= 4 && len(strings.Join(parts, "")) == len(parts)
 	switch {
 	case to.Get("m_Texture") != nil && (value[0] != '{' || isExplicitReference(value)): // a material's texture
 		keys, values = []string{"m_Texture"}, []json.RawMessage{value}
-	case value[0] == '[' && len(axes(to.Value)) <= 4 && len(strings.Join(axes(to.Value), "")) == len(to.Children) && json.Unmarshal(value, &values) == nil && len(values) == len(to.Children):
-		keys = axes(to.Value)
+	case value[0] == '[' && isVector && json.Unmarshal(value, &values) == nil && len(values) == len(parts):
+		keys = parts
+	case value[0] != '{' && isVector:
+		return fmt.Errorf("%s takes a list of %d numbers, or an object with some of the fields %s", to.path, len(parts), strings.Join(parts, ", "))
 	case value[0] != '{':
-		return fmt.Errorf("%s takes an object with some of the fields %s", to.path, strings.Join(axes(to.Value), ", "))
+		return fmt.Errorf("%s takes an object with some of the fields %s", cmp.Or(to.path, to.element.Type), strings.Join(parts, ", "))
 	}
 	for i, key := range keys {
 		if to.path == "" && structural[key] != "" {
@@ -140,12 +104,15 @@ func (ed *editor) assignFields(to slot, value json.RawMessage) error {
 	return nil
 }
 
-// axes returns a struct's keys. A rotation's are x, y, z, w, though an instance lists w first.
-func axes(v *scene.Value) []string {
-	if len(v.Children) == 4 && v.Get("w") != nil {
+// axes returns a struct's keys, a vector's in their own order whatever order an instance lists them in.
+func axes(s slot) []string {
+	if parts := vectors[shortType(s.declared)]; parts != "" {
+		return strings.Split(parts, "")
+	}
+	if len(s.Children) == 4 && s.Get("w") != nil {
 		return []string{"x", "y", "z", "w"}
 	}
-	return keysOf(v)
+	return keysOf(s.Value)
 }
 
 // entries returns a JSON object's members in their order, which a map would lose.
@@ -163,26 +130,4 @@ func entries(object json.RawMessage) (keys []string, values []json.RawMessage) {
 		keys, values = append(keys, fmt.Sprint(key)), append(values, value)
 	}
 	return keys, values
-}
-
-func assignPacked(to slot, value json.RawMessage) error {
-	var items []json.RawMessage
-	if err := json.Unmarshal(value, &items); err != nil {
-		return err
-	}
-	if to.element.Instance != nil {
-		return fmt.Errorf("%s is a packed array, which can be set only in its prefab", to.path)
-	}
-	var packed []byte
-	width := packedWidth(to)
-	for _, item := range items {
-		text, _ := scalarOf(item)
-		n, err := strconv.ParseInt(text, 10, min(8*width+1, 64))
-		if err != nil {
-			return fmt.Errorf("%s is of type %s, and can't hold %.40s", to.path, to.declared, item)
-		}
-		packed = append(packed, binary.LittleEndian.AppendUint64(nil, uint64(n))[:width]...)
-	}
-	to.Text = hex.EncodeToString(packed)
-	return nil
 }

@@ -12,15 +12,14 @@ import (
 const maxClassNesting = 10
 
 var (
-	wholeNumbers = []string{"bool", "byte", "sbyte", "short", "ushort", "int", "uint", "long", "ulong", "char"}
-	vectors      = map[string]string{
+	vectors = map[string]string{
 		"Vector2": "xy", "Vector2Int": "xy", "Vector3": "xyz", "Vector3Int": "xyz", "Vector4": "xyzw", "Quaternion": "xyzw", "Color": "rgba",
 	}
 	// engineObjects are the endings of the names of Unity's own classes that fields most often refer to.
 	engineObjects = []string{
 		"GameObject", "Transform", "Rigidbody", "Rigidbody2D", "Collider", "Collider2D", "Renderer", "Filter", "Animator", "Controller",
 		"Camera", "Light", "Material", "Mesh", "Sprite", "Texture", "Texture2D", "Clip", "AudioSource", "ParticleSystem", "Canvas", "CanvasGroup",
-		"Shader", "Font", "TextAsset", "Text", "Image", "Button", "Slider", "Toggle", "TextMeshPro", "TextMeshProUGUI", "InputField", "Object",
+		"Shader", "Font", "TextAsset", "SceneAsset", "Text", "Image", "Button", "Slider", "Toggle", "TextMeshPro", "TextMeshProUGUI", "InputField", "Object",
 	}
 )
 
@@ -38,24 +37,26 @@ func shortType(declared string) string {
 	return declared[strings.LastIndex(name, ".")+1:]
 }
 
-func isNumber(declared string, class *csharp.Script) bool {
-	return declared == "float" || declared == "double" || isWhole(declared, class)
-}
-
-func isWhole(declared string, class *csharp.Script) bool {
-	return slices.Contains(wholeNumbers, declared) || (class != nil && class.Enum && itemType(declared) == declared)
-}
-
-// packedWidth is the bytes of one item, where Unity writes a list as one run of hexadecimal digits, and otherwise 0.
-func packedWidth(s slot) int {
-	item := itemType(s.declared)
-	if item == s.declared {
-		return 0
+// absent is a declared field that a file lacks. It holds no more than is then set, since the rest has the
+// values of the script's initialisers, which zeros would replace.
+func (ed *editor) absent(of *scene.Value, field csharp.Field) *scene.Value {
+	for _, name := range field.FormerNames {
+		if old := of.Get(name); old != nil { // the new name will hide it
+			renamed := old.Clone()
+			renamed.Key = field.Name
+			return renamed
+		}
 	}
-	if s.class != nil && s.class.Enum {
-		return 4
+	v := ed.blank(field.Name, field.Type, 0)
+	switch {
+	case vectors[shortType(field.Type)] != "":
+		for _, part := range v.Children {
+			part.Text = unknown
+		}
+	case v.Kind == scene.Struct && ed.scripts.Type(field.Type) != nil && v.Get("m_PersistentCalls") == nil:
+		v.Children = nil
 	}
-	return map[string]int{"bool": 1, "byte": 1, "sbyte": 1, "short": 2, "ushort": 2, "int": 4, "uint": 4, "long": 8, "ulong": 8}[item]
+	return v
 }
 
 // blank is the empty value of a C# type. Where the type's form is unknown it is shapeless,
@@ -64,7 +65,7 @@ func (ed *editor) blank(key, declared string, depth int) *scene.Value {
 	name, class := shortType(declared), ed.scripts.Type(itemType(declared))
 	inherits := func(base string) bool { return class != nil && slices.Contains(class.Lineage, base) }
 	switch {
-	case name == "string", packedWidth(slot{declared: declared, class: class}) > 0:
+	case strings.EqualFold(name, "string"), packedWidth(slot{declared: declared, class: class}) > 0:
 		return text(key, "")
 	case itemType(declared) != declared:
 		return &scene.Value{Key: key, Kind: scene.Array}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -61,18 +62,29 @@ var onlyOne = []string{
 	"Canvas", "CanvasGroup", "Animator", "AudioListener", "Camera", "Light", "CharacterController",
 }
 
+// rivals are the groups of components of which an object can have only one.
+var rivals = [][]string{{"MeshRenderer", "SpriteRenderer"}, {"MeshFilter", "SpriteRenderer"}, {"Rigidbody", "Rigidbody2D"}, derived["Graphic"]}
+
+func excludes(a, b string) bool {
+	return (a == b && slices.Contains(onlyOne, a)) ||
+		slices.ContainsFunc(rivals, func(group []string) bool { return slices.Contains(group, a) && slices.Contains(group, b) })
+}
+
 // attach also adds what the component requires, as the Editor does, and returns the component's ID.
 func (ed *editor) attach(object int64, c newComponent, depth int) (int64, error) {
 	o, kind := ed.object(object), c.body.Key
 	if kind == "Transform" || kind == "RectTransform" {
 		return 0, errors.New("an object has exactly one Transform, which create gives it")
 	}
-	if slices.Contains(onlyOne, kind) && slices.ContainsFunc(o.Components, func(e *scene.Element) bool { return e.Type == kind }) {
-		return 0, fmt.Errorf("%s already has a %s", o.Path(), kind)
-	}
 	var script yaml.Ref
 	if field := c.body.Get("m_Script"); field != nil {
 		script = field.Ref
+	}
+	kind = cmp.Or(scene.KnownScript(script), kind)
+	for _, e := range o.Components {
+		if excludes(e.Type, kind) {
+			return 0, fmt.Errorf("%s already has a %s, and Unity allows only one of its kind", o.Path(), e.Type)
+		}
 	}
 	for _, required := range ed.requiredBy(script) {
 		if depth > maxClassNesting || slices.ContainsFunc(ed.object(object).Components, func(e *scene.Element) bool { return ed.isA(e, required) }) {
@@ -115,7 +127,7 @@ func (ed *editor) requiredBy(script yaml.Ref) []string {
 	if file, known := ed.snapshot.PathOf(script.GUID); known && ed.scripts.Script(file) != nil {
 		return ed.scripts.Script(file).Requires
 	}
-	if slices.Contains([]string{"Image", "RawImage", "Text", "TextMeshProUGUI"}, scene.KnownScript(script)) {
+	if slices.Contains(derived["Graphic"], scene.KnownScript(script)) {
 		return []string{"RectTransform", "CanvasRenderer"}
 	}
 	return nil
@@ -195,6 +207,8 @@ func (ed *editor) copyOf(from, component string) (newComponent, error) {
 	switch {
 	case err != nil:
 		return newComponent{}, err
+	case source.Owner == nil:
+		return newComponent{}, fmt.Errorf("%s is a %s, which is no component", from, source.Type)
 	case source.Doc == nil || !source.Doc.Body.Get("m_GameObject").Exists() || !source.Doc.Body.Get("m_PrefabAsset").Exists():
 		return newComponent{}, fmt.Errorf("%s has no %s in a form that can be copied", from, component)
 	}
@@ -206,7 +220,9 @@ func (ed *editor) copyOf(from, component string) (newComponent, error) {
 		withoutLocalRefs(body)
 	}
 	for _, link := range objectHeader()[1:] {
-		*body.Get(link.Key) = *link
+		if field := body.Get(link.Key); field != nil {
+			*field = *link
+		}
 	}
 	return newComponent{source.Class, body}, nil
 }

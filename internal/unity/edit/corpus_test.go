@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
@@ -109,8 +110,10 @@ func another(v *scene.Value) json.RawMessage {
 		return []byte(`{"fileID":10202,"guid":"0000000000000000e000000000000000"}`)
 	case v.Kind == scene.Reference:
 		return []byte("null")
+	case v.Text == "1":
+		return []byte("0")
 	case number.MatchString(v.Text):
-		return []byte("12345")
+		return []byte("1")
 	}
 	return []byte(`"it's: 变了\n"`)
 }
@@ -126,12 +129,13 @@ func TestCorpusSetAndSetBack(t *testing.T) {
 				continue
 			}
 			l := pickOne(random, settable(e))
-			set := Op{Op: "set", Object: address(e), Property: l.path, Value: another(l.Value)}
+			set := Op{Op: "set", Object: address(e), Property: l.path, Value: another(l.Value), Override: true} // or the prefab's own value would end the override
 			ed.asset = original
 			err := ed.apply(set)
 			changed := ed.asset.File.Text != original.File.Text
-			set.Value = jsonOf(l.Value)
+			set.Value, set.Override = jsonOf(l.Value), false
 			switch err = cmp.Or(err, ed.apply(set)); {
+			case errors.Is(err, errPacked): // it takes only a list
 			case err != nil || !changed:
 				t.Errorf("%s %s %s: changed %v, %v", original.Path, set.Object, l.path, changed, err)
 			case ed.asset.File.Text == original.File.Text:

@@ -67,8 +67,11 @@ func (ed *editor) call(on *scene.Element, op Op) (*scene.Value, error) {
 		return nil, err
 	}
 	target := ed.asset.Resolve(ref)
-	if target == nil {
+	if target == nil || (target.Doc == nil && target.Class != scene.ClassGameObject && !target.IsTransform()) {
 		return nil, fmt.Errorf("the methods of %s can't be known", op.Target)
+	}
+	if err := ed.requireKind(ref, op.Target, shortType(class)); err != nil {
+		return nil, err
 	}
 	if class == "" && target.Owner != nil && target == target.Owner.Element { // the one script that has it, or else the GameObject
 		for _, c := range target.Owner.Components {
@@ -106,16 +109,28 @@ func (ed *editor) parameters(target *scene.Element, method string) (types []stri
 	return types
 }
 
-// engineMethods are what a GameObject, and every script, can be asked to do.
+// engineMethods has the parameter of the methods of Unity's own classes that events most often call.
+// One with no class is any object's, and "Component" stands for all but a GameObject.
 var engineMethods = map[string]string{
-	"SetActive": "bool", "set_enabled": "bool", "set_name": "string", "set_tag": "string", "set_layer": "int", "SendMessage": "string",
-	"SendMessageUpwards": "string", "BroadcastMessage": "string", "CancelInvoke": "void", "StopAllCoroutines": "void",
+	"set_name": "string", "set_tag": "string", "SendMessage": "string", "SendMessageUpwards": "string", "BroadcastMessage": "string",
+	"GameObject.SetActive": "bool", "GameObject.set_layer": "int",
+	"Component.set_enabled": "bool", "Component.CancelInvoke": "void", "Component.StopAllCoroutines": "void",
+	"AudioSource.PlayOneShot": "AudioClip", "AudioSource.set_clip": "AudioClip", "AudioSource.set_volume": "float", "AudioSource.set_pitch": "float",
+	"Slider.set_value": "float", "Scrollbar.set_value": "float", "Image.set_fillAmount": "float", "Image.set_sprite": "Sprite",
+	"CanvasGroup.set_alpha": "float", "Light.set_intensity": "float", "Animator.set_speed": "float", "Transform.SetParent": "Transform",
+}
+
+func engineParameter(target *scene.Element, method string) string {
+	if known := cmp.Or(engineMethods[target.Type+"."+method], engineMethods[method]); known != "" || target.Class == scene.ClassGameObject {
+		return known
+	}
+	return engineMethods["Component."+method]
 }
 
 // pass fills in the argument, and returns the mode by which Unity will look the method up.
 func (ed *editor) pass(arguments slot, target *scene.Element, method string, value json.RawMessage) (int, error) {
 	types := ed.parameters(target, method)
-	if known, ok := engineMethods[method]; ok && len(types) == 0 {
+	if known := engineParameter(target, method); known != "" && len(types) == 0 {
 		types = []string{known}
 	}
 	if script := ed.scriptOf(target); len(types) == 0 && (target.Class == scene.ClassGameObject || (script != nil && script.Complete)) {
@@ -134,6 +149,9 @@ func (ed *editor) pass(arguments slot, target *scene.Element, method string, val
 		kind = types[i]
 	} else if len(types) > 0 {
 		return 0, fmt.Errorf(`%s takes %s; give a fitting "value", or %s for the event's own`, method, strings.Join(types, " or "), dynamicValue)
+	}
+	if path, _ := splitAsset(strings.Trim(string(value), `"`)); len(types) == 0 && (kind == "Object" || (kind == "string" && ed.snapshot.Exists(path))) {
+		return 0, fmt.Errorf("an event finds its method by the parameter's type, and that of %s.%s is unknown; pass an object to it from a script", target.Type, method)
 	}
 	if kind == "void" {
 		return modeVoid, nil

@@ -42,6 +42,8 @@ type leaf struct {
 	*scene.Value
 }
 
+func (l leaf) isUnknown() bool { return l.Text == unknown }
+
 func sameLeaf(a, b *scene.Value) bool {
 	return a != nil && b != nil && a.Kind == b.Kind && a.Text == b.Text && a.Ref == b.Ref
 }
@@ -100,7 +102,7 @@ func (ed *editor) override(e *scene.Element, before, after *scene.Value, pinned 
 	id, inherited := e.ID, e.Inherited()
 	gone := map[string]bool{}
 	var kept []leaf
-	for _, changed := range differences(before, after, "", pinned) {
+	for _, changed := range slices.DeleteFunc(differences(before, after, "", pinned), leaf.isUnknown) {
 		changed.path = managedPath(after, changed.path)
 		if gone[changed.path] = pinned == "" && !isDefault(e, changed.path) && sameLeaf(leafAt(inherited, changed.path), changed.Value); !gone[changed.path] {
 			kept = append(kept, changed)
@@ -177,6 +179,9 @@ func (ed *editor) revert(op Op) error {
 	}
 	if e.Instance == nil {
 		return errors.New("only what comes from a prefab has overrides")
+	}
+	if use := structural[op.Property]; use != "" {
+		return fmt.Errorf("%s can't be reverted by itself; use %s", op.Property, use)
 	}
 	wanted := scene.ParsePath(op.Property)
 	var have []string

@@ -46,11 +46,14 @@ func (ed *editor) assignReference(to slot, value json.RawMessage) (err error) {
 	if now := ed.asset.Resolve(to.Ref); wanted == "" && now != nil && now.Owner != nil {
 		wanted = now.Type
 	}
-	if wanted == "" && to.Ref.ID == spriteID {
+	if wanted == "" && (to.Ref.ID == spriteID || strings.HasSuffix(to.Key, "Sprite")) {
 		wanted = "Sprite"
 	}
-	to.Ref, err = ed.resolve(*cmp.Or(explicit.Ref, &name), wanted)
-	return err
+	name = *cmp.Or(explicit.Ref, &name)
+	if to.Ref, err = ed.resolve(name, wanted); err != nil {
+		return err
+	}
+	return ed.requireKind(to.Ref, name, shortType(to.declared))
 }
 
 // rawReference takes only a GUID that the project has or already uses: one that a model makes up leads nowhere.
@@ -89,7 +92,7 @@ func (ed *editor) resolve(name, wanted string) (yaml.Ref, error) {
 	path, inner := splitAsset(name)
 	guid, isAsset := ed.snapshot.GUIDOf(path)
 	switch {
-	case isAsset && path == ed.asset.Path:
+	case isAsset && path == ed.asset.Path && (inner != "" || project.Ext(path) != ".unity"):
 		name = inner
 	case isAsset:
 		return ed.resolveInAsset(path, guid, inner, wanted)
@@ -149,16 +152,6 @@ func (ed *editor) pick(asset *scene.Asset, name, wanted string) (*scene.Element,
 	return componentOf(e.Owner, wanted)
 }
 
-// isA reports whether a component is of a class or derives from it.
-func (ed *editor) isA(c *scene.Element, class string) bool {
-	if script := ed.scriptOf(c); script != nil {
-		return slices.Contains(script.Lineage, class)
-	}
-	derived := map[string][]string{"Graphic": {"Image", "RawImage", "Text", "TextMeshProUGUI"}, "TMP_Text": {"TextMeshPro", "TextMeshProUGUI"}}
-	isBase := slices.Contains([]string{"Transform", "Collider", "Collider2D", "Renderer"}, class) && c.Type != "CanvasRenderer"
-	return c.Type == class || slices.Contains(derived[class], c.Type) || (isBase && strings.HasSuffix(c.Type, class))
-}
-
 func (ed *editor) resolveInAsset(path, guid, inner, wanted string) (yaml.Ref, error) {
 	ref := yaml.Ref{GUID: guid, Type: ed.referenceType(path)}
 	asset, err := ed.loader.Load(path)
@@ -173,11 +166,6 @@ func (ed *editor) resolveInAsset(path, guid, inner, wanted string) (yaml.Ref, er
 	if err != nil {
 		return ref, err
 	}
-	_, isImported := importedKinds[wanted]
-	isSure := isImported || wanted == "Material" || wanted == "Mesh" || (ed.scripts.Type(wanted) != nil && (e.Class != scene.ClassMonoBehaviour || ed.scriptOf(e) != nil))
-	if isSure && !ed.isA(e, wanted) && (wanted != "Texture" || !strings.Contains(e.Type, wanted)) {
-		return ref, fmt.Errorf("the field takes a %s, and %s is a %s", wanted, path, e.Type)
-	}
 	ref.ID = e.ID
 	return ref, nil
 }
@@ -191,7 +179,7 @@ func (ed *editor) referenceType(path string) int {
 	return 3
 }
 
-const spriteID = 21300000
+const spriteID, cubemapID = 21300000, 8900000
 
 // importedKinds has the fileID of the one object that Unity makes of such a file.
 var importedKinds = map[string]struct {
@@ -210,20 +198,29 @@ var importedKinds = map[string]struct {
 
 func (ed *editor) importedID(path, inner, wanted string) (int64, error) {
 	if digits, ok := strings.CutPrefix(inner, "#"); ok {
-		return strconv.ParseInt(digits, 10, 64)
+		if id, err := strconv.ParseInt(digits, 10, 64); err == nil {
+			return id, nil
+		}
+		return 0, fmt.Errorf("%s is no fileID", digits)
 	}
 	for kind, imported := range importedKinds {
 		if inner != "" || !slices.Contains(strings.Fields(imported.extensions), project.Ext(path)) {
 			continue
 		}
+		meta, _ := ed.snapshot.ReadFile(path + ".meta") // without one, the importer's defaults hold
+		isSprite := strings.Contains(string(meta), "textureType: 8")
 		if kind == "Texture" && wanted == "Sprite" {
-			meta, _ := ed.snapshot.ReadFile(path + ".meta") // without one, it is no sprite
-			if !strings.Contains(string(meta), "textureType: 8") || !strings.Contains(string(meta), "spriteMode: 1") {
+			if !isSprite || !strings.Contains(string(meta), "spriteMode: 1") {
 				return 0, fmt.Errorf("%s is not imported as a single sprite; for one of a sheet, write \"%[1]s #internalID\" with the ID from its .meta file", path)
 			}
 			return spriteID, nil
 		}
-		if wanted != "" && wanted != "Object" && !strings.HasPrefix(wanted, kind) {
+		if kind == "Texture" && strings.Contains(string(meta), "textureShape: 2") {
+			kind, imported.id = "Cubemap", cubemapID
+		} else if isSprite && wanted == "" {
+			return 0, fmt.Errorf(`the field's type is unknown, and a wrong one would read as None; write "%s #%d" for the sprite, or "%[1]s #%[3]d" for the texture`, path, spriteID, imported.id)
+		}
+		if wanted != "" && wanted != "Object" && (wanted != "Texture" || kind != "Cubemap") && !strings.HasPrefix(wanted, kind) {
 			return 0, fmt.Errorf("the field takes a %s, and %s is a %s", wanted, path, kind)
 		}
 		return imported.id, nil

@@ -77,8 +77,39 @@ func (ed *editor) removeComponent(op Op) error {
 	return nil
 }
 
-// links are the properties that hold the hierarchy together, which a removal mends itself.
-var links = []string{"m_Component", "m_Children", "m_Roots", "m_Modification"}
+// isLink is true of the properties that hold the hierarchy together, which a removal mends itself.
+func isLink(e *scene.Element, property string) bool {
+	field, _, _ := strings.Cut(property, ".")
+	return e.Class != scene.ClassMonoBehaviour && slices.Contains([]string{"m_Component", "m_Children", "m_Roots", "m_Modification"}, field)
+}
+
+func useBy(e *scene.Element, property string) string {
+	object, component := e.Place()
+	return strings.TrimPrefix(object+"/"+component, "/") + " " + property
+}
+
+// inheritedUsers returns the uses that stand in an instance's prefab, and not in this file.
+func (ed *editor) inheritedUsers(doomed func(*scene.Element) bool) (users []string) {
+	losing := map[*scene.Instance]bool{}
+	for o := range ed.asset.Objects() {
+		if o.Instance != nil && slices.ContainsFunc(o.Components, doomed) {
+			losing[o.Instance] = true
+		}
+	}
+	for o := range ed.asset.Objects() {
+		for _, c := range o.Components {
+			if !losing[c.Instance] || doomed(c) {
+				continue
+			}
+			for _, l := range differences(nil, c.Properties(), "", "") {
+				if l.Ref.IsLocal() && !l.Overridden && doomed(ed.asset.Element(l.Ref.ID)) && !isLink(c, l.path) {
+					users = append(users, useBy(c, l.path))
+				}
+			}
+		}
+	}
+	return users
+}
 
 // releaseReferences refuses to remove what the rest of the file uses, or with force sets those uses to None.
 func (ed *editor) releaseReferences(doomed func(*scene.Element) bool, force bool) error {
@@ -90,14 +121,15 @@ func (ed *editor) releaseReferences(doomed func(*scene.Element) bool, force bool
 				continue
 			}
 			user, property := ed.asset.Site(node.Span().Start)
-			field, _, _ := strings.Cut(property, ".")
-			if user == nil || doomed(user) || (slices.Contains(links, field) && (user.Class != scene.ClassMonoBehaviour)) {
+			if user == nil || doomed(user) || isLink(user, property) {
 				continue
 			}
-			object, component := user.Place()
-			users = append(users, strings.TrimPrefix(object+"/"+component, "/")+" "+property)
+			users = append(users, useBy(user, property))
 			splices = append(splices, ed.replace(node, local("", 0)))
 		}
+	}
+	if !force {
+		users = append(users, ed.inheritedUsers(doomed)...)
 	}
 	if len(users) > 0 && !force {
 		return fmt.Errorf(`it is still used by %s; change those first, or add "force": true to set them to None`, strings.Join(users[:min(len(users), 8)], ", "))

@@ -49,12 +49,16 @@ func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *sce
 	if !pin {
 		path = ""
 	}
+	changed := differences(before, after, "", path)
 	if e.Instance == nil {
+		if i := slices.IndexFunc(changed, leaf.isUnknown); i >= 0 {
+			return fmt.Errorf("give %s too: the file doesn't have that field yet, so only its script knows the other parts", changed[i].path)
+		}
 		ed.commit(ed.merge(e.Doc.Body, after)...)
 	} else if err := ed.override(e, before, after, path); err != nil {
 		return err
 	}
-	for _, leaf := range differences(before, after, "", path) {
+	for _, leaf := range changed {
 		ed.anchorAll(leaf.Value)
 	}
 	return nil

@@ -43,10 +43,11 @@ var builtinTypes = map[string]string{
 func (ed *editor) field(of slot, key string) (slot, error) {
 	next := slot{Value: of.Get(key), element: of.element, path: strings.TrimPrefix(of.path+"."+key, "."), declared: builtinTypes[key]}
 	var names []string
+	var declared csharp.Field
 	if of.class != nil {
-		for _, declared := range of.class.Fields {
-			if names = append(names, declared.Name); declared.Name == key {
-				next.declared, next.class = declared.Type, ed.scripts.Type(itemType(declared.Type))
+		for _, field := range of.class.Fields {
+			if names = append(names, field.Name); field.Name == key {
+				declared, next.declared, next.class = field, field.Type, ed.scripts.Type(itemType(field.Type))
 			}
 		}
 	}
@@ -59,8 +60,10 @@ func (ed *editor) field(of slot, key string) (slot, error) {
 	switch {
 	case of.element.Doc == nil:
 		return slot{}, errOpaque(of.element.Owner)
-	case slices.Contains(names, key):
-		next.Value = ed.blank(key, next.declared, 0)
+	case declared.Name != "":
+		next.Value = ed.absent(of.Value, declared)
+	case slices.Contains(axes(of), key): // a vector that only overrides have set parts of
+		next.Value = text(key, unknown)
 	case of.path == "" && of.element.Class == scene.ClassMonoBehaviour && (of.class == nil || !of.class.Complete):
 		next.Value = ed.likeAnother(of.element, key)
 	}

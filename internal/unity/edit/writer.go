@@ -33,7 +33,11 @@ func (w *writer) line(indent int) {
 
 // entry writes "key: value" for a key that stands at indent.
 func (w *writer) entry(v *scene.Value, indent int) {
-	w.write(v.Key + ":")
+	if key := v.Key; strings.ContainsFunc(key, needsEscape) {
+		w.write(`"` + escape(key) + `":`)
+	} else {
+		w.write(key + ":")
+	}
 	w.afterColon(v, indent)
 }
 
@@ -79,8 +83,12 @@ func isInline(v *scene.Value) bool {
 	if len(v.Children) == 0 {
 		return true
 	}
-	inBraces := []string{"x y", "x y z", "x y z w", "r g b a", "class ns asm"}
-	return v.Kind == scene.Struct && len(v.Children) <= 4 && slices.Contains(inBraces, strings.Join(keysOf(v), " "))
+	if v.Kind != scene.Struct || len(v.Children) > 4 {
+		return false
+	}
+	keys := strings.Join(keysOf(v), " ")
+	hasText := slices.ContainsFunc(v.Children, func(part *scene.Value) bool { return !number.MatchString(part.Text) })
+	return keys == "class ns asm" || (!hasText && slices.Contains([]string{"x y", "x y z", "x y z w", "r g b a"}, keys))
 }
 
 func keysOf(v *scene.Value) (keys []string) {
@@ -130,7 +138,7 @@ func (w *writer) flow(fields []*scene.Value, indent int) {
 
 func (w *writer) scalar(text string, indent int) {
 	switch {
-	case strings.ContainsFunc(text, func(r rune) bool { return r > '~' || (r < ' ' && r != '\n') }), strings.Contains(text, " \n"), strings.Contains(text, "\n "):
+	case strings.ContainsFunc(text, needsEscape), strings.Contains(text, " \n"), strings.Contains(text, "\n "):
 		w.write(`"`)
 		w.wrapped(escape(text), indent, true)
 		w.write(`"`)
@@ -179,6 +187,8 @@ func (w *writer) wrapped(text string, indent int, doubleQuoted bool) {
 		}
 	}
 }
+
+func needsEscape(r rune) bool { return r > '~' || (r < ' ' && r != '\n') }
 
 func escape(text string) string {
 	named := map[rune]string{0: `\0`, '\t': `\t`, '\n': `\n`, '\r': `\r`, '"': `\"`, '\\': `\\`, 0x85: `\N`, 0xa0: `\_`, 0x2028: `\L`, 0x2029: `\P`}

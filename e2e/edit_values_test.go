@@ -1,0 +1,115 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const hornScript = `using UnityEngine; using UnityEngine.Serialization;
+enum Note : byte { A, B }
+[System.Serializable] class Tuning { public string label; public float pitch = 440; }
+[System.Serializable] class Words { public string x, y; }
+class Horn : MonoBehaviour {
+	public Note[] notes; public int[] beats; public byte volume; public KeyCode key; public Tuning tuning; public Words[] words;
+	public Color tint = Color.white; public GameObject owner; public Collider body; public Texture sky; public UnityEditor.SceneAsset level;
+	[FormerlySerializedAs("offset")] public Vector3 shift;
+	public int ` + "\xcd\xe6\xbc\xd2" + `;
+}`
+
+// hornWorld has a Horn, with none of its fields written, on the tank's prefab.
+func hornWorld(t *testing.T) *world {
+	w := exampleWorld(t)
+	for name, meta := range map[string]string{
+		"Horn.cs":  "1a2b3c4d5e6f708192a3b4c5d6e7f801\n",
+		"Sky.png":  "1a2b3c4d5e6f708192a3b4c5d6e7f802\nTextureImporter:\n  textureShape: 2\n",
+		"Icon.png": "1a2b3c4d5e6f708192a3b4c5d6e7f803\nTextureImporter:\n  spriteMode: 1\n  textureType: 8\n",
+	} {
+		w.write("Assets/"+name, "\x00")
+		w.write("Assets/"+name+".meta", "fileFormatVersion: 2\nguid: "+meta)
+	}
+	w.write("Assets/Horn.cs", hornScript)
+	w.editExits(0, tankPrefab, `{"op":"add_component","component":"Horn"}`)
+	return w
+}
+
+func setHorn(object, property, value string) string {
+	return `{"op":"set","object":"` + object + `","component":"Horn","property":"` + property + `","value":` + value + `}`
+}
+
+func TestEditWritesValuesAsTheirScriptDeclaresThem(t *testing.T) {
+	w := hornWorld(t)
+	for _, c := range [][3]string{
+		{"notes", `[1,0,1]`, "  notes: 010001\n"},
+		{"玩家", `2`, `  "\u73A9\u5BB6": 2`},
+		{"玩家", `3`, "010001\n" + `  "\u73A9\u5BB6": 3`},
+		{"words", `[{"x":"a, b","y":"}"}]`, "  - x: a, b\n    y: '}'\n"},
+		{"sky", `"Assets/Sky.png"`, "sky: {fileID: 8900000,"},
+		{"tuning.label", `"A"`, "  tuning:\n    label: A\n---"},
+	} {
+		w.editExits(0, tankPrefab, setHorn("Tank", c[0], c[1]))
+		contains(t, w.read(tankPrefab), c[2])
+	}
+	w.editExits(0, arena, setHorn("Player", "level", `"`+arena+`"`))
+	contains(t, w.read(arena), "{fileID: 102900000,")
+}
+
+func TestEditKeepsThePartsOfAFieldThatItDoesNotSet(t *testing.T) {
+	w := hornWorld(t)
+	contains(t, w.editExits(1, tankPrefab, setHorn("Tank", "tint.r", "0")).stderr, "give tint.g too")
+	w.editExits(0, arena, "["+setHorn("Player", "tint.g", "0")+","+setHorn("Player", "tint.r", "0")+"]")
+	contains(t, w.read(arena), "propertyPath: tint.g", "propertyPath: tint.r")
+	lacks(t, w.read(arena), "tint.a")
+
+	w.editExits(0, tankPrefab, setHorn("Tank", "shift", "[1,2,3]"))
+	w.write(tankPrefab, strings.Replace(w.read(tankPrefab), "shift:", "offset:", 1))
+	w.editExits(0, tankPrefab, setHorn("Tank", "shift.x", "9"))
+	contains(t, w.read(tankPrefab), "shift: {x: 9, y: 2, z: 3}")
+}
+
+func TestEditRefusesWhatUnityWouldMisread(t *testing.T) {
+	w := hornWorld(t)
+	w.write("Packages/manifest.json", `{"dependencies": {"com.unity.ugui": "2.0.0"}}`)
+	w.editExits(0, arena, `[{"op":"create","name":"UI","component":"RectTransform"},{"op":"add_component","object":"UI","component":"Horn"},`+
+		`{"op":"add_component","object":"UI","component":"Image","value":{"m_Type":0,"icon":null}}]`)
+	const listen = `{"op":"add_listener","object":"RepairPad","component":"TriggerZone","property":"onEnter",`
+	for op, reason := range map[string]string{
+		setHorn("UI", "owner", `"Player (Rigidbody)"`):                                       "takes a GameObject",
+		setHorn("UI", "owner", `"Assets/Materials/Olive.mat"`):                               "takes a GameObject",
+		setHorn("UI", "body", `"Player (GameObject)"`):                                       "takes a Collider",
+		setHorn("UI", "sky", `"built-in Cube"`):                                              "is a Mesh",
+		setHorn("UI", "volume", `300`):                                                       "from 0 to 255",
+		setHorn("UI", "key", `"Space"`):                                                      "enum as its number",
+		`{"op":"revert","object":"Player","component":"Transform","property":"m_RootOrder"}`: "use reparent",
+		setHorn("UI", "beats", `5`):                                                          "takes a list",
+		setHorn("UI", "notes", `[256]`):                                                      "can't hold 256",
+
+		`{"op":"set","object":"Player","property":"m_Layer","value":1.5}`:                                  "from 0 to 31",
+		`{"op":"set","object":"Ground","component":"Transform","property":"m_LocalRotation.y","value":90}`: "not degrees",
+		`{"op":"set","object":"UI","component":"Image","property":"m_Type","value":"Sliced"}`:              "takes a number",
+		`{"op":"set","object":"UI","component":"Image","property":"icon","value":"Assets/Icon.png"}`:       "#21300000",
+		`{"op":"delete","object":"Player/Turret/Muzzle"}`:                                                  "still used by Player/Turret/Turret muzzle",
+		`{"op":"add_component","object":"Ground","component":"TankStats","from":"` + lightTank + `"}`:      "no component",
+		`{"op":"add_component","object":"Ground","component":"SpriteRenderer"}`:                            "already has a MeshFilter",
+		`{"op":"add_component","object":"UI","component":"Text"}`:                                          "already has a Image",
+		listen + `"target":"Player","method":"Tank.SetActive","value":true}`:                               "no public method",
+		listen + `"target":"Ground","method":"set_enabled","value":true}`:                                  "no public method",
+		listen + `"target":"UI","method":"Image.set_material","value":"Assets/Materials/Olive.mat"}`:       "is unknown",
+	} {
+		contains(t, w.editExits(1, arena, op).stderr, reason)
+	}
+	w.editExits(0, arena, setHorn("UI", "key", "32"))
+	contains(t, w.editExits(1, arena, setHorn("UI", "key", `"Space"`)).stderr, `{"text": "Space"}`)
+	w.editExits(0, arena, setHorn("UI", "key", `{"text":"Space"}`))
+	w.editExits(0, arena, listen+`"target":"UI","method":"Image.set_fillAmount","value":1}`)
+	contains(t, w.read(arena), "m_MethodName: set_fillAmount\n        m_Mode: 4\n")
+}
+
+func TestEditFindsTheProjectOfItsFile(t *testing.T) {
+	w, other := exampleWorld(t), filepath.Join(t.TempDir(), "Other")
+	must(t, os.CopyFS(other, os.DirFS(w.dir)))
+	w.editExits(0, filepath.Join(other, tankPrefab), `{"op":"create","name":"Flag"}`)
+	contains(t, w.run("-C", other, "show", tankPrefab).stdout, "Flag")
+	lacks(t, w.read(tankPrefab), "m_Name: Flag")
+}
