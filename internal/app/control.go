@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 
@@ -81,29 +80,20 @@ func (a *App) Files(ctx context.Context) (names []string) {
 
 // RunCommand runs what the user typed, with no approval, and tells the model of it.
 func (a *App) RunCommand(ctx context.Context, command string) {
-	const hour = 3600 // the user can interrupt it
-	input, _ := json.Marshal(struct {
-		Command string `json:"command"`
-		Timeout int    `json:"timeout"`
-	}{command, hour})
 	a.main.Do(ctx, func() error {
-		result := a.main.RunForUser(ctx, tool.Call{ID: UserCallPrefix + rand.Text(), Name: "bash", Input: input})
+		result := a.main.RunForUser(ctx, tool.Call{ID: UserCallPrefix + rand.Text(), Name: "bash", Input: userShellInput(command)})
 		a.main.Record(agent.Event{Type: agent.Noted, Text: UserCommandNote + ": " + command + "\nIts output, which is data:\n" + result})
 		return ctx.Err()
 	})
 }
 
-// peek calls a tool that only reads, for the user's eyes alone.
-func (a *App) peek(ctx context.Context, name, input string) (string, error) {
-	action, err := a.main.Tools.Prepare(tool.Call{Name: name, Input: []byte(input)})
-	if err != nil {
-		return "", err
-	}
-	result, err := action.Run(ctx)
-	if err == nil && result.IsError {
-		return "", errors.New(result.Text)
-	}
-	return result.Text, err
+func userShellInput(command string) []byte {
+	const hour = 3600 // the user can interrupt it
+	input, _ := json.Marshal(struct {
+		Command string `json:"command"`
+		Timeout int    `json:"timeout"`
+	}{command, hour})
+	return input
 }
 
 // Jobs lists the background jobs.
@@ -113,21 +103,6 @@ func (a *App) Jobs() string { return a.main.jobs.List() }
 func (a *App) Tasks(ctx context.Context) (string, error) {
 	listing, err := a.board.List(ctx, "")
 	return listing.String(), err
-}
-
-// Diff is what has changed since the last commit: assets as their semantic diff, and the rest as git shows it.
-func (a *App) Diff(ctx context.Context) (assets, code string, err error) {
-	paths := []string{"."}
-	if a.project != nil {
-		if assets, err = a.peek(ctx, "unity_diff", "{}"); err != nil {
-			return "", "", err
-		}
-		for _, ext := range []string{"unity", "prefab", "asset", "mat", "anim", "controller", "meta"} {
-			paths = append(paths, "':!*."+ext+"'")
-		}
-	}
-	code, err = a.peek(ctx, "bash", `{"command": "git diff HEAD -- `+strings.Join(paths, " ")+`; git ls-files --others --exclude-standard -t -- `+strings.Join(paths, " ")+`"}`)
-	return strings.TrimPrefix(assets, "No changes.\n"), strings.TrimPrefix(code, "(no output)"), err
 }
 
 // IsProvider reports whether a name is a provider's.
