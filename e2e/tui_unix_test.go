@@ -19,6 +19,7 @@ const (
 	keyUp       = "\x1b[A"
 	keyCtrlC    = "\x03"
 	keyCtrlO    = "\x0f"
+	keyCtrlU    = "\x15"
 )
 
 // chat starts the terminal UI, and waits until it takes input.
@@ -33,6 +34,10 @@ func (w *world) chat(args ...string) *terminal {
 func (term *terminal) idleAfter(text string) {
 	term.await(text)
 	term.awaitScreen(func(screen string) bool { return !strings.Contains(screen, "Esc interrupts") })
+}
+
+func showing(text string) func(screen string) bool {
+	return func(screen string) bool { return strings.Contains(screen, text) }
 }
 
 func (term *terminal) quit() {
@@ -274,7 +279,7 @@ func TestTerminalCommandsReport(t *testing.T) {
 	w.fifo("gate")
 	term := w.chat("--permission-mode", "bypass", "Go")
 	term.idleAfter("done")
-	term.send("!git init -q && git add Assets && git -c user.name=a -c user.email=a@example.invalid commit -qm a && echo '// new' >> Assets/Scripts/Tank.cs && echo ready-$((1))\r")
+	term.send("!git init -q && git add Assets && git -c user.name=a -c user.email=a@example.invalid commit -qm a && echo '// new' >> Assets/Scripts/Tank.cs && touch 新.txt && echo ready-$((1))\r")
 	term.idleAfter("ready-1")
 	for command, shows := range map[string]string{
 		"/help": "Shift-Tab", "/cost": "cache read", "/context": "1.0M tokens", "/tasks": "[pending] Ship it", "/jobs": "running",
@@ -283,6 +288,7 @@ func TestTerminalCommandsReport(t *testing.T) {
 		term.send(command + "\r")
 		term.idleAfter(shows)
 	}
+	term.await("? 新.txt")
 	term.send("/nope\r")
 	term.await("there is no command /nope")
 	w.write("gate", "x")
@@ -300,4 +306,115 @@ func TestTerminalIsRestoredWhenCc4uIsEnded(t *testing.T) {
 	equal(t, "status", term.wait(), 130)
 	equal(t, "the terminal is restored", term.cooked(), true)
 	awaitEnd()
+}
+
+func TestTerminalKeysTypedAheadAnswerNothing(t *testing.T) {
+	w := newWorld(t, with(bash("cat gate"), bash("touch a"), bash("touch b")), done)
+	w.fifo("gate")
+	term := w.chat("Go")
+	term.await("* bash cat gate")
+	term.send("draft")
+	term.await("> draft")
+	w.write("gate", "open")
+	term.await("A question waits")
+	term.send(keyCtrlU + "and use blue\ryes\r")
+	term.await("next: yes")
+	term.await("Allow bash?")
+	term.send("Also")
+	term.await("> Also")
+	equal(t, "the first command ran", w.exists("a"), false)
+
+	term.send(keyCtrlU + "yy")
+	term.await("$ touch b")
+	term.awaitScreen(showing("A question waits"))
+	term.send(keyCtrlU)
+	term.awaitScreen(showing("Allow bash?"))
+	term.send("n\r")
+	term.idleAfter("done")
+	equal(t, "only the first command ran", w.exists("a") && !w.exists("b"), true)
+	contains(t, w.model.Last().LastText(), "and use blue")
+}
+
+func TestTerminalTallApprovalIsPrintedBeforeItsQuestion(t *testing.T) {
+	var content, command strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&content, "第%d行\n", i)
+	}
+	for i := range 40 {
+		fmt.Fprintf(&command, "./tool-number-%d\n", i)
+	}
+	w := newWorld(t, with(write("a", content.String())), with(bash(command.String())), done)
+	term := w.terminal(60, 24, "Go")
+	term.await("Allow write?")
+	for line := range strings.FieldsSeq(content.String()) {
+		contains(t, term.all(), "+"+line)
+	}
+	term.send("y")
+	term.await("Allow bash?")
+	term.awaitScreen(showing("n  no"))
+	for line := range strings.FieldsSeq(command.String()) {
+		contains(t, term.all(), " "+line)
+	}
+	contains(t, term.all(), "bash(./tool-number-39")
+}
+
+func TestTerminalClearComesBeforeTheNextMessage(t *testing.T) {
+	w := newWorld(t, with(say("first")), with(say("second")))
+	term := w.chat("Old")
+	term.idleAfter("first")
+	term.send("/clear\rNew\r")
+	term.idleAfter("second")
+	lacks(t, term.screen(), "first")
+	lacks(t, w.model.Last().Text(), "first")
+	term.quit()
+}
+
+func TestTerminalMistypedCommandsCostNothing(t *testing.T) {
+	w := newWorld(t, with(call("bash", input{"command": "cat gate", "background": true})), done)
+	w.fifo("gate")
+	term := w.chat("--permission-mode", "bypass", "Go")
+	term.idleAfter("done")
+	for command, shows := range map[string]string{
+		"/resume zz": `no session "zz"`, "/model opnai gpt": `no provider "opnai"`, "/diff": "/diff needs git", "!": "give a command", "/rename": "give the new name",
+	} {
+		term.send(command + "\r")
+		term.idleAfter(shows)
+		term.send(keyCtrlU)
+	}
+	term.awaitScreen(showing("jobs 1"))
+
+	term.send(keyShiftTab + "/new\r")
+	term.await("were killed")
+	term.send(keyShiftTab + keyShiftTab + keyShiftTab)
+	term.awaitScreen(showing("bypass"))
+}
+
+func TestTerminalInputKeepsUnsafeTextWholeAndUnseen(t *testing.T) {
+	w := newWorld(t, done)
+	w.write("a\u202eb\nc", "")
+	term := w.chat()
+	term.send("@a")
+	term.await(`* @a\u202eb c`)
+	term.send("\t\x1b[200~one\r\n\u202etwo\x1b[201~")
+	term.await("[paste 2")
+	term.send("\r")
+	term.idleAfter("done")
+	contains(t, w.model.Last().LastText(), "@a\u202eb\nc one\n\u202etwo")
+	lacks(t, term.raw(), "\u202e")
+}
+
+func TestTerminalTurnsEndLeavesWhatTheUserBegan(t *testing.T) {
+	w := newWorld(t, with(bash("cat gate")), done, with(bash("cat never")))
+	w.fifo("gate")
+	w.fifo("never")
+	term := w.chat("Go")
+	term.await("* bash cat gate")
+	term.send("/mode\r")
+	term.await("Which permission mode?")
+	w.write("gate", "open")
+	term.await("done")
+	term.send("accept\rMore\r")
+	term.await("* bash cat never")
+	term.send("unread\rdraft" + keyEsc)
+	term.awaitScreen(regexp.MustCompile(`(?m)^> unread *\n  draft *\n.*accept-edits`).MatchString)
 }

@@ -20,6 +20,12 @@ func (a *App) Sessions() ([]session.Summary, error) {
 	return summaries, err
 }
 
+// CheckSession says why an ID names no session that could be resumed here.
+func (a *App) CheckSession(id string) error {
+	_, err := findSession(session.NewStore(a.dirs.Sessions()), id, a.workspace.Root())
+	return err
+}
+
 // Rename names the open session.
 func (a *App) Rename(name string) error { return a.session.Rename(name) }
 

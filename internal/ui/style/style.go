@@ -37,6 +37,9 @@ func (t Theme) Paint(s Style, text string) string {
 // Safe spells out what a terminal would obey. Tabs become spaces, since their width can't be known.
 func Safe(text string) string { return strings.ReplaceAll(termtext.Escape(text), "\t", "    ") }
 
+// Line is Safe for what must take one row.
+func Line(text string) string { return Safe(strings.Join(strings.Fields(text), " ")) }
+
 // Width counts terminal cells: a Chinese character takes two.
 func Width(text string) int { return ansi.StringWidth(text) }
 

@@ -12,6 +12,7 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/app"
+	"cc4u/internal/config"
 	"cc4u/internal/permission"
 	"cc4u/internal/ui/style"
 )
@@ -67,9 +68,14 @@ var errBusy = errors.New("that has to wait until the agent is done; Esc interrup
 func (m *model) submit(text string) tea.Cmd {
 	end := strings.IndexFunc(text+" ", unicode.IsSpace)
 	name, argument := text[:end], strings.TrimSpace(text[end:])
+	if text != "" && m.turn == nil {
+		m.dialogs = nil // the user has gone on without waiting for the question about a plan
+	}
 	switch {
 	case text == "":
 		return nil
+	case text == "!":
+		return m.refuse(text, errors.New("give a command after the !"))
 	case text[0] == '!' && m.turn != nil:
 		return m.refuse(text, errBusy)
 	case text[0] == '!':
@@ -148,7 +154,7 @@ func (m *model) cost(string) tea.Cmd {
 func (m *model) contextUse(string) tea.Cmd {
 	s := m.status
 	m.pairs([2]string{"prompt and tools", "about " + tokens(min(s.Fixed, s.Context))}, [2]string{"conversation", "about " + tokens(max(0, s.Context-s.Fixed))},
-		[2]string{"window", fmt.Sprintf("%s tokens, %d%% used", tokens(s.Model.Window), 100*s.Context/s.Model.Window)})
+		[2]string{"window", fmt.Sprintf("%s tokens, %d%% used", tokens(s.Model.Window), m.contextPercent())})
 	return nil
 }
 
@@ -164,7 +170,7 @@ func (m *model) listTasks(string) tea.Cmd { return m.tell(m.session.Tasks(m.ctx)
 func (m *model) listSkills(string) tea.Cmd {
 	var rows [][2]string
 	for _, skill := range m.session.Skills() {
-		rows = append(rows, [2]string{"/" + skill.Name, style.Fit(strings.Join(strings.Fields(skill.Description), " "), m.width)})
+		rows = append(rows, [2]string{"/" + skill.Name, style.Fit(style.Line(skill.Description), m.width)})
 	}
 	if m.pairs(rows...); len(rows) == 0 {
 		return m.tell("There are no skills. Add one as .cc4u/skills/NAME/SKILL.md.", nil)
@@ -211,6 +217,8 @@ func (m *model) changeModel(argument string) tea.Cmd {
 		return m.tell(fmt.Sprintf("This is %s at %s. Change it with /model ID, /model PROVIDER or /model PROVIDER ID.", m.status.Model.ID, provider), nil)
 	case m.session.IsProvider(words[0]):
 		provider, id = words[0], strings.TrimSpace(strings.TrimPrefix(argument, words[0]))
+	case len(words) > 1 && provider != config.Local: // whose model is a file, and may have spaces in its name
+		return m.tell("", fmt.Errorf("there is no provider %q", words[0]))
 	}
 	err := m.reopen(false, func(o *app.Options) { o.Flags.Provider, o.Flags.Model = provider, id })
 	return m.tell(fmt.Sprintf("The model is now %s at %s.", m.status.Model.ID, m.status.Provider), err)

@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
+
+	"cc4u/internal/ui/style"
 )
 
 const maxCompletions, completionRows = 50, 8
@@ -96,7 +98,8 @@ func (m *model) completionKey(key string) bool {
 		m.suppressed = m.input.Value()
 	case "tab", "enter":
 		chosen := found[min(m.selected, len(found)-1)].text
-		m.input.SetValue(strings.TrimSuffix(m.input.Value(), m.word()) + chosen + " ")
+		m.input.SetValue(strings.TrimSuffix(m.input.Value(), m.word()))
+		m.paste(chosen + " ") // a file's name may be unsafe to show
 		m.selected = 0
 		return key == "tab" || chosen[0] == '@'
 	default:
@@ -108,7 +111,7 @@ func (m *model) completionKey(key string) bool {
 func (m *model) completionRows(room int) []string {
 	var entries []string
 	for _, c := range m.completions() {
-		entries = append(entries, strings.TrimSpace(fmt.Sprintf("%-10s %s", c.text, strings.Join(strings.Fields(c.help), " "))))
+		entries = append(entries, strings.TrimSpace(fmt.Sprintf("%-10s %s", c.text, style.Line(c.help))))
 	}
 	return m.listRows(entries, m.selected, min(room, completionRows))
 }

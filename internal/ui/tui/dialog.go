@@ -1,17 +1,17 @@
 package tui
 
 import (
-	"context"
-	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
-	"cc4u/internal/app"
-	"cc4u/internal/permission"
 	"cc4u/internal/ui/style"
 )
+
+// holdTime is how long the keyboard must rest before a question that the user did not call up takes an answer.
+const holdTime = 500 * time.Millisecond
 
 // dialog is a question below the input: choices with a key each, or a list to pick from.
 type dialog struct {
@@ -21,6 +21,9 @@ type dialog struct {
 	onText   func(text string) tea.Cmd // takes a typed answer, if the question has one
 	onEscape func() tea.Cmd
 	onShow   func()
+
+	held      bool // keys may be on their way that were meant for a message, so it is hidden and takes none
+	releasing bool
 }
 
 type choice struct {
@@ -34,6 +37,32 @@ func (m *model) push(d *dialog) {
 	if m.dialogs = append(m.dialogs, d); len(m.dialogs) == 1 && d.onShow != nil {
 		d.onShow()
 	}
+}
+
+// shown returns the dialog that takes keys, or nil.
+func (m *model) shown() *dialog {
+	if len(m.dialogs) == 0 || m.dialogs[0].held {
+		return nil
+	}
+	return m.dialogs[0]
+}
+
+// release shows a held dialog once all that it is about is printed, the input is empty and the keyboard rests.
+func (m *model) release() tea.Cmd {
+	if len(m.dialogs) == 0 || m.scrollback.printing || m.input.Value() != "" {
+		return nil
+	}
+	d, keystrokes := m.dialogs[0], m.keystrokes
+	if !d.held || d.releasing {
+		return nil
+	}
+	d.releasing = true
+	return tea.Tick(holdTime, func(time.Time) tea.Msg {
+		return doMsg(func() tea.Cmd {
+			d.releasing, d.held = false, m.keystrokes != keystrokes
+			return nil
+		})
+	})
 }
 
 // answer closes the dialog that is shown, and does what was chosen, which may open another in its place.
@@ -55,9 +84,9 @@ func (m *model) matching(d *dialog) []choice {
 }
 
 // dialogKey reports whether the key was the dialog's. A letter is only while nothing is typed,
-// so that a question that comes up in mid-sentence isn't answered by accident.
-func (m *model) dialogKey(key string) (tea.Cmd, bool) {
-	d, typed := m.dialogs[0], m.input.Value()
+// and a capital never: those belong to a sentence.
+func (m *model) dialogKey(d *dialog, key string) (tea.Cmd, bool) {
+	typed := m.input.Value()
 	switch choices := m.matching(d); {
 	case key == "esc" || key == "ctrl+c":
 		if d.isList() {
@@ -76,7 +105,7 @@ func (m *model) dialogKey(key string) (tea.Cmd, bool) {
 	case key == "enter":
 		return nil, true
 	}
-	if i := slices.IndexFunc(d.choices, func(c choice) bool { return c.key != "" && strings.EqualFold(c.key, strings.TrimPrefix(key, "shift+")) }); i >= 0 && typed == "" {
+	if i := slices.IndexFunc(d.choices, func(c choice) bool { return c.key != "" && c.key == key }); i >= 0 && typed == "" {
 		return m.answer(d.choices[i].do), true
 	}
 	return nil, false
@@ -89,11 +118,7 @@ func step(selected int, key string, count int) int {
 	return (selected + 1) % max(count, 1)
 }
 
-func (m *model) choiceRows(room int) []string {
-	if len(m.dialogs) == 0 {
-		return nil
-	}
-	d := m.dialogs[0]
+func (m *model) choiceRows(d *dialog, room int) []string {
 	rows := style.Hang("", m.theme.Paint(style.Bold, style.Safe(d.question)), m.width-1)
 	switch {
 	case d.isList():
@@ -103,7 +128,7 @@ func (m *model) choiceRows(room int) []string {
 		}
 		return append(rows, m.listRows(labels, min(d.selected, len(labels)-1), min(room-len(rows), 10))...)
 	case m.input.Value() != "" && len(d.choices) > 0 && d.onText != nil:
-		return append(rows, m.theme.Paint(style.Dim, "  Enter says no, with your text. Clear it (Ctrl-U) to choose."))
+		return append(rows, m.theme.Paint(style.Dim, "  Enter says no, with your text. Ctrl-U clears it."))
 	}
 	for _, c := range d.choices {
 		rows = append(rows, style.Hang("  "+m.theme.Paint(style.Cyan, c.key)+"  ", style.Safe(c.label), m.width-1)...)
@@ -113,78 +138,4 @@ func (m *model) choiceRows(room int) []string {
 
 func (m *model) confirm(question string, do func() tea.Cmd) {
 	m.push(&dialog{question: question, choices: []choice{{"y", "yes", do}, {"n", "no", nil}}})
-}
-
-// approve runs on the agent's goroutine, and waits for the user.
-func (m *model) approve(ctx context.Context, request app.Approval) (app.Answer, error) {
-	answers := make(chan app.Answer, 1)
-	m.mail.do(func() tea.Cmd {
-		if ctx.Err() == nil {
-			m.push(m.approval(request, answers))
-		}
-		return nil
-	})
-	select {
-	case answer := <-answers:
-		return answer, nil
-	case <-ctx.Done():
-		return app.Answer{}, ctx.Err()
-	}
-}
-
-func (m *model) approval(request app.Approval, answers chan<- app.Answer) *dialog {
-	give := func(answer app.Answer) func() tea.Cmd {
-		return func() tea.Cmd {
-			answers <- answer
-			return nil
-		}
-	}
-	deny := func(reason string) tea.Cmd { return give(app.Answer{Instead: reason})() }
-	d := &dialog{question: "Allow " + request.Call.Name + "?", onText: deny, onEscape: m.interrupt, onShow: func() { m.printRequest(request) }}
-	d.choices = []choice{{"y", "yes, once", give(app.Answer{Allow: true})}}
-	if len(request.Rules) > 0 {
-		d.choices = append(d.choices, choice{"a", "always in this folder: " + strings.Join(request.Rules, " "), give(app.Answer{Allow: true, Always: true})})
-	}
-	d.choices = append(d.choices, choice{"n", "no", func() tea.Cmd {
-		m.push(&dialog{question: "What should it do instead? Enter alone just says no.", onText: deny, onEscape: m.interrupt})
-		return nil
-	}})
-	return d
-}
-
-// printRequest puts the whole command or diff in the scrollback, where no limit of rows can hide a part of it.
-func (m *model) printRequest(request app.Approval) {
-	m.print("")
-	m.say(style.Magenta, "? "+request.Reason)
-	lines := strings.Split(style.Safe(string(request.Call.Input)), "\n")
-	switch {
-	case request.Call.ID == "": // a question of cc4u's own
-		return
-	case request.Action.Command != "":
-		lines = strings.Split(style.Safe("$ "+request.Action.Command), "\n")
-	case request.Diff != "":
-		lines, m.call(request.Call.ID).diffShown = m.theme.Diff(request.Diff), true
-	}
-	m.printIndented(lines, len(lines))
-}
-
-func (m *model) interrupt() tea.Cmd {
-	if m.turn != nil {
-		m.turn.cancel()
-	}
-	return nil
-}
-
-func (m *model) offerPlan() {
-	carryOut := func(mode permission.Mode) func() tea.Cmd {
-		return func() tea.Cmd {
-			m.setMode(mode)
-			return m.ask("The plan is approved. Carry it out.")
-		}
-	}
-	m.push(&dialog{question: "Carry out this plan?", onText: m.ask, choices: []choice{
-		{"y", fmt.Sprintf("yes, and accept its edits (%s)", permission.AcceptEdits), carryOut(permission.AcceptEdits)},
-		{"a", fmt.Sprintf("yes, and ask before each change (%s)", permission.Ask), carryOut(permission.Ask)},
-		{"n", "no, keep planning", nil},
-	}})
 }

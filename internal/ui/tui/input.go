@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"cc4u/internal/permission"
+	"cc4u/internal/ui/style"
 )
 
 const (
@@ -54,8 +55,8 @@ func (m *model) key(msg tea.KeyPressMsg) tea.Cmd {
 	if m.hint = ""; m.quitting {
 		return nil
 	}
-	if len(m.dialogs) > 0 {
-		if cmd, taken := m.dialogKey(key); taken {
+	if d := m.shown(); d != nil {
+		if cmd, taken := m.dialogKey(d, key); taken {
 			return cmd
 		}
 	} else if m.completionKey(key) {
@@ -120,7 +121,7 @@ func (m *model) cancel(again bool) tea.Cmd {
 // cycleMode reaches bypass only if the session began with it: one key too many must not give everything away.
 func (m *model) cycleMode() {
 	modes := []permission.Mode{permission.Ask, permission.AcceptEdits, permission.Plan}
-	if strings.EqualFold(m.options.Flags.PermissionMode, string(permission.Bypass)) {
+	if m.beganInBypass {
 		modes = append(modes, permission.Bypass)
 	}
 	m.setMode(modes[(slices.Index(modes, m.status.Mode)+1)%len(modes)])
@@ -132,12 +133,24 @@ func (m *model) paste(text string) {
 	switch {
 	case len(text) > maxPasteBytes:
 		m.hint = fmt.Sprintf("That paste is over %d MB. Save it to a file, and name that.", maxPasteBytes>>20)
-	case lines > pasteLines || len(text) > pasteBytes || strings.Contains(text, "\t"): // the input would turn tabs into spaces
+	case lines > pasteLines || len(text) > pasteBytes || style.Safe(text) != text: // the input would drop or obey what is unsafe
 		label := fmt.Sprintf("[paste %d: %d lines]", len(m.pastes)/2+1, lines)
 		m.pastes = append(m.pastes, label, text)
 		m.input.InsertString(label)
 	default:
 		m.input.InsertString(text)
+	}
+}
+
+// giveBack puts a message that was not sent after all before what has been typed since.
+func (m *model) giveBack(text string) {
+	if text == "" {
+		return
+	}
+	draft := m.input.Value()
+	m.input.Reset()
+	if m.paste(text); draft != "" {
+		m.input.InsertString("\n" + draft)
 	}
 }
 

@@ -11,12 +11,15 @@ type mailbox struct {
 	mu      sync.Mutex
 	letters []tea.Msg
 	ready   chan struct{}
+	closed  <-chan struct{}
 }
 
 // mailMsg is all that arrived since the last one, so that a burst costs one repaint.
 type mailMsg []tea.Msg
 
-func newMailbox() *mailbox { return &mailbox{ready: make(chan struct{}, 1)} }
+func newMailbox(closed <-chan struct{}) *mailbox {
+	return &mailbox{ready: make(chan struct{}, 1), closed: closed}
+}
 
 func (b *mailbox) post(letter tea.Msg) {
 	b.mu.Lock()
@@ -32,7 +35,11 @@ func (b *mailbox) post(letter tea.Msg) {
 func (b *mailbox) do(f func() tea.Cmd) { b.post(doMsg(f)) }
 
 func (b *mailbox) receive() tea.Msg {
-	<-b.ready
+	select {
+	case <-b.ready:
+	case <-b.closed:
+		return nil
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	letters := b.letters

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -43,8 +41,8 @@ func (m *model) open(options app.Options) (err error) {
 }
 
 func (m *model) replay(past []agent.Event) {
-	m.replayed, m.todos = true, m.status.Todos
-	m.print("", m.theme.Paint(style.Bold, "cc4u")+m.theme.Paint(style.Dim, "  "+style.Safe(m.status.Root)))
+	m.replayed, m.todos, m.folded = true, m.status.Todos, nil
+	m.print("", m.theme.Paint(style.Bold, "cc4u")+m.theme.Paint(style.Dim, "  "+style.Line(m.status.Root)))
 	if len(past) == 0 {
 		m.say(style.Dim, "Describe a task. / lists commands, @ names a file, ! runs a command.")
 	}
@@ -101,82 +99,10 @@ func (m *model) watch() {
 	}(m.session)
 }
 
-func (m *model) wake() tea.Cmd {
-	if m.turn != nil || m.quitting || len(m.dialogs) > 0 || !m.session.HasNews() {
-		return nil
-	}
-	return m.start(m.session.Wake)
-}
-
-// turn is work under way, of which there is one at a time.
-type turn struct {
-	cancel  context.CancelFunc
-	ended   chan struct{}
-	started time.Time
-}
-
-// start runs work in the background. It ends through the mailbox, after all of its events.
-func (m *model) start(work func(context.Context)) tea.Cmd {
-	ctx, cancel := context.WithCancel(m.ctx)
-	t := &turn{cancel, make(chan struct{}), time.Now()}
-	m.turn, m.outcome = t, nil
-	go func() {
-		defer close(t.ended)
-		defer cancel()
-		defer func() {
-			cause := recover()
-			m.mail.do(func() tea.Cmd {
-				if cause != nil {
-					panic(cause) // here Bubble Tea catches it, and restores the terminal
-				}
-				return m.ended()
-			})
-		}()
-		work(ctx)
-	}()
-	return m.tick()
-}
-
-func (m *model) ended() tea.Cmd {
-	m.turn, m.running, m.dialogs, m.files = nil, nil, nil, nil
-	m.status = m.session.Status()
-	m.todos, m.steering = m.status.Todos, nil
-	unread := strings.Join(m.session.Unsay(), "\n\n")
-	switch o := m.outcome; {
-	case m.quitting:
-	case o != nil && o.Reason != agent.Done:
-		m.paste(unread) // sending it would start the very work that the user has just stopped
-		return nil
-	case unread != "":
-		return m.ask(unread)
-	case o != nil && m.status.Mode == permission.Plan && o.Answer != "":
-		m.offerPlan()
-	}
-	return m.wake()
-}
-
-// ask starts a turn with a message, or steers the one under way.
-func (m *model) ask(text string) tea.Cmd {
-	if m.turn != nil {
-		m.steering = append(m.steering, text)
-		m.session.Steer(text)
-		return nil
-	}
-	session := m.session
-	return m.start(func(ctx context.Context) { session.Run(ctx, text) })
-}
-
 func (m *model) setMode(mode permission.Mode) {
 	if err := m.session.SetMode(mode); err != nil {
 		m.complain(fmt.Errorf("changing the mode: %w", err))
 		return
 	}
 	m.status.Mode = mode
-}
-
-func (m *model) quit() tea.Cmd {
-	if m.quitting = true; m.turn != nil {
-		m.turn.cancel()
-	}
-	return nil
 }

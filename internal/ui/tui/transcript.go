@@ -14,10 +14,11 @@ import (
 )
 
 const (
-	foldedKept = 50
-	diffRows   = 24
-	errorRows  = 3
-	userRows   = 30
+	foldedKept     = 50
+	diffRows       = 24
+	errorRows      = 3
+	userRows       = 30
+	userOutputRows = 200 // of a !command
 )
 
 // transcript is what the events so far leave to be shown in the live part.
@@ -64,7 +65,7 @@ func (m *model) show(e agent.Event) {
 		m.endReply()
 		m.status.Context = e.Usage.AllInput() + e.Usage.Output
 	case agent.ToolStarted:
-		m.running = append(m.running, &call{id: e.CallID, label: strings.TrimSpace(e.Tool + " " + strings.Join(strings.Fields(e.Title), " "))})
+		m.running = append(m.running, &call{id: e.CallID, label: style.Line(e.Tool + " " + e.Title)})
 	case agent.ToolOutput:
 		m.call(e.CallID).detail = e.Text
 	case agent.ToolFinished:
@@ -138,7 +139,7 @@ func (m *model) showText(text string) {
 func (m *model) endThought() {
 	if thought := strings.TrimSpace(m.thought.String()); thought != "" {
 		m.fold(folded{title: "thinking", text: thought})
-		m.print(m.theme.Paint(style.Dim, style.Fit("~ "+style.Safe(strings.Join(strings.Fields(thought), " ")), m.width-1)))
+		m.print(m.theme.Paint(style.Dim, style.Fit("~ "+style.Line(thought), m.width-1)))
 	}
 	m.thought.Reset()
 }
@@ -178,7 +179,7 @@ func (m *model) showResult(e agent.Event) {
 	m.print(style.Fit(mark+" "+m.theme.Paint(style.Bold, name)+" "+rest, m.width-1-len(size)) + m.theme.Paint(style.Dim, size))
 	switch {
 	case strings.HasPrefix(e.CallID, app.UserCallPrefix):
-		m.printIndented(lines, 200)
+		m.printIndented(lines, userOutputRows)
 	case e.IsError:
 		if hidden := len(lines) - 1 - errorRows; hidden > 1 { // the cause comes first, and a command's own at its end
 			lines = slices.Replace(lines, 1, 1+hidden, fmt.Sprintf("(%d lines; Ctrl-O shows all)", hidden))
@@ -209,13 +210,13 @@ func (m *model) showSubAgent(e agent.Event) {
 	switch c := m.call(e.CallID); e.Inner.Type {
 	case agent.ToolStarted:
 		c.steps++
-		c.detail = fmt.Sprintf("call %d: %s %s", c.steps, e.Inner.Tool, strings.Join(strings.Fields(e.Inner.Title), " "))
+		c.detail = fmt.Sprintf("call %d: %s %s", c.steps, e.Inner.Tool, style.Line(e.Inner.Title))
 	case agent.Retried, agent.Warned:
 		c.detail = e.Inner.Text
 	case agent.ToolFinished:
 		if e.Inner.Diff != "" { // a change to the project is the user's business, whoever made it
 			m.fold(folded{e.Title, textOf(*e.Inner), e.Inner.Diff})
-			m.print(style.Fit(m.theme.Paint(style.Green, "+ ")+style.Safe("["+e.Title+"] "+strings.SplitN(textOf(*e.Inner), "\n", 2)[0]), m.width-1))
+			m.print(style.Fit(m.theme.Paint(style.Green, "+ ")+style.Line("["+e.Title+"] "+strings.SplitN(textOf(*e.Inner), "\n", 2)[0]), m.width-1))
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/app"
+	"cc4u/internal/permission"
 	"cc4u/internal/ui/markdown"
 	"cc4u/internal/ui/style"
 )
@@ -21,21 +22,15 @@ import (
 // Run opens the session that the options name, and serves it until the user quits.
 // It returns the ID of the session last open, if that is worth resuming.
 func Run(ctx context.Context, options app.Options, prompt string) (sessionID string, err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	m := newModel(ctx, options)
 	if err := m.open(options); err != nil {
 		return "", err
 	}
 	m.history = loadHistory(m.session.HistoryPath())
-	m.firstPrompt = prompt
-	// Signals are the caller's, through ctx. Bubble Tea restores the terminal after a panic too.
-	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
-	if m.turn != nil {
-		m.turn.cancel()
-		<-m.turn.ended
-	}
-	if ctx.Err() != nil {
-		err = app.ErrInterrupted
-	}
+	m.firstPrompt, m.beganInBypass = prompt, m.status.Mode == permission.Bypass
+	err = m.serve()
 	if m.session == nil {
 		return "", errors.Join(err, m.fatal)
 	}
@@ -43,6 +38,19 @@ func Run(ctx context.Context, options app.Options, prompt string) (sessionID str
 		sessionID = m.session.ID()
 	}
 	return sessionID, errors.Join(err, m.session.Close())
+}
+
+// serve returns with the terminal restored and no turn under way, after a panic too.
+func (m *model) serve() error {
+	_, err := tea.NewProgram(m, tea.WithContext(m.ctx), tea.WithoutSignalHandler()).Run() // signals end the context
+	if m.turn != nil {
+		m.turn.cancel()
+		<-m.turn.ended
+	}
+	if m.ctx.Err() != nil {
+		return app.ErrInterrupted
+	}
+	return err
 }
 
 type model struct {
@@ -57,17 +65,19 @@ type model struct {
 	scrollback    scrollback
 	transcript
 
-	turn        *turn // nil while idle
-	firstPrompt string
-	unwatch     context.CancelFunc
-	quitting    bool
+	turn          *turn // nil while idle
+	firstPrompt   string
+	unwatch       context.CancelFunc
+	quitting      bool
+	beganInBypass bool
 
 	editor
-	dialogs []*dialog // the first is shown
+	dialogs    []*dialog // the first has its turn
+	keystrokes int
 }
 
 func newModel(ctx context.Context, options app.Options) *model {
-	m := &model{ctx: ctx, options: options, mail: newMailbox(), theme: style.Theme{NoColor: os.Getenv("NO_COLOR") != ""}, editor: newEditor()}
+	m := &model{ctx: ctx, options: options, mail: newMailbox(ctx.Done()), theme: style.Theme{NoColor: os.Getenv("NO_COLOR") != ""}, editor: newEditor()}
 	m.reply = markdown.Stream{Theme: m.theme}
 	return m
 }
@@ -84,7 +94,7 @@ type (
 // Update implements tea.Model.
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := m.handle(msg)
-	return m, tea.Batch(cmd, m.flush())
+	return m, tea.Batch(cmd, m.flush(), m.release())
 }
 
 func (m *model) handle(msg tea.Msg) tea.Cmd {
@@ -92,8 +102,10 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 	case tea.WindowSizeMsg:
 		return m.resize(msg.Width, msg.Height)
 	case tea.KeyPressMsg:
+		m.keystrokes++
 		return m.key(msg)
 	case tea.PasteMsg:
+		m.keystrokes++
 		m.paste(msg.Content)
 	case mailMsg:
 		cmds := []tea.Cmd{m.mail.receive}

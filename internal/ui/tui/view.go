@@ -27,8 +27,10 @@ func (m *model) View() tea.View {
 	rule := m.theme.Paint(style.Dim, strings.Repeat("-", min(m.width-1, ruleWidth)))
 	input := strings.Split(m.input.View(), "\n")
 	room := m.liveHeight() - len(input) - 2 // for the rule and the status
-	below := m.choiceRows(room)
-	if len(m.dialogs) == 0 {
+	var below []string
+	if d := m.shown(); d != nil {
+		below = m.choiceRows(d, room)
+	} else {
 		below = m.completionRows(room)
 	}
 	above := m.progressRows()
@@ -51,27 +53,31 @@ func (m *model) progressRows() []string {
 	rows := m.reply.Pending(m.height / 4)
 	dim := func(text string) { rows = append(rows, m.theme.Paint(style.Dim, style.Safe(text))) }
 	for _, c := range m.running {
-		rows = append(rows, m.theme.Paint(style.Cyan, "* ")+style.Safe(c.label))
+		rows = append(rows, m.theme.Paint(style.Cyan, "* ")+c.label)
 		lines := strings.FieldsFunc(c.detail, func(r rune) bool { return r == '\n' || r == '\r' })
 		for _, line := range lines[max(0, len(lines)-outputRows):] {
 			dim("  " + line)
 		}
 	}
 	rows = append(rows, m.todoRows()...)
-	if m.turn != nil && len(m.dialogs) == 0 {
+	if m.turn != nil && m.shown() == nil {
 		elapsed := time.Since(m.turn.started)
 		spinner := `|/-\`[elapsed.Milliseconds()/250%4]
 		dim(fmt.Sprintf("%c %s (%d s; Esc interrupts)", spinner, m.doing(), int(elapsed.Seconds())))
 	}
 	for _, text := range m.steering {
-		dim("next: " + strings.Join(strings.Fields(style.Fit(text, m.width)), " "))
+		start := strings.ToValidUTF8(text[:min(len(text), 8*m.width)], "") // it may be megabytes, and this runs every frame
+		dim("next: " + style.Line(start))
+	}
+	if len(m.dialogs) > 0 && m.shown() == nil && m.input.Value() != "" {
+		rows = append(rows, m.theme.Paint(style.Magenta, "A question waits until you send or clear your message."))
 	}
 	return rows
 }
 
 func (m *model) doing() string {
 	if i := slices.IndexFunc(m.todos, func(t agent.Todo) bool { return t.Status == agent.InProgress }); i >= 0 && m.activity == "" {
-		return style.Fit(m.todos[i].ActiveForm, m.width/2)
+		return style.Fit(style.Line(cmp.Or(m.todos[i].ActiveForm, m.todos[i].Content)), m.width/2)
 	}
 	if m.thought.Len() > 0 {
 		return "Thinking"
@@ -104,7 +110,7 @@ func (m *model) statusRow() string {
 		return m.theme.Paint(style.Magenta, m.hint)
 	}
 	rest := []string{
-		fmt.Sprintf("ctx %d%%", 100*s.Context/max(s.Model.Window, 1)),
+		fmt.Sprintf("ctx %d%%", m.contextPercent()),
 		tokens(s.Usage.AllInput()) + " in " + tokens(s.Usage.Output) + " out",
 		"$?",
 	}
@@ -118,6 +124,8 @@ func (m *model) statusRow() string {
 	tail := "  " + m.theme.Paint(cmp.Or(paint, style.Dim), string(s.Mode)) + m.theme.Paint(style.Dim, "  "+strings.Join(rest, "  "))
 	return m.theme.Paint(style.Dim, style.Fit(style.Safe(strings.TrimPrefix(s.Model.ID, "claude-")), m.width-1-style.Width(tail))) + tail
 }
+
+func (m *model) contextPercent() int { return 100 * m.status.Context / max(m.status.Model.Window, 1) }
 
 func tokens(count int) string {
 	switch {
@@ -136,10 +144,11 @@ func (m *model) listRows(entries []string, selected, room int) (rows []string) {
 	room = max(1, min(room, len(entries)))
 	first := max(0, min(selected-room/2, len(entries)-room))
 	for i := first; i < min(len(entries), first+room); i++ {
+		entry := style.Safe(strings.ReplaceAll(entries[i], "\n", " "))
 		if i == selected {
-			rows = append(rows, m.theme.Paint(style.Cyan, m.theme.Paint(style.Bold, "* "+style.Safe(entries[i]))))
+			rows = append(rows, m.theme.Paint(style.Cyan, m.theme.Paint(style.Bold, "* "+entry)))
 		} else {
-			rows = append(rows, "  "+style.Safe(entries[i]))
+			rows = append(rows, "  "+entry)
 		}
 	}
 	return rows

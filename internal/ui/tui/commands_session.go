@@ -20,8 +20,9 @@ func (m *model) switchTo(id string) tea.Cmd {
 func (m *model) newSession(string) tea.Cmd { return m.switchTo("") }
 
 func (m *model) clear(string) tea.Cmd {
-	m.scrollback.rows = nil
-	return tea.Sequence(tea.ClearScreen, func() tea.Msg { return doMsg(func() tea.Cmd { return m.switchTo("") }) })
+	// Bubble Tea can clear only the live part, so blank rows push the rest into the scrollback.
+	m.scrollback.rows = append(m.scrollback.rows, make([]string, m.height)...)
+	return m.switchTo("")
 }
 
 // pickSession offers the workspace's other sessions.
@@ -41,6 +42,9 @@ func (m *model) pickSession(question string, do func(session.Summary) tea.Cmd) t
 
 func (m *model) resume(id string) tea.Cmd {
 	if id != "" {
+		if err := m.session.CheckSession(id); err != nil { // first, since a switch ends the jobs even if it fails
+			return m.tell("", err)
+		}
 		return m.switchTo(id)
 	}
 	return m.pickSession("Resume which session?", func(s session.Summary) tea.Cmd { return m.switchTo(s.ID) })
@@ -48,7 +52,7 @@ func (m *model) resume(id string) tea.Cmd {
 
 func (m *model) deleteSession(string) tea.Cmd {
 	return m.pickSession("Delete which session?", func(s session.Summary) tea.Cmd {
-		m.confirm(fmt.Sprintf("Delete %q and its checkpoints for good?", s.Name), func() tea.Cmd {
+		m.confirm(fmt.Sprintf("Delete %q and its checkpoints for good?", cmp.Or(s.Name, s.ID)), func() tea.Cmd {
 			return m.tell("Deleted.", m.session.DeleteSession(s.ID))
 		})
 		return nil
