@@ -75,7 +75,7 @@ func (m *model) submit(text string) tea.Cmd {
 	case text == "":
 		return nil
 	case text == "!":
-		return m.refuse(text, errors.New("give a command after the !"))
+		return m.refuse(text, errors.New("give a command, such as !git status"))
 	case text[0] == '!' && m.turn != nil:
 		return m.refuse(text, errBusy)
 	case text[0] == '!':
