@@ -27,6 +27,9 @@ func (f *agentFlags) runHeadless(ctx context.Context, words []string) error {
 	if err != nil {
 		return err
 	}
+	if err := prepareLocal(ctx, f.options); err != nil {
+		return err
+	}
 
 	f.options.OnEvent = printer.Show
 	session, err := app.Open(f.options)
@@ -43,6 +46,9 @@ func (f *agentFlags) runInteractive(ctx context.Context, words []string) error {
 	printer, err := f.check()
 	if err != nil {
 		return usageError{err}
+	}
+	if err := prepareLocal(ctx, f.options); err != nil {
+		return err
 	}
 	if isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" && strings.EqualFold(f.format, "text") {
 		return f.runTerminal(ctx, strings.TrimSpace(strings.Join(words, " ")))
