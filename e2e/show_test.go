@@ -104,7 +104,7 @@ func TestShowPagesALargeSceneWithoutLosingALine(t *testing.T) {
 
 func TestAgentKnowsTheProjectAndSeesItChange(t *testing.T) {
 	look := call("unity_show", input{"path": arena, "object": "RepairPad", "component": "Zone"})
-	w := exampleWorld(t, with(look, bash("cd Assets/Scripts && mv TriggerZone.cs Zone.cs && mv TriggerZone.cs.meta Zone.cs.meta"), look), done)
+	w := exampleWorld(t, with(look, bash("cd Assets/Scripts && sed s/TriggerZone/Zone/ TriggerZone.cs >Zone.cs && rm TriggerZone.cs && mv TriggerZone.cs.meta Zone.cs.meta"), look), done)
 	results := w.work()
 	contains(t, results[0], "Error: ", "there is GameObject, Transform, BoxCollider, TriggerZone")
 	contains(t, results[2], "m_Script: Assets/Scripts/Zone.cs")

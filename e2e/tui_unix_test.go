@@ -375,7 +375,8 @@ func TestTerminalMistypedCommandsCostNothing(t *testing.T) {
 	term := w.chat("--permission-mode", "bypass", "Go")
 	term.idleAfter("done")
 	for command, shows := range map[string]string{
-		"/resume zz": `no session "zz"`, "/model opnai gpt": `no provider "opnai"`, "/diff": "/diff needs git", "!": "give a command", "/rename": "give the new name",
+		"/resume zz": `no session "zz"`, "/model opnai gpt": `no provider "opnai"`, "/model deepseek": "DEEPSEEK_API_KEY",
+		"/diff": "/diff needs git", "!": "give a command", "/rename": "give the new name",
 	} {
 		term.send(command + "\r")
 		term.idleAfter(shows)

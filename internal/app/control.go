@@ -105,6 +105,15 @@ func (a *App) Tasks(ctx context.Context) (string, error) {
 	return listing.String(), err
 }
 
+// CheckModel says why a provider and its model could not be used, such as for want of a key.
+func (a *App) CheckModel(provider, id string) error {
+	settings, err := a.settings.With(config.Settings{}, config.Settings{Provider: provider, Model: id})
+	if err == nil {
+		_, _, err = settings.Resolve()
+	}
+	return err
+}
+
 // IsProvider reports whether a name is a provider's.
 func (a *App) IsProvider(name string) bool {
 	_, own := a.settings.Providers[strings.ToLower(name)]

@@ -220,6 +220,9 @@ func (m *model) changeModel(argument string) tea.Cmd {
 	case len(words) > 1 && provider != config.Local: // whose model is a file, and may have spaces in its name
 		return m.tell("", fmt.Errorf("there is no provider %q", words[0]))
 	}
+	if err := m.session.CheckModel(provider, id); err != nil { // first, since a switch ends the jobs even if it fails
+		return m.tell("", err)
+	}
 	err := m.reopen(false, func(o *app.Options) { o.Flags.Provider, o.Flags.Model = provider, id })
 	return m.tell(fmt.Sprintf("The model is now %s at %s.", m.status.Model.ID, m.status.Provider), err)
 }
