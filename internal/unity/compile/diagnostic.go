@@ -2,10 +2,12 @@ package compile
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -64,11 +66,17 @@ func (ds *diagnostics) read(p *project.Project, line string) {
 	case ds.seen == nil:
 		ds.seen = map[Diagnostic]bool{}
 	}
-	if ds.seen[d] = true; len(ds.list) < maxErrors {
-		ds.list = append(ds.list, d)
-	} else {
+	ds.seen[d] = true
+	at, _ := slices.BinarySearchFunc(ds.list, d, byPlace)
+	if ds.list = slices.Insert(ds.list, at, d); len(ds.list) > maxErrors {
+		ds.list = ds.list[:maxErrors]
 		ds.omitted++
 	}
+}
+
+// byPlace gives the same order on every run, which the compiler's threads don't.
+func byPlace(a, b Diagnostic) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Message, b.Message))
 }
 
 // eachLine reads text of any size, and cuts overlong lines short.

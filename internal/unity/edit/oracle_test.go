@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -199,9 +200,13 @@ func TestCorpusRemoveAndAddBack(t *testing.T) {
 			}
 		}
 	})
+	margin := 2
+	if os.Getenv("CC4U_CORPUS_ALL") == "" {
+		margin = 1 // the sample has only ten trials of some kinds
+	}
 	for name := range trials {
 		count := tallies[name]
-		if t.Logf("%s: %+v", name, count); count.same <= 2*count.different {
+		if t.Logf("%s: %+v", name, count); count.same <= margin*count.different {
 			t.Errorf("%s: too few are the same", name)
 		}
 	}
