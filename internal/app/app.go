@@ -100,15 +100,20 @@ func Open(options Options) (_ *App, err error) {
 	return a, nil
 }
 
+// loadSettings records --trust first, since that decides which of the folder's settings count.
+func (a *App) loadSettings(root string) (files config.Settings, warning string, err error) {
+	if a.options.Trust {
+		if err := a.dirs.Trust(root); err != nil {
+			return config.Settings{}, "", err
+		}
+	}
+	return config.Load(a.dirs, root)
+}
+
 // configure settles everything that the settings decide.
 func (a *App) configure() error {
 	root := a.workspace.Root()
-	if a.options.Trust {
-		if err := a.dirs.Trust(root); err != nil {
-			return err
-		}
-	}
-	files, warning, err := config.Load(a.dirs, root)
+	files, warning, err := a.loadSettings(root)
 	if err != nil {
 		return err
 	}

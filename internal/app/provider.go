@@ -117,12 +117,7 @@ func (a *App) previewSettings() (err error) {
 	if a.workspace, err = workspace.Open(a.options.Dir); err != nil {
 		return err
 	}
-	if a.options.Trust {
-		if err := a.dirs.Trust(a.workspace.Root()); err != nil {
-			return err
-		}
-	}
-	files, _, err := config.Load(a.dirs, a.workspace.Root()) // Open gives the warning
+	files, _, err := a.loadSettings(a.workspace.Root()) // Open gives the warning
 	if err != nil {
 		return err
 	}
