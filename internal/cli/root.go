@@ -68,6 +68,7 @@ func newRoot() *cobra.Command {
 		newShowCommand, newRefsCommand, newCheckCommand, newDiffCommand,
 		newEditCommand, newMvCommand, newRmCommand, newCompileCommand, newTestCommand,
 		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
+		newMCPCommand,
 		newLoginCommand, newDoctorCommand,
 	} {
 		root.AddCommand(newCommand(&o.Dir))
