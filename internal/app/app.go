@@ -40,6 +40,8 @@ type Options struct {
 	OnPast func(agent.Event)
 	// Approve asks the user. Without it, a call that needs approval is denied.
 	Approve func(context.Context, Approval) (Answer, error)
+	// MCPServers come from an IDE. They need no trust, and their variables are not expanded.
+	MCPServers map[string]config.MCPServer
 }
 
 // App is one open session.
