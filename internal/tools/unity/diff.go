@@ -39,7 +39,7 @@ func (c Config) diffTool() tool.Tool {
 			}
 			text, complete := diff.Text(changes, maxDiffBytes)
 			if !complete {
-				text += "Narrow it with path, or run cc4u diff in the shell and filter its output."
+				text += c.advice("Narrow it with path", ", or run cc4u diff in the shell and filter its output")
 			}
 			return text, nil
 		}), nil

@@ -33,7 +33,7 @@ func (c Config) refsTool() tool.Tool {
 			if err != nil {
 				return "", err
 			}
-			return result.Text(refsLimit, "Set in to a file or folder to see its own; the command cc4u refs --all prints all."), nil
+			return result.Text(refsLimit, c.advice("Set in to a file or folder to see its own", "; the command cc4u refs --all prints all")), nil
 		}), nil
 	})
 }

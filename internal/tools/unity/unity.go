@@ -18,6 +18,7 @@ type Config struct {
 	Workspace *workspace.Workspace
 	Hides     func(abs string) bool // a rule forbids reading the file
 	Build     Build
+	NoShell   bool // the model may have none, so no result points it to a command
 }
 
 // Tools returns the tools of a Unity project.
@@ -40,6 +41,14 @@ func (c Config) reading(title string, files []string, look func(context.Context,
 		text, err := look(ctx, snapshot)
 		return tool.Result{Text: text}, err
 	}}
+}
+
+// advice ends with the other way, by a command, if the model can run one.
+func (c Config) advice(byTool, byCommand string) string {
+	if c.NoShell {
+		return byTool + "."
+	}
+	return byTool + byCommand + "."
 }
 
 func (c Config) abs(file string) string {

@@ -1,0 +1,117 @@
+// Package server offers tools to another agent over the Model Context Protocol.
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/sync/semaphore"
+
+	"cc4u/internal/llm"
+	"cc4u/internal/tool"
+)
+
+const (
+	maxReaders = 8
+	// maxResultBytes is a last resort, as for an error that quotes a huge input: tools page their own results.
+	maxResultBytes = 32_000
+)
+
+// Tool is what the client is told of a tool.
+type Tool struct {
+	Spec   llm.ToolSpec
+	Title  string      // for people
+	Effect tool.Effect // the most that any call of it can do
+}
+
+// Config is what a server offers.
+type Config struct {
+	Version      string
+	Instructions string
+	Tools        []Tool
+	// Call runs one of the tools. Calls of those that only read overlap; any other runs alone.
+	Call func(context.Context, tool.Call) (tool.Result, error)
+}
+
+// Serve answers on standard input and output until the input closes or ctx ends, and returns when no call is running.
+func Serve(ctx context.Context, config Config) error {
+	return serve(ctx, config, &mcp.StdioTransport{})
+}
+
+func serve(ctx context.Context, config Config, transport mcp.Transport) error {
+	s := mcp.NewServer(&mcp.Implementation{Name: "cc4u", Version: config.Version}, &mcp.ServerOptions{
+		Instructions: config.Instructions,
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}, // no logging, and the list never changes
+	})
+	r := runner{call: config.Call, slots: semaphore.NewWeighted(maxReaders)}
+	for _, t := range config.Tools {
+		s.AddTool(t.describe(), func(callCtx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			callCtx, cancel := context.WithCancel(callCtx)
+			defer cancel()
+			defer context.AfterFunc(ctx, cancel)() // the SDK would wait for the call to finish
+			return answer(r.run(callCtx, t, request.Params.Arguments)), nil
+		})
+	}
+	return s.Run(ctx, transport)
+}
+
+// describe states every hint, since the client decides by them when to ask its user.
+func (t Tool) describe() *mcp.Tool {
+	reads := t.Effect == tool.Read
+	return &mcp.Tool{
+		Name: t.Spec.Name, Description: t.Spec.Description, InputSchema: t.Spec.Schema,
+		Annotations: &mcp.ToolAnnotations{
+			Title: t.Title, ReadOnlyHint: reads, IdempotentHint: reads,
+			DestructiveHint: new(!reads), OpenWorldHint: new(t.Effect == tool.Execute),
+		},
+	}
+}
+
+// runner keeps a reader from seeing half of a change, and a change from being planned on what another is changing.
+type runner struct {
+	call  func(context.Context, tool.Call) (tool.Result, error)
+	slots *semaphore.Weighted
+}
+
+func (r runner) run(ctx context.Context, t Tool, input json.RawMessage) (_ tool.Result, err error) {
+	slots := int64(maxReaders)
+	if t.Effect == tool.Read {
+		slots = 1
+	}
+	if err := r.slots.Acquire(ctx, slots); err != nil {
+		return tool.Result{}, err
+	}
+	defer r.slots.Release(slots)
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the tool crashed (%v), which is a bug in cc4u; try another way", cause)
+		}
+	}()
+	if len(input) == 0 { // arguments are optional in the protocol
+		input = json.RawMessage("{}")
+	}
+	return r.call(ctx, tool.Call{Name: t.Spec.Name, Input: input})
+}
+
+// answer makes a failure a result, which the model sees, and not an error of the protocol, which it may not.
+func answer(result tool.Result, err error) *mcp.CallToolResult {
+	if err != nil {
+		result = tool.Result{Text: err.Error(), IsError: true}
+	}
+	if result.IsError {
+		result.Text = "Error: " + result.Text
+	}
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: bound(result.Text)}}, IsError: result.IsError}
+}
+
+// bound keeps the end too, which says what to do next.
+func bound(text string) string {
+	const note, half = "\n[The middle is cut. Ask for less.]\n", maxResultBytes/2 - 32
+	if len(text) <= maxResultBytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:half]+note+text[len(text)-half:], "")
+}
