@@ -50,7 +50,7 @@ func openToolbox(options ServeOptions) (*toolbox, error) {
 	a.reviewChanges()
 	b.app, b.tools = a, slices.Concat(
 		unity.Tools(unity.Config{
-			Project: a.project, Workspace: a.workspace, Hides: b.hides, NoShell: true,
+			Project: a.project, Workspace: a.workspace, Hides: b.hides, Guest: true,
 			Build: unity.Build{Host: unityHost(a.dirs, a.settings)},
 		}),
 		files.Tools(files.Config{Workspace: a.workspace, Hides: b.hides}),

@@ -10,6 +10,7 @@ import (
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/edit"
+	"cc4u/internal/workspace"
 )
 
 //go:embed edit.md
@@ -26,47 +27,68 @@ type editInput struct {
 	DryRun bool            `json:"dry_run"`
 }
 
-func (c Config) editTool() tool.Tool {
-	return tool.New("unity_edit", editDescription, editSchema, func(_ tool.Call, in editInput) (tool.Action, error) {
-		ops, err := edit.ParseOps(string(in.Ops))
-		if err != nil {
-			return tool.Action{}, err
-		}
-		// The rules judge the file before anything runs, so unlike show this takes no short names.
-		name, effect, resolve := in.Path, tool.Write, c.Workspace.ResolveWrite
-		if _, err := os.Stat(c.abs(name)); err == nil {
-			name = c.abs(name)
-		}
-		if in.DryRun {
-			effect, resolve = tool.Read, c.Workspace.ResolveRead
-		}
-		abs, err := resolve(name)
-		return tool.Action{
-			Title: c.Workspace.Rel(abs), Effect: effect, Paths: []string{abs},
-			Run: func(ctx context.Context) (tool.Result, error) { return c.edit(ctx, abs, ops, in.DryRun) },
-			Preview: func(ctx context.Context) (string, error) {
-				edited, err := c.draft(ctx, abs, ops)
-				changes, _ := diff.Text(edited.Changes, 0)
-				return changes, err
-			},
-		}, err
-	})
+// editJob is a call whose file is known.
+type editJob struct {
+	abs   string
+	ops   []edit.Op
+	metas []workspace.Change // for new scripts that the operations attach
 }
 
-func (c Config) draft(ctx context.Context, abs string, ops []edit.Op) (edit.Result, error) {
+func (c Config) editTool() tool.Tool {
+	return tool.New("unity_edit", editDescription, editSchema, c.prepareEdit)
+}
+
+func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error) {
+	var job editJob
+	if job.ops, err = edit.ParseOps(string(in.Ops)); err != nil {
+		return tool.Action{}, err
+	}
+	// The rules judge the file before anything runs, so unlike show this takes no short names.
+	name, effect, resolve := in.Path, tool.Write, c.Workspace.ResolveWrite
+	if _, err := os.Stat(c.abs(name)); err == nil {
+		name = c.abs(name)
+	}
+	if in.DryRun {
+		effect, resolve = tool.Read, c.Workspace.ResolveRead
+	}
+	if job.abs, err = resolve(name); err != nil {
+		return tool.Action{}, err
+	}
+	if job.metas, err = c.adoptScripts(job.ops); err != nil {
+		return tool.Action{}, err
+	}
+	paths := []string{job.abs}
+	for _, m := range job.metas {
+		paths = append(paths, m.Path)
+	}
+	return tool.Action{
+		Title: c.Workspace.Rel(job.abs), Effect: effect, Paths: paths,
+		Run: func(ctx context.Context) (tool.Result, error) { return c.edit(ctx, job, in.DryRun) },
+		Preview: func(ctx context.Context) (string, error) {
+			edited, err := c.draft(ctx, job)
+			changes, _ := diff.Text(edited.Changes, 0)
+			return changes, err
+		},
+	}, nil
+}
+
+func (c Config) draft(ctx context.Context, job editJob) (edit.Result, error) {
 	snapshot, err := c.Project.Scan(ctx)
+	if err == nil {
+		snapshot, err = withMetas(snapshot, job.metas)
+	}
 	if err != nil {
 		return edit.Result{}, err
 	}
-	path, inside := snapshot.Rel(abs)
+	path, inside := snapshot.Rel(job.abs)
 	if !inside {
-		return edit.Result{}, fmt.Errorf("%s is not in the Unity project", abs)
+		return edit.Result{}, fmt.Errorf("%s is not in the Unity project", job.abs)
 	}
-	return edit.Apply(ctx, snapshot, path, ops)
+	return edit.Apply(ctx, snapshot, path, job.ops)
 }
 
-func (c Config) edit(ctx context.Context, abs string, ops []edit.Op, dryRun bool) (tool.Result, error) {
-	edited, err := c.draft(ctx, abs, ops)
+func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result, error) {
+	edited, err := c.draft(ctx, job)
 	if err != nil {
 		return tool.Result{}, err
 	}
@@ -74,8 +96,15 @@ func (c Config) edit(ctx context.Context, abs string, ops []edit.Op, dryRun bool
 	if dryRun {
 		return tool.Result{Text: changes + "Dry run: nothing was written."}, nil
 	}
-	if err := edited.Save(func(data []byte) error { return c.Workspace.WriteFile(abs, data) }); err != nil {
+	text := changes
+	err = edited.Save(func(data []byte) error {
+		for _, m := range job.metas {
+			text += fmt.Sprintf("Created %s\n", c.Workspace.Rel(m.Path))
+		}
+		return c.Workspace.Apply(append(job.metas, workspace.Change{Path: job.abs, Data: data})...)
+	})
+	if err != nil {
 		return tool.Result{}, err
 	}
-	return tool.Result{Text: changes, Diff: changes, Files: []tool.File{{Path: abs, Changed: true}}}, nil
+	return tool.Result{Text: text, Diff: changes, Files: []tool.File{{Path: job.abs, Changed: true}}}, nil
 }

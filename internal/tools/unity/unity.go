@@ -18,7 +18,8 @@ type Config struct {
 	Workspace *workspace.Workspace
 	Hides     func(abs string) bool // a rule forbids reading the file
 	Build     Build
-	NoShell   bool // the model may have none, so no result points it to a command
+	// Guest is for another agent, which may have no shell, and whose own tools know nothing of .meta files.
+	Guest bool
 }
 
 // Tools returns the tools of a Unity project.
@@ -45,7 +46,7 @@ func (c Config) reading(title string, files []string, look func(context.Context,
 
 // advice ends with the other way, by a command, if the model can run one.
 func (c Config) advice(byTool, byCommand string) string {
-	if c.NoShell {
+	if c.Guest {
 		return byTool + "."
 	}
 	return byTool + byCommand + "."
