@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -36,7 +37,7 @@ func TestServeListsEightToolsInEightKilobytes(t *testing.T) {
 	equal(t, "the instructions fit", len(c.instructions)-len(c.dir) <= 512, true)
 	contains(t, c.instructions, c.dir)
 	for _, tool := range tools {
-		reads := strings.Contains("unity_show unity_refs unity_check unity_diff", tool.Name)
+		reads := slices.Contains([]string{"unity_show", "unity_refs", "unity_check", "unity_diff"}, tool.Name)
 		equal(t, tool.Name+" only reads", tool.Annotations.ReadOnlyHint, reads)
 		equal(t, tool.Name+" can destroy", tool.Annotations.DestructiveHint, !reads)
 		equal(t, tool.Name+" is unbounded", tool.Annotations.OpenWorldHint, tool.Name == "unity_compile")
@@ -296,6 +297,14 @@ func TestServeBoundsResultsAndSurvivesBadInput(t *testing.T) {
 		lacks(t, c.fails("unity_edit", serveCreate(path, "Flag")), "glob")
 	}
 	c.ok("unity_show", input{"path": serveTank})
+}
+
+func TestServeEndsOnInputThatIsNoMCP(t *testing.T) {
+	w := exampleWorld(t)
+	w.stdin = "hello\n"
+	out := w.exits(1, "mcp", "serve")
+	contains(t, out.stderr, "connection to the MCP client", "invalid character")
+	equal(t, "stdout", out.stdout, "")
 }
 
 func TestServeWorksWithTheTypeScriptSDK(t *testing.T) {

@@ -55,7 +55,10 @@ func serve(ctx context.Context, config Config, transport mcp.Transport) error {
 			return answer(r.run(callCtx, t, request.Params.Arguments)), nil
 		})
 	}
-	return s.Run(ctx, transport)
+	if err := s.Run(ctx, transport); err != nil {
+		return fmt.Errorf("the connection to the MCP client ended: %w", err)
+	}
+	return nil
 }
 
 // describe states every hint, since the client decides by them when to ask its user.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/diff"
@@ -96,15 +97,15 @@ func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result
 	if dryRun {
 		return tool.Result{Text: changes + "Dry run: nothing was written."}, nil
 	}
-	text := changes
+	var created strings.Builder
 	err = edited.Save(func(data []byte) error {
 		for _, m := range job.metas {
-			text += fmt.Sprintf("Created %s\n", c.Workspace.Rel(m.Path))
+			fmt.Fprintf(&created, "Created %s\n", c.Workspace.Rel(m.Path))
 		}
 		return c.Workspace.Apply(append(job.metas, workspace.Change{Path: job.abs, Data: data})...)
 	})
 	if err != nil {
 		return tool.Result{}, err
 	}
-	return tool.Result{Text: text, Diff: changes, Files: []tool.File{{Path: job.abs, Changed: true}}}, nil
+	return tool.Result{Text: changes + created.String(), Diff: changes, Files: []tool.File{{Path: job.abs, Changed: true}}}, nil
 }
