@@ -26,6 +26,12 @@ func (a *App) CheckSession(id string) error {
 	return err
 }
 
+// Title is the open session's name, or else the start of its first prompt.
+func (a *App) Title() string {
+	summary, _ := a.session.Summary() // it has all that could be read
+	return summary.Name
+}
+
 // Rename names the open session.
 func (a *App) Rename(name string) error { return a.session.Rename(name) }
 

@@ -44,13 +44,32 @@ func newRoot() *cobra.Command {
 		return classify(ctx, f.runInteractive(ctx, words))
 	}
 
-	o, s := &f.options, &f.options.Flags
+	o := &f.options
 	root.PersistentFlags().StringVarP(&o.Dir, "directory", "C", ".", "work in `DIR`")
 	flags := root.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&f.prompt, "print", "p", "", "answer `PROMPT` and exit; piped input is added as context")
 	flags.BoolVarP(&o.Continue, "continue", "c", false, "continue this folder's latest session")
 	flags.StringVarP(&o.Resume, "resume", "r", "", "continue the session `ID`")
+	flags.StringVar(&f.format, "output-format", "text", "`FORMAT`: text, json or stream-json")
+	addSessionFlags(root, o)
+	root.MarkFlagsMutuallyExclusive("continue", "resume")
+	for _, newCommand := range []func(dir *string) *cobra.Command{
+		newShowCommand, newRefsCommand, newCheckCommand, newDiffCommand,
+		newEditCommand, newMvCommand, newRmCommand, newCompileCommand, newTestCommand,
+		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
+		newMCPCommand, newACPCommand,
+		newLoginCommand, newDoctorCommand,
+	} {
+		root.AddCommand(newCommand(&o.Dir))
+	}
+	return root
+}
+
+// addSessionFlags adds the flags of every command that runs the agent.
+func addSessionFlags(command *cobra.Command, o *app.Options) {
+	flags, s := command.Flags(), &o.Flags
+	flags.SortFlags = false
 	flags.StringVar(&s.Provider, "provider", "", "`NAME`: "+presetNames()+", or one from the settings")
 	flags.StringVar(&s.Model, "model", "", "the model's `ID`")
 	flags.StringVar(&s.Effort, "effort", "", "`LEVEL` of thinking: low, medium, high, xhigh or max")
@@ -60,20 +79,8 @@ func newRoot() *cobra.Command {
 	flags.StringArrayVar(&s.Deny, "deny", nil, "refuse what `RULE` matches, in every mode; may be repeated")
 	flags.StringArrayVar(&s.AddDirs, "add-dir", nil, "let the tools use `DIR` too; may be repeated")
 	flags.BoolVar(&o.Trust, "trust", false, "trust this folder's own settings from now on")
-	flags.StringVar(&f.format, "output-format", "text", "`FORMAT`: text, json or stream-json")
 	flags.IntVar(&s.MaxTurns, "max-turns", 0, "stop after `N` replies from the model")
 	flags.Float64Var(&s.MaxCost, "max-cost", 0, "stop once the prompt has cost `USD`")
-	root.MarkFlagsMutuallyExclusive("continue", "resume")
-	for _, newCommand := range []func(dir *string) *cobra.Command{
-		newShowCommand, newRefsCommand, newCheckCommand, newDiffCommand,
-		newEditCommand, newMvCommand, newRmCommand, newCompileCommand, newTestCommand,
-		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
-		newMCPCommand,
-		newLoginCommand, newDoctorCommand,
-	} {
-		root.AddCommand(newCommand(&o.Dir))
-	}
-	return root
 }
 
 func presetNames() string {

@@ -77,17 +77,22 @@ func (f *agentFlags) runTerminal(ctx context.Context, prompt string) error {
 	return err
 }
 
-// check validates the flags, makes their paths independent of -C, and returns the printer that they ask for.
-func (f *agentFlags) check() (_ headless.Printer, err error) {
-	for i, dir := range f.options.Flags.AddDirs {
-		if f.options.Flags.AddDirs[i], err = filepath.Abs(dir); err != nil {
-			return nil, err
-		}
-	}
-	if err := f.options.Flags.Validate(); err != nil {
+// check validates the flags, and returns the printer that they ask for.
+func (f *agentFlags) check() (headless.Printer, error) {
+	if err := checkSessionFlags(&f.options); err != nil {
 		return nil, err
 	}
 	return newPrinter(f.format)
+}
+
+// checkSessionFlags also makes their paths independent of -C.
+func checkSessionFlags(o *app.Options) (err error) {
+	for i, dir := range o.Flags.AddDirs {
+		if o.Flags.AddDirs[i], err = filepath.Abs(dir); err != nil {
+			return err
+		}
+	}
+	return o.Flags.Validate()
 }
 
 func newPrinter(format string) (headless.Printer, error) {

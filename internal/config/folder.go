@@ -24,6 +24,9 @@ func (d Dirs) ofFolder(kind, folder, ext string) string {
 // HistoryPath is the file for what the user has typed in a workspace.
 func (d Dirs) HistoryPath(folder string) string { return d.ofFolder("history", folder, ".jsonl") }
 
+// ListenerPath is the file that tells the Editor's window how to reach the server for a workspace.
+func (d Dirs) ListenerPath(folder string) string { return d.ofFolder("listeners", folder, ".json") }
+
 // savedRules are what the user has answered "always" to.
 type savedRules struct {
 	Format int      `json:"format"`

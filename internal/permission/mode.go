@@ -16,6 +16,19 @@ const (
 	Bypass      Mode = "bypass"       // all that is not denied, catastrophic or protected
 )
 
+// Modes lists the modes, from strict to lenient.
+func Modes() []Mode { return []Mode{Plan, Ask, AcceptEdits, Bypass} }
+
+// About describes a mode to someone who is choosing one.
+func (m Mode) About() string {
+	return map[Mode]string{
+		Plan:        "only read, then propose a plan",
+		Ask:         "ask before each change",
+		AcceptEdits: "change files freely, ask before commands",
+		Bypass:      "ask nothing",
+	}[m]
+}
+
 // ParseMode reads a mode as the user writes it.
 func ParseMode(name string) (Mode, error) {
 	const choices = "use plan, ask, accept-edits or bypass"

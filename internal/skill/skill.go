@@ -21,6 +21,11 @@ type Skill struct {
 	dir    string // where the folder really is; "" if it is not on disk
 }
 
+// Prompt is the message for a user who calls the skill by name.
+func (s Skill) Prompt(argument string) string {
+	return strings.TrimSpace(fmt.Sprintf("Load the skill %s and follow it. %s", s.Name, argument))
+}
+
 // Set is the skills of one launch. It never changes, and so is safe for concurrent use.
 type Set struct{ skills []Skill }
 

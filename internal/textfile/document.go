@@ -64,6 +64,9 @@ type Change struct {
 	edits  []udiff.Edit
 }
 
+// DiffIsCut is the last line of a diff that is cut short.
+const DiffIsCut = "[the rest of the diff is not shown]\n"
+
 // Diff returns the change as a unified diff of the text, cut short if it is huge.
 func (c Change) Diff(name string) string {
 	shown := c.edits[:min(len(c.edits), maxDiffEdits)]
@@ -72,7 +75,7 @@ func (c Change) Diff(name string) string {
 		return diff
 	}
 	end := strings.LastIndexByte(diff[:min(len(diff), maxDiffBytes)], '\n')
-	return diff[:end+1] + "[the rest of the diff is not shown]\n"
+	return diff[:end+1] + DiffIsCut
 }
 
 // Create returns a new file that holds exactly content.
