@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"cc4u/internal/frontmatter"
+	"cc4u/internal/permission"
 )
 
 const maxNameLength = 64 // characters
@@ -28,10 +29,12 @@ type Type struct {
 	Builtin     bool
 }
 
-// Allows reports whether a sub-agent of this type gets a tool.
+// Allows reports whether a sub-agent of this type gets a tool. Any server's tool brings mcp with it.
 func (t Type) Allows(tool string) bool {
 	tool = strings.ToLower(tool)
-	return (t.Tools == nil || slices.Contains(t.Tools, tool)) && !slices.Contains(t.Disallowed, tool)
+	covers := func(listed string) bool { return listed == tool || permission.CoversMCP(listed, tool) }
+	needs := func(listed string) bool { return covers(listed) || tool == "mcp" && strings.HasPrefix(listed, "mcp__") }
+	return (t.Tools == nil || slices.ContainsFunc(t.Tools, needs)) && !slices.ContainsFunc(t.Disallowed, covers)
 }
 
 // load may return both a type and a complaint about it. A type that is refused has no name.

@@ -14,6 +14,7 @@ import (
 	"cc4u/internal/checkpoint"
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
+	"cc4u/internal/mcp/client"
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
 	"cc4u/internal/prompt"
@@ -63,6 +64,8 @@ type App struct {
 	types        []agenttype.Type
 	board        *task.Board
 	project      *project.Project // nil outside a Unity project
+	mcp          *client.Hub      // nil with no servers
+	mcpFaults    []string         // why any that is configured is left out
 	main         *worker
 	guard        guardian
 	writing      sync.Mutex // held while any agent changes files
@@ -162,6 +165,7 @@ func (a *App) assemble() (err error) {
 		return err
 	}
 	a.reviewChanges()
+	a.startMCP()
 	a.main = a.newMainWorker()
 	return nil
 }
@@ -185,6 +189,7 @@ func (a *App) warn(text string) {
 // Close ends the jobs that still run, and releases the session.
 func (a *App) Close() error {
 	a.main.close()
+	a.stopMCP()
 	a.disconnect()
 	err := a.session.Close()
 	if err == nil && !a.HasPrompt() && a.options.Resume == "" && !a.options.Continue {

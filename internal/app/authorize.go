@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -57,6 +58,7 @@ func (a *App) authorizer(w *worker) func(context.Context, tool.Call, tool.Action
 		case decision.Verdict == permission.Denied:
 			return fmt.Errorf("denied: %s. Don't work around this; do what you can without it, and tell the user", reason)
 		case a.options.Approve != nil:
+			call.Name = cmp.Or(action.Remote, call.Name) // the user is asked the same, whichever way it was called
 			return a.ask(ctx, w, Approval{Call: call, Action: action, Reason: decision.Reason, Rules: decision.Rules})
 		}
 		advice := "tell the user what is left to do"

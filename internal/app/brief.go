@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"cc4u/internal/agent"
@@ -10,6 +11,7 @@ import (
 	"cc4u/internal/permission"
 	"cc4u/internal/prompt"
 	"cc4u/internal/tools/delegate"
+	"cc4u/internal/tools/mcp"
 	"cc4u/internal/unity/brief"
 )
 
@@ -31,9 +33,17 @@ func (a *App) announce() {
 		w.Record(agent.Event{Type: agent.ThinkingDropped}) // another model signed it
 	}
 	for _, rule := range slices.Concat(a.settings.Allow, a.settings.Deny) {
-		if name := permission.ToolOf(rule); !w.Tools.Has(name) {
+		switch name := permission.ToolOf(rule); {
+		case a.concernsMCP(rule):
+		case strings.HasPrefix(name, mcp.Name) && strings.Contains(rule, "("):
+			a.warnings = append(a.warnings, fmt.Sprintf("the rule %s does nothing, because rules about MCP tools take no pattern", rule))
+		case !w.Tools.Has(name):
 			a.warnings = append(a.warnings, fmt.Sprintf("the rule %s does nothing, because there is no tool %q", rule, name))
 		}
+	}
+	if a.lacksMCP(w) {
+		a.warnings = append(a.warnings, "this session began with no MCP servers, and its list of tools can't change. "+
+			"The model is told of them in a note, which not every model can act on; a new session has them in full")
 	}
 	for _, warning := range a.warnings {
 		w.Record(agent.Event{Type: agent.Warned, Text: warning})
@@ -50,6 +60,7 @@ func (a *App) brief(w *worker) {
 	if w.Tools.Has("skill") {
 		w.Inform("skills", a.skills.Catalogue(catalogueBytes(w.Model)))
 	}
+	a.briefOnMCP(w)
 }
 
 func (a *App) briefMain() {

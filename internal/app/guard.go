@@ -95,9 +95,11 @@ type runFunc = func(context.Context) (tool.Result, error)
 
 // guarded has each change that a tool makes reviewed. A call that only reads is left as it is.
 func (a *App) guarded(w *worker, t tool.Tool) tool.Tool {
-	return tool.Tool{Spec: t.Spec, Prepare: func(call tool.Call) (tool.Action, error) {
+	return tool.Tool{Spec: t.Spec, Prefix: t.Prefix, Prepare: func(call tool.Call) (tool.Action, error) {
 		action, err := t.Prepare(call)
 		switch {
+		case action.Remote != "":
+			action.Run = a.guardedCommand(w, action.Run, false)
 		case action.Effect == tool.Write:
 			action.Run = a.guardedWrite(action)
 		case action.Effect == tool.Execute && !a.policy(w).IsReadOnlyCommand(action.Command):

@@ -31,7 +31,7 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 	defer log.Close()
 
 	report := delegate.Report{Transcript: transcript}
-	r := role{model: model, readOnly: task.Type.ReadOnly, past: newPast(), transcript: transcript, publish: func(e agent.Event) error {
+	r := role{model: model, readOnly: task.Type.ReadOnly, kind: task.Type, past: newPast(), transcript: transcript, publish: func(e agent.Event) error {
 		err := log.Append(e)
 		a.relay(task, e)
 		report.Changed = append(report.Changed, slices.DeleteFunc(slices.Clone(e.Files), func(f tool.File) bool { return !f.Changed })...)

@@ -35,13 +35,14 @@ func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 	for i, t := range tools {
 		tools[i] = a.guarded(w, t)
 	}
-	return append(tools,
+	tools = append(tools,
 		plan.Tool(w.Record),
 		board.Tool(a.board, a.session.ID),
 		skills.Tool(a.skills),
 		shell.JobTool(w.jobs),
 		summary.Tool(),
 	)
+	return append(tools, a.mcpTools(w)...)
 }
 
 func (a *App) readHint() func(head []byte) string {

@@ -17,6 +17,9 @@ func (a *App) Run(ctx context.Context, text string) agent.Outcome {
 	if words, ok := cutCommand(text, "/rewind"); ok {
 		return a.main.Do(ctx, func() error { return a.rewindCommand(ctx, strings.Fields(words)) })
 	}
+	if a.mcp != nil {
+		a.mcp.Redial()
+	}
 	a.briefMain()
 	a.tellOfRewinds()
 	a.checkpoints.Begin(a.main.History.Turn + 1)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cc4u/internal/agent"
+	"cc4u/internal/agenttype"
 	"cc4u/internal/compact"
 	"cc4u/internal/job"
 	"cc4u/internal/llm"
@@ -20,12 +21,14 @@ type worker struct {
 	jobs      *job.Manager
 	compactor *compact.Compactor
 	onClose   func() // may be nil
+	indexes   int    // of MCP tools that it has been given
 }
 
 // role is what workers differ in.
 type role struct {
 	model      llm.Model
-	readOnly   bool // whatever the session's mode
+	readOnly   bool           // whatever the session's mode
+	kind       agenttype.Type // the zero type, which has every tool, for the main agent
 	past       *past
 	transcript string
 	publish    func(agent.Event) error
@@ -64,7 +67,10 @@ func (a *App) newWorker(r role) *worker {
 	})
 	w.Window, w.Authorize = w.compactor, a.authorizer(w)
 	if !r.readOnly { // the user can change the mode at any moment
-		w.BeforeStep = func() { w.Inform("mode", prompt.Mode(a.rules.mode())) }
+		w.BeforeStep = func() {
+			w.Inform("mode", prompt.Mode(a.rules.mode()))
+			a.briefOnMCP(w)
+		}
 	}
 	return w
 }
@@ -79,7 +85,7 @@ func (a *App) newMainWorker() *worker {
 		model: a.model, past: a.past, transcript: a.session.LogPath(),
 		publish: func(e agent.Event) error {
 			var err error
-			for _, warning := range a.guardWarnings(e) {
+			for _, warning := range append(a.guardWarnings(e), a.mcpWarnings(e)...) {
 				err = errors.Join(err, publish(agent.Event{Type: agent.Warned, Time: e.Time, Text: warning}))
 			}
 			return errors.Join(err, publish(e))

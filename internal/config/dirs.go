@@ -41,6 +41,9 @@ func UserDirs() (Dirs, error) {
 	return dirs, nil
 }
 
+// SettingsPath is the user's settings file.
+func (d Dirs) SettingsPath() string { return filepath.Join(d.Config, "settings.json") }
+
 // Sessions is the folder of the session store.
 func (d Dirs) Sessions() string { return filepath.Join(d.State, "sessions") }
 

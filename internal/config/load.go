@@ -12,7 +12,7 @@ const ProjectDir = ".cc4u"
 
 // Load merges the user's settings file and the project's. The warning tells what was left out for lack of trust.
 func Load(dirs Dirs, root string) (settings Settings, warning string, err error) {
-	user, err := readSettings(filepath.Join(dirs.Config, "settings.json"))
+	user, err := readSettings(dirs.SettingsPath())
 	if err != nil {
 		return Settings{}, "", err
 	}

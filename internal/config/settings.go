@@ -3,7 +3,9 @@ package config
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -52,12 +54,16 @@ type Settings struct {
 
 	UnityEditor string `json:"unityEditor"`
 	UnityTests  *bool  `json:"unityTests"`
+
+	MCPServers map[string]json.RawMessage `json:"mcpServers"` // LoadMCP reads them
+	MCPTimeout float64                    `json:"mcpTimeout"` // seconds
+	MCPWait    float64                    `json:"mcpWait"`    // seconds
 }
 
 func defaults() Settings {
 	return Settings{
 		Provider: anthropic, PermissionMode: string(permission.Ask),
-		MaxRetries: new(8), RetryDelay: 0.5, IdleTimeout: 300, MaxAgents: 4,
+		MaxRetries: new(8), RetryDelay: 0.5, IdleTimeout: 300, MaxAgents: 4, MCPTimeout: 600, MCPWait: 60,
 	}
 }
 
@@ -69,6 +75,9 @@ func (s Settings) over(base Settings) Settings {
 	if s.StoredKey == nil {
 		s.StoredKey = base.StoredKey
 	}
+	servers := map[string]json.RawMessage{}
+	maps.Copy(servers, base.MCPServers)
+	maps.Copy(servers, s.MCPServers)
 	return Settings{
 		StoredKey:      s.StoredKey,
 		Provider:       strings.ToLower(cmp.Or(s.Provider, base.Provider)),
@@ -94,6 +103,9 @@ func (s Settings) over(base Settings) Settings {
 		Encoding:       cmp.Or(s.Encoding, base.Encoding),
 		UnityEditor:    cmp.Or(s.UnityEditor, base.UnityEditor),
 		UnityTests:     cmp.Or(s.UnityTests, base.UnityTests),
+		MCPServers:     servers,
+		MCPTimeout:     cmp.Or(s.MCPTimeout, base.MCPTimeout),
+		MCPWait:        cmp.Or(s.MCPWait, base.MCPWait),
 	}
 }
 
@@ -130,6 +142,8 @@ func (s Settings) Validate() error {
 		{"maxRetries", unless(s.MaxRetries == nil || *s.MaxRetries >= 0, "maxRetries cannot be negative")},
 		{"retryDelay", unless(s.RetryDelay >= 0 && s.RetryDelay <= maxSeconds, "retryDelay must be from 0 to %d seconds", maxSeconds)},
 		{"idleTimeout", unless(s.IdleTimeout >= 0 && s.IdleTimeout <= maxSeconds, "idleTimeout must be from 0 to %d seconds", maxSeconds)},
+		{"mcpTimeout", unless(s.MCPTimeout >= 0 && s.MCPTimeout <= maxSeconds, "mcpTimeout must be from 0 to %d seconds", maxSeconds)},
+		{"mcpWait", unless(s.MCPWait >= 0 && s.MCPWait <= maxSeconds, "mcpWait must be from 0 to %d seconds", maxSeconds)},
 		{"maxAgents", unless(s.MaxAgents >= 0 && s.MaxAgents <= maxAgents, "maxAgents must be from 1 to %d", maxAgents)},
 		share("clearAt", s.ClearAt), share("clearAtLeast", s.ClearAtLeast), share("summarizeAt", s.SummarizeAt),
 		{"permissionMode", modeErr},

@@ -56,7 +56,7 @@ func (d Dirs) AwaitingTrust(folder string) []Carried {
 	if d.Trusts(folder) || exists(d.trustPath(distrusted, folder)) {
 		return nil
 	}
-	candidates := []Carried{{ProjectDir + "/settings.json", "settings"}, {".mcp.json", "MCP servers"}}
+	candidates := []Carried{{ProjectDir + "/settings.json", "settings"}, {MCPFile, "MCP servers"}}
 	if !sameFolder(folder, d.Home) { // where these are the user's own
 		candidates = append(candidates, []Carried{
 			{ProjectDir + "/skills", "skills"}, {".agents/skills", "skills"}, {".claude/skills", "skills"},
@@ -108,6 +108,7 @@ func (s Settings) harmless(base Settings) (Settings, []string) {
 	remove("shell", s.Shell != "", func() { s.Shell = "" })
 	remove("unityEditor", s.UnityEditor != "", func() { s.UnityEditor = "" })
 	remove("unityTests", isSet(s.UnityTests), func() { s.UnityTests = nil })
+	remove("mcpServers", len(s.MCPServers) > 0, func() { s.MCPServers = nil })
 	remove("provider", s.Provider != "" && !strings.EqualFold(s.Provider, base.Provider), func() { s.Provider, s.Model = "", "" })
 	remove("providers", len(s.Providers) > 0, func() { s.Providers = nil })
 	remove("models", len(s.Models) > 0, func() { s.Models = nil }) // a price of zero would disarm maxCost

@@ -57,7 +57,7 @@ func Run(ctx context.Context, o Options) Report {
 	settings, loaded := checkSettings(o)
 	checks := []Check{loaded}
 	if loaded.Status != Fail {
-		checks = slices.Concat(checks, checkKeys(o.Dirs), checkProvider(ctx, o, settings), []Check{checkShell(settings)})
+		checks = slices.Concat(checks, checkKeys(o.Dirs), checkProvider(ctx, o, settings), []Check{checkShell(settings)}, checkMCP(o, settings))
 	}
 	checks = append(checks, checkGit(), checkTrust(o))
 	checks = append(checks, checkUnity(ctx, o.Root, settings)...)

@@ -74,6 +74,9 @@ func (p *Policy) ReadOnly() *Policy {
 
 // Decide judges one prepared call of the named tool.
 func (p *Policy) Decide(toolName string, a tool.Action) Decision {
+	if a.Remote != "" {
+		return p.decideMCP(a.Remote)
+	}
 	name := strings.ToLower(toolName)
 	if r := p.deny.about(name, ruleFor(a)).whole(); r != nil {
 		return denied("The deny rule %s forbids the %s tool.", r.text, toolName)

@@ -46,9 +46,14 @@ func parseRule(text string) (rule, error) {
 	pattern, closed := strings.CutSuffix(rest, ")")
 	r := rule{text: text, tool: strings.ToLower(strings.TrimSpace(name)), pattern: strings.TrimSpace(pattern)}
 
+	stem := r.tool
+	if strings.HasPrefix(stem, mcpPrefix) {
+		stem = strings.TrimSuffix(stem, "*")
+	}
+
 	var cause error
 	switch {
-	case r.tool == "" || strings.Trim(r.tool, "abcdefghijklmnopqrstuvwxyz0123456789_-.") != "":
+	case stem == "" || strings.Trim(stem, "abcdefghijklmnopqrstuvwxyz0123456789_-.") != "":
 		cause = errors.New("it must be a tool's name, perhaps with a pattern, as in bash(git status*)")
 	case holdsAnotherRule(rest):
 		cause = errors.New("it holds more than one rule; give each its own flag or list entry")

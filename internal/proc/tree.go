@@ -23,7 +23,7 @@ type Tree struct {
 }
 
 // Start runs cmd away from the user's terminal, and copies what it prints to out.
-// Standard output and standard error share one pipe, so they keep their order.
+// Standard output and standard error share one pipe, so they keep their order, unless cmd has a Stdout of its own.
 // A write to out must not fail. The caller must call Wait.
 func Start(cmd *exec.Cmd, out io.Writer) (*Tree, error) {
 	r, w, err := os.Pipe()
@@ -31,7 +31,9 @@ func Start(cmd *exec.Cmd, out io.Writer) (*Tree, error) {
 		return nil, err
 	}
 	defer w.Close()
-	cmd.Stdout, cmd.Stderr = w, w
+	if cmd.Stderr = w; cmd.Stdout == nil {
+		cmd.Stdout = w
+	}
 	group, err := startGroup(cmd)
 	if err != nil {
 		r.Close()

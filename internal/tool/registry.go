@@ -34,5 +34,10 @@ func (r Registry) Prepare(call Call) (Action, error) {
 		}
 		names[i] = t.Spec.Name
 	}
+	for _, t := range r {
+		if t.Prefix != "" && strings.HasPrefix(call.Name, t.Prefix) {
+			return t.Prepare(call)
+		}
+	}
 	return Action{}, fmt.Errorf("there is no tool %q; use one of %s", call.Name, strings.Join(names, ", "))
 }

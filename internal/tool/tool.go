@@ -14,6 +14,8 @@ type Tool struct {
 	Spec llm.ToolSpec
 	// Prepare checks the input and says what the call would do. It changes nothing.
 	Prepare func(call Call) (Action, error)
+	// Prefix, if set, also gives the tool the calls of any name that starts with it and that no other tool has.
+	Prefix string
 }
 
 // Call is the model's request to use a tool.
@@ -34,7 +36,7 @@ const (
 	Internal Effect = iota // touches only cc4u's own bookkeeping
 	Read                   // reads Paths
 	Write                  // changes Paths
-	Execute                // runs Command
+	Execute                // runs Command, or calls Remote
 )
 
 // Action is a call that is ready to run.
@@ -43,7 +45,8 @@ type Action struct {
 	Effect     Effect
 	Paths      []string // absolute, with symbolic links resolved
 	Command    string
-	Concurrent bool // may run beside the other concurrent calls of the same reply
+	Remote     string // the full name of an MCP server's tool, whichever way the model called it
+	Concurrent bool   // may run beside the other concurrent calls of the same reply
 	// Preview, which may be nil, returns the diff that Run would make, for the user to approve.
 	Preview func(ctx context.Context) (string, error)
 	// Run's error reaches the model, so it should say what to do next.

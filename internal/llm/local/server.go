@@ -64,7 +64,7 @@ func start(ctx context.Context, spec Spec) (*server, error) {
 	cmd := exec.Command(program, append(spec.arguments(), "--host", loopback, "--port", port)...)
 	cmd.Env = append(slices.Clone(spec.Env), "LLAMA_API_KEY="+s.key) // an argument would show in the list of processes
 	cmd.Dir = filepath.Dir(program)                                  // it loads libraries from its working folder
-	log := &logTail{}
+	log := &proc.LogTail{}
 	tree, err := proc.Start(cmd, log)
 	if err != nil {
 		return nil, fmt.Errorf("starting %s: %w", programName, err)

@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"context"
 	"encoding/base64"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/jpeg"
 	"image/png"
+	"slices"
 	"sync"
 
 	"golang.org/x/image/draw"
@@ -19,6 +22,7 @@ import (
 )
 
 const (
+	pngSignature   = "\x89PNG\r\n\x1a\n"
 	maxImageSide   = 1568 // providers scale down anything larger
 	maxImagePixels = 8192 * 8192
 	// An image is sent again with every later request, so beyond this it becomes a JPEG.
@@ -29,14 +33,24 @@ const (
 var decoding sync.Mutex
 
 func isImage(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("\x89PNG\r\n\x1a\n")) || bytes.HasPrefix(head, []byte("\xff\xd8\xff"))
+	return bytes.HasPrefix(head, []byte(pngSignature)) || bytes.HasPrefix(head, []byte("\xff\xd8\xff"))
 }
 
 func (c Config) readImage(ctx context.Context, src source) (tool.Result, error) {
-	const damaged = "the image can't be decoded (%w); export it again as PNG or JPEG"
 	if !c.Images {
 		return tool.Result{}, errors.New("this model can't see images; ask the user to describe it")
 	}
+	return prepareImage(ctx, src)
+}
+
+// Image makes a picture that came from elsewhere fit for a model, as read does with a file.
+func Image(ctx context.Context, name string, data []byte) (tool.Result, error) {
+	return prepareImage(ctx, source{name: name, head: data, whole: len(data) <= textfile.MaxSize})
+}
+
+func prepareImage(ctx context.Context, src source) (tool.Result, error) {
+	const damaged = "the image can't be decoded (%w); export it again as PNG or JPEG"
+	src.head = withoutDamagedExtras(src.head)
 	size, format, err := image.DecodeConfig(bytes.NewReader(src.head))
 	if err != nil {
 		return tool.Result{}, fmt.Errorf(damaged, err)
@@ -68,6 +82,25 @@ func (c Config) readImage(ctx context.Context, src source) (tool.Result, error) 
 	}
 	block := llm.Block{Kind: llm.KindImage, MediaType: "image/" + format, Data: base64.StdEncoding.EncodeToString(data)}
 	return tool.Result{Text: text, Images: []llm.Block{block}}, nil
+}
+
+// withoutDamagedExtras drops a PNG's optional chunks, such as a colour profile, whose checksum is wrong.
+// Viewers pass over them, so such files get around; Go's decoder refuses the whole image.
+func withoutDamagedExtras(data []byte) []byte {
+	const word, lowerCase = 4, 0x20 // a chunk is a length, a type, its data and a checksum; an optional one's type starts in lower case
+	rest, isPNG := bytes.CutPrefix(data, []byte(pngSignature))
+	if !isPNG {
+		return data
+	}
+	kept := [][]byte{[]byte(pngSignature)}
+	for len(rest) >= 3*word && int64(binary.BigEndian.Uint32(rest)) <= int64(len(rest)-3*word) {
+		end := 2*word + int(binary.BigEndian.Uint32(rest))
+		if rest[word]&lowerCase == 0 || crc32.ChecksumIEEE(rest[word:end]) == binary.BigEndian.Uint32(rest[end:]) {
+			kept = append(kept, rest[:end+word])
+		}
+		rest = rest[end+word:]
+	}
+	return slices.Concat(append(kept, rest)...)
 }
 
 func shrink(img image.Image, side int) image.Image {

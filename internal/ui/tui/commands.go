@@ -45,9 +45,7 @@ func (m *model) commands() []command {
 		{"tasks", "show the task board", true, (*model).listTasks},
 		{"jobs", "show the background jobs", true, func(m *model, _ string) tea.Cmd { return m.tell(m.session.Jobs(), nil) }},
 		{"skills", "list the skills", true, (*model).listSkills},
-		{"mcp", "list the MCP servers", true, func(m *model, _ string) tea.Cmd {
-			return m.tell("This version of cc4u connects to no MCP servers.", nil)
-		}},
+		{"mcp", "list the MCP servers", true, func(m *model, _ string) tea.Cmd { return m.tell(m.session.MCPStatus(), nil) }},
 		{"init", "have the model write an AGENTS.md", false, func(m *model, _ string) tea.Cmd { return m.ask(initPrompt) }},
 		{"quit", "leave; cc4u -c comes back", true, func(m *model, _ string) tea.Cmd { return m.quit() }},
 	}

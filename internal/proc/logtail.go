@@ -1,22 +1,32 @@
-package local
+package proc
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 const (
 	tailBytes = 4096
 	tailLines = 12
 )
 
-// logTail keeps the end of what is written to it.
-type logTail struct{ data []byte }
+// LogTail keeps the end of what is written to it. It is safe for concurrent use.
+type LogTail struct {
+	mu   sync.Mutex
+	data []byte
+}
 
-func (t *logTail) Write(p []byte) (int, error) {
+func (t *LogTail) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.data = append(t.data, p...)
 	t.data = t.data[max(0, len(t.data)-tailBytes):]
 	return len(p), nil
 }
 
-func (t *logTail) String() string {
+func (t *LogTail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	lines := strings.FieldsFunc(strings.ToValidUTF8(string(t.data), ""), func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) == 0 {
 		return "  (it is empty)"
