@@ -58,7 +58,7 @@ func newRoot() *cobra.Command {
 		newShowCommand, newRefsCommand, newCheckCommand, newDiffCommand,
 		newEditCommand, newMvCommand, newRmCommand, newCompileCommand, newTestCommand,
 		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
-		newMCPCommand, newACPCommand,
+		newMCPCommand, newACPCommand, newEditorCommand,
 		newLoginCommand, newDoctorCommand,
 	} {
 		root.AddCommand(newCommand(&o.Dir))

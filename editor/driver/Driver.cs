@@ -1,0 +1,148 @@
+using System;
+using System.Collections.Concurrent;
+using System.Diagnostics;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Threading;
+using Cc4u.Client;
+
+/// <summary>
+/// Stands in for the window in e2e/editor_test.go: "driver PROJECT EDITOR_PID". It takes a JSON list on each
+/// line of its input as a command, and prints the client's state as a line of JSON whenever that changes.
+/// </summary>
+sealed class Driver
+{
+    readonly Func<AgentClient> newClient;
+    AgentClient client;
+    Json result;
+    int obeyed;
+
+    Driver(Func<AgentClient> newClient) => (this.newClient, client) = (newClient, newClient());
+
+    static void Main(string[] args)
+    {
+        // As in an Editor whose user writes 1,5.
+        var culture = (CultureInfo)CultureInfo.InvariantCulture.Clone();
+        culture.NumberFormat.NumberDecimalSeparator = ",";
+        CultureInfo.CurrentCulture = culture;
+
+        var commands = new BlockingCollection<string>();
+        new Thread(() =>
+        {
+            using var input = new StreamReader(Console.OpenStandardInput());
+            while (input.ReadLine() is string line) commands.Add(line);
+            commands.CompleteAdding();
+        }).Start();
+
+        var driver = new Driver(() => new AgentClient(args[0], int.Parse(args[1])));
+        using var output = new StreamWriter(Console.OpenStandardOutput()) { AutoFlush = true };
+        while (!commands.IsCompleted)
+        {
+            var commanded = commands.TryTake(out var command, 5);
+            if (commanded) driver.Obey(Json.Parse(command).Items.Select(word => word.Text).ToArray());
+            if (commanded || driver.client.Pump()) output.WriteLine(driver.State());
+        }
+        driver.client.Dispose();
+    }
+
+    void Obey(string[] words)
+    {
+        obeyed++;
+        switch (words[0])
+        {
+            case "type": client.Draft = client.Draft.WithText(words[1]); break;
+            case "attach": client.Draft = client.Draft.With(new Attachment(words[1], words[1], words[2])); break;
+            case "errors": AttachErrors(words[1..]); break;
+            case "send": client.Draft = client.Draft.WithText(words[1]); client.Send(); break;
+            case "stop": client.Stop(); break;
+            case "answer": Answer(client.Conversation.Approvals[0], words[1]); break;
+            case "mode": client.SetMode(words[1]); break;
+            case "new": client.NewSession(); break;
+            case "switch": client.SwitchTo(words[1]); break;
+            case "rename": client.Rename(words[1], words[2]); break;
+            case "delete": client.Delete(words[1]); break;
+            case "refresh": client.Refreshing(); break;
+            case "program": client.UseProgram(words[1]); break;
+            case "reload": Reload(); break;
+            case "json": result = Rewrite(words[1]); break;
+            case "passages": result = Json.List(Passages.Of(words[1]).Select(text => (Json)text)); break;
+            case "diff": result = Json.List(Passages.OfDiff(words[1]).Select(run => (Json)(run.sign + "|" + run.text))); break;
+            default: throw new ArgumentException("no such command: " + words[0]);
+        }
+    }
+
+    void Answer(Approval approval, string label) => client.Answer(approval, approval.Options.First(option => option.Label.StartsWith(label)));
+
+    void AttachErrors(string[] messages)
+    {
+        var log = new ErrorLog();
+        foreach (var message in messages) log.Add(message, "Tank.Update ()");
+        client.Draft = client.Draft.With(log.ToAttachment());
+    }
+
+    // The result names the client's threads that outlived it. Only Linux lists them.
+    void Reload()
+    {
+        client.Dispose();
+        result = Json.List(Process.GetCurrentProcess().Threads.Cast<ProcessThread>().Select(NameOf).Where(name => name.StartsWith("cc4u")).Select(name => (Json)name));
+        client = newClient();
+    }
+
+    static string NameOf(ProcessThread thread)
+    {
+        try
+        {
+            return File.ReadAllText($"/proc/self/task/{thread.Id}/comm");
+        }
+        catch (IOException)
+        {
+            return "";
+        }
+    }
+
+    static Json Rewrite(string text)
+    {
+        try
+        {
+            return Json.List(Json.Parse(text).ToString());
+        }
+        catch (FormatException)
+        {
+            return Json.List();
+        }
+    }
+
+    Json State()
+    {
+        var conversation = client.Conversation;
+        return new Json
+        {
+            ["obeyed"] = obeyed,
+            ["result"] = result,
+            ["ready"] = client.Ready,
+            ["problem"] = client.Problem,
+            ["draft"] = client.Draft.Text,
+            ["attachments"] = client.Draft.Attachments.Count,
+            ["refreshDue"] = client.RefreshDue,
+            ["session"] = conversation.Id,
+            ["title"] = conversation.Title,
+            ["running"] = conversation.Running,
+            ["unread"] = conversation.Unread,
+            ["mode"] = conversation.Mode,
+            ["usage"] = conversation.Usage.ToString(),
+            ["sessions"] = Json.List(client.Sessions.Select(session => (Json)session.Title)),
+            ["tasks"] = Json.List(client.Tasks.Select(task => (Json)$"#{task.Id} {task.Status} {task.Subject}")),
+            ["todos"] = Json.List(conversation.Todos.Select(todo => (Json)$"{todo.Status} {todo.Content}")),
+            ["approvals"] = Json.List(conversation.Approvals.Select(approval => (Json)$"{approval.Title}\n{approval.Details}\n{approval.Diff}")),
+            ["entries"] = Json.List(conversation.Transcript.Entries.Select(entry => new Json
+            {
+                ["kind"] = entry.Kind.ToString(),
+                ["title"] = entry.Title,
+                ["status"] = entry.Status,
+                ["text"] = entry.Text,
+                ["diff"] = entry.Diff,
+            })),
+        };
+    }
+}

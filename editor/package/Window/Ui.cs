@@ -1,0 +1,89 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Cc4u.Client;
+using UnityEngine.UIElements;
+
+namespace Cc4u.Window
+{
+    /// <summary>Makes every label and button, so that no text is ever read as markup. The classes are those of Window.uss.</summary>
+    static class Ui
+    {
+        public static Label Label(string text, string style) => Plain(new Label(), text).Styled(style);
+
+        public static Button Button(string text, Action click) => Plain(new Button(click), text);
+
+        public static VisualElement Box(string style, params VisualElement[] children) => new VisualElement().Styled(style).Holding(children);
+
+        public static T Styled<T>(this T element, string style) where T : VisualElement
+        {
+            element.AddToClassList("cc4u-" + style);
+            return element;
+        }
+
+        public static T Holding<T>(this T parent, IEnumerable<VisualElement> children) where T : VisualElement
+        {
+            parent.Clear();
+            foreach (var child in children) parent.Add(child);
+            return parent;
+        }
+
+        public static void Show(this VisualElement element, bool shown) => element.EnableInClassList("cc4u-hidden", !shown);
+
+        /// <summary>Fills a box with text of any length, which can be selected and copied.</summary>
+        public static VisualElement WithText(this VisualElement box, string text)
+        {
+            var count = 0;
+            foreach (var passage in Passages.Of(text))
+            {
+                if (count == box.childCount) box.Add(Selectable("", "text"));
+                ((Label)box[count++]).text = passage;
+            }
+            while (box.childCount > count) box.RemoveAt(count);
+            return box;
+        }
+
+        public static VisualElement Diff(string diff) =>
+            Box("diff").Holding(Passages.OfDiff(diff).Select(run => Selectable(run.text, run.sign == '+' ? "added" : run.sign == '-' ? "removed" : "text")));
+
+        /// <summary>The mark for the status of a call, a todo or a task.</summary>
+        public static string Mark(string status) => status switch { "completed" => "✓", "failed" => "×", "in_progress" => "●", _ => "○" };
+
+        static Label Selectable(string text, string style)
+        {
+            var label = Label(text, style);
+            label.selection.isSelectable = true;
+            return label;
+        }
+
+        static T Plain<T>(T element, string text) where T : TextElement
+        {
+            element.enableRichText = false;
+            element.parseEscapeSequences = false; // or C:\new would break in two
+            element.text = text;
+            return element;
+        }
+    }
+
+    /// <summary>A row for each item, made again only when the items change, so that a click is not lost to a rebuild.</summary>
+    sealed class Rows<T>
+    {
+        readonly Func<T, VisualElement> makeRow;
+        List<T> shown = new List<T>();
+
+        public Rows(VisualElement root, Func<T, VisualElement> makeRow)
+        {
+            (Root, this.makeRow) = (root, makeRow);
+            Root.Show(false);
+        }
+
+        public VisualElement Root { get; }
+
+        public void Update(IEnumerable<T> items)
+        {
+            if (items.SequenceEqual(shown)) return;
+            shown = items.ToList();
+            Root.Holding(shown.Select(makeRow)).Show(shown.Count > 0);
+        }
+    }
+}
