@@ -26,7 +26,7 @@ func TestEditorWindow(t *testing.T) {
 		"framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"},
 		"configProperties": {"System.Globalization.Invariant": true}}}`)
 
-	for unity, symbols := range map[string]string{"2022.3": "UNITY_EDITOR", "6": "UNITY_EDITOR;UNITY_2023_2_OR_NEWER"} {
+	for unity, symbols := range map[string]string{"2022.3": "UNITY_EDITOR", "6": "UNITY_EDITOR;UNITY_2023_2_OR_NEWER;UNITY_6000_0_OR_NEWER"} {
 		t.Run("compiles for Unity "+unity, func(t *testing.T) {
 			own := *w
 			own.t = t

@@ -14,6 +14,7 @@ namespace UnityEngine.UIElements
         public extern VisualElement this[int key] { get; }
         public extern int childCount { get; }
         public extern VisualElement contentContainer { get; }
+        public extern IStyle style { get; }
         public extern VisualElementStyleSheetSet styleSheets { get; }
         public extern IVisualElementScheduler schedule { get; }
         public extern FocusController focusController { get; }
@@ -85,6 +86,23 @@ namespace UnityEngine.UIElements
         public extern event Action<float> valueChanged;
         public extern float value { get; set; }
         public extern float highValue { get; set; }
+    }
+
+    public interface IStyle
+    {
+        StyleEnum<WhiteSpace> whiteSpace { get; set; }
+    }
+
+    public struct StyleEnum<T> where T : struct, IConvertible
+    {
+        public static extern implicit operator StyleEnum<T>(T v);
+    }
+
+    public enum WhiteSpace
+    {
+#if UNITY_6000_0_OR_NEWER
+        PreWrap,
+#endif
     }
 
     public class StyleSheet : ScriptableObject { }

@@ -53,6 +53,9 @@ namespace Cc4u.Window
         {
             var label = Label(text, style);
             label.selection.isSelectable = true;
+#if UNITY_6000_0_OR_NEWER
+            label.style.whiteSpace = WhiteSpace.PreWrap; // or code loses its indentation; earlier versions keep it, and lack the value
+#endif
             return label;
         }
 
