@@ -60,7 +60,11 @@ type editorInput struct{ Text string }
 
 // editorServer stands in for a Unity server. It notes each call in the file "calls" of dir.
 func editorServer(kind, dir string, vanish func()) *mcp.Server {
-	server := mcp.NewServer(&mcp.Implementation{Name: "editor"}, &mcp.ServerOptions{Instructions: "Save often.", PageSize: 40})
+	options := &mcp.ServerOptions{Instructions: "Save often.", PageSize: 40}
+	if kind == "modern" {
+		options.SupportedProtocolVersions = []string{"2026-07-28"}
+	}
+	server := mcp.NewServer(&mcp.Implementation{Name: "editor"}, options)
 	add := func(name, schema string, answer func(context.Context, editorInput) *mcp.CallToolResult) {
 		tool := &mcp.Tool{Name: name, Description: "Does " + name + ". More.", InputSchema: json.RawMessage(schema), Annotations: &mcp.ToolAnnotations{ReadOnlyHint: name == "echo"}}
 		server.AddTool(tool, func(ctx context.Context, r *mcp.CallToolRequest) (*mcp.CallToolResult, error) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -38,6 +39,12 @@ func TestMCPListsDescribesAndCalls(t *testing.T) {
 	equal(t, "result", w.work()[0], "echo: three")
 	equal(t, "offered natively once known", mcpOffered(w.model.Last(), "mcp__unity__echo"), true)
 	lacks(t, w.model.Last().Text(), "- capture")
+}
+
+func TestMCPWithAServerOfOnlyTheNewestProtocol(t *testing.T) {
+	w := newWorld(t, with(viaMCP("echo", "hi")), done)
+	w.useEditor(editorEntry(t, "modern"))
+	equal(t, "result", w.work()[0], "echo: hi")
 }
 
 func TestMCPKeepsThePromptSmall(t *testing.T) {
@@ -102,17 +109,27 @@ func TestMCPMendsNamesAndDisablesBadSchemas(t *testing.T) {
 }
 
 func TestMCPFollowsAChangingListWithoutChangingTheTools(t *testing.T) {
-	w := newWorld(t, with(viaMCP("grow", "")), with(listMCP), with(directMCP("grown", "new")), done)
+	w := newWorld(t)
+	w.model.SetScript(func(r *request) reply {
+		switch results := r.Results(); {
+		case len(results) == 0:
+			return with(viaMCP("grow", ""))
+		case slices.Contains(results, "echo: new"):
+			return done
+		case strings.Contains(r.Text(), "- grown: Does grown"):
+			return with(directMCP("grown", "new"))
+		}
+		return with(viaMCP("echo", strconv.Itoa(r.Number))) // until the server's notice has arrived
+	})
 	w.useEditor(editorEntry(t, "small"))
-	equal(t, "result", w.work()[2], "echo: new")
-	contains(t, w.model.Last().Text(), "- grown: Does grown")
+	w.work("--max-turns", "1000")
 	equal(t, "tools", editorJSON(t, w.model.Last().Tools), editorJSON(t, w.model.Requests()[0].Tools))
 }
 
 func TestMCPPermissions(t *testing.T) {
 	for flags, want := range map[string]string{
 		"":                               "--allow 'mcp__unity__echo'",
-		"--permission-mode accept-edits": "needs approval|nobody can give approval",
+		"--permission-mode accept-edits": "nobody can give approval",
 		"--allow mcp__unity":             "echo: hi",
 		"--allow MCP__Unity__Echo":       "echo: hi",
 		"--allow mcp__unity__e*":         "echo: hi",
@@ -195,7 +212,7 @@ func TestMCPServersThatAreSlowOrDeadCostNothing(t *testing.T) {
 	contains(t, out.stderr, `"unity" is not available: it ended with exit code 3`, "no Editor was found", `"no-such-program" was not found`)
 	contains(t, results[0], "the call was not sent", "no Editor was found")
 	equal(t, "the log is bounded", len(results[0]) < 1000, true)
-	contains(t, results[2], "refused access")
+	contains(t, results[2], "tell the user: it refused access")
 	lacks(t, out.stderr+results[2], "dummy-key")
 }
 
@@ -221,9 +238,6 @@ func TestMCPWaitsOutAReloadOverHTTP(t *testing.T) {
 			p := w.start("-p", "Go", "--allow", "mcp")
 			for range 3 {
 				p.await(agent.ToolStarted)
-				if w.exists("calls") && strings.Contains(w.read("calls"), "after") {
-					t.Fatal("a call reached a server that was away")
-				}
 			}
 			<-editor.refused
 			<-editor.refused

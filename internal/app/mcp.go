@@ -18,8 +18,8 @@ import (
 
 const (
 	mcpTopic = "MCP servers"
-	// maxIndexes bounds the notes that a server can cause in one run by changing its tools.
-	maxIndexes = 6
+	// maxReindexed bounds the notes that a server can cause in one run by changing its tools.
+	maxReindexed = 5
 )
 
 // NoMCPServers is the status where there are none.
@@ -71,17 +71,17 @@ func (a *App) briefOnMCP(w *worker) {
 	}
 	servers := a.mcpOf(w)
 	text := "The tools of the MCP servers keep changing. The mcp tool's list action shows how they stand."
-	if w.indexes < maxIndexes {
+	if w.reindexed <= maxReindexed {
 		text = servers.Index(w.History.Tools)
 	}
 	if a.lacksMCP(w) {
 		spec := servers.Tools()[0].Spec
 		text += fmt.Sprintf("\nThe tool %s is newer than your list of tools, but you can call it. %s Its parameters: %s", spec.Name, spec.Description, spec.Schema)
 	}
-	if text != w.History.Standing(mcpTopic) {
-		w.indexes++
-		w.Inform(mcpTopic, text)
+	if known := w.History.Standing(mcpTopic); known != "" && known != text {
+		w.reindexed++
 	}
+	w.Inform(mcpTopic, text)
 }
 
 // mcpWarnings holds back what happened in the background until an event that it can stand before:

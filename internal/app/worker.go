@@ -21,7 +21,7 @@ type worker struct {
 	jobs      *job.Manager
 	compactor *compact.Compactor
 	onClose   func() // may be nil
-	indexes   int    // of MCP tools that it has been given
+	reindexed int    // how often its index of MCP tools has changed
 }
 
 // role is what workers differ in.

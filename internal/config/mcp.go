@@ -40,7 +40,7 @@ func (s MCPServer) WorkDir(root string) string {
 }
 
 func (s MCPServer) validate() error {
-	kind := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(s.Type))
+	kind := strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(s.Type))
 	isHTTP := kind == "http" || kind == "streamablehttp"
 	switch {
 	case kind != "" && kind != "stdio" && !isHTTP:

@@ -118,7 +118,7 @@ func (s *Server) send(ctx context.Context, l *link, t Tool, arguments json.RawMe
 	case s.entry.URL != "": // the end of a process is noticed without this
 		l.drop(err)
 	}
-	return nil, true, fmt.Errorf("%w: no usable answer came (%w), as happens when Unity reloads its scripts", ErrUnknownOutcome, withoutURL(err))
+	return nil, true, fmt.Errorf("%w: no usable answer came (%w), as happens when Unity reloads its scripts", ErrUnknownOutcome, withoutURL{err})
 }
 
 func (l *link) invoke(ctx context.Context, t Tool, arguments json.RawMessage) (*mcp.CallToolResult, error) {

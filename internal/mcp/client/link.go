@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
+	"regexp"
 	"sync/atomic"
 	"time"
 
@@ -92,7 +92,7 @@ func (l *link) close(cause error) error {
 		defer cancel()
 		_, _ = promptly(ctx, func() (struct{}, error) { return struct{}{}, l.session.Close() })
 	}
-	return l.wire.release(withoutURL(cause))
+	return l.wire.release(withoutURL{cause})
 }
 
 // promptly returns when ctx is done even if work doesn't: the SDK can block on a full pipe, or in a pause of its own.
@@ -125,10 +125,10 @@ func answerIn(err error) *jsonrpc.Error {
 	return nil
 }
 
-// withoutURL keeps a token in the URL from the model and the log.
-func withoutURL(err error) error {
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return failed.Err
-	}
-	return err
-}
+// withoutURL keeps a token in the URL from the model and the log. It goes by the text, as the SDK flattens some errors.
+type withoutURL struct{ error }
+
+var quotedURL = regexp.MustCompile(`(?:(?:calling|sending) "[^"]*": |rejected by transport: )*[A-Z][a-z]+ "https?://(?:[^"\\]|\\.)*": `)
+
+func (e withoutURL) Error() string { return quotedURL.ReplaceAllString(e.error.Error(), "") }
+func (e withoutURL) Unwrap() error { return e.error }

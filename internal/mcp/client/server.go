@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -32,9 +33,10 @@ const (
 type Server struct {
 	Prefix string // of its tools' full names: mcp__NAME__
 
-	hub   *Hub
-	entry config.MCPEntry
-	cache string
+	hub    *Hub
+	entry  config.MCPEntry
+	cache  string
+	warned bool // of this outage; only keep's goroutine uses it
 
 	mu      sync.Mutex
 	now     standing
@@ -113,7 +115,10 @@ func (s *Server) keep(ctx context.Context) {
 }
 
 func (s *Server) warnOf(cause error) {
-	s.hub.warn("the MCP server %q is not available: %v", s.entry.Name, cause)
+	if !s.warned {
+		s.warned = true
+		s.hub.warn("the MCP server %q is not available: %v", s.entry.Name, cause)
+	}
 }
 
 // persist connects again and again, and returns why it gave up.
@@ -123,7 +128,7 @@ func (s *Server) persist(ctx context.Context) error {
 		l, cause := s.connect(ctx)
 		if cause == nil {
 			since := time.Now()
-			cause, wasUp = s.serve(l), true
+			cause, wasUp, s.warned = s.serve(l), true, false
 			if l.answered.Load() || time.Since(since) > steadyAfter {
 				deadline, pause = time.Now().Add(s.hub.config.Wait), firstPause
 			}
@@ -203,12 +208,12 @@ func (r Report) Summary() string {
 	if r.State == Connected {
 		text += fmt.Sprintf(", %d tools", len(r.Tools))
 	}
-	text += fmt.Sprintf(" (%s, from %s)", r.Target, r.Source)
+	lines := []string{fmt.Sprintf("%s (%s, from %s)", text, r.Target, r.Source)}
 	if r.Error != "" {
-		text += "\n  " + r.Error
+		lines = append(lines, r.Error)
 	}
 	for _, t := range r.Disabled {
-		text += fmt.Sprintf("\n  %s is disabled: %s", t.Name, t.Reason)
+		lines = append(lines, t.Name+" is disabled: "+t.Reason)
 	}
-	return text
+	return strings.Join(lines, "\n  ")
 }

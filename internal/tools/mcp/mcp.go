@@ -78,7 +78,9 @@ func (c Config) prepare(_ tool.Call, in input) (tool.Action, error) {
 		name = servers[0].Prefix + name
 	}
 	if in.Action == "call" {
-		return c.prepareCall(name, in.Arguments)
+		action, err := c.prepareCall(name, in.Arguments)
+		action.Title = strings.TrimPrefix(name, client.Prefix) + " " + action.Title
+		return action, err
 	}
 	server, err := c.owner(name)
 	return c.lookUp("schema "+name, func(ctx context.Context) (string, error) {
@@ -137,7 +139,7 @@ func (c Config) prepareCall(name string, given json.RawMessage) (tool.Action, er
 		return tool.Action{}, err
 	}
 	return tool.Action{
-		Title: fmt.Sprintf("%s %.200s", strings.Replace(name[len(client.Prefix):], "__", " ", 1), arguments), Effect: tool.Execute, Remote: name,
+		Title: fmt.Sprintf("%.200s", arguments), Effect: tool.Execute, Remote: name,
 		Run: func(ctx context.Context) (tool.Result, error) {
 			result, err := server.Call(ctx, name, arguments)
 			switch {
