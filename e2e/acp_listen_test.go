@@ -63,6 +63,41 @@ func TestListenerKeepsATurnAndAsksAgain(t *testing.T) {
 	equal(t, "the transcript, rewound", third.transcript(), soFar)
 }
 
+func TestListenerShowsTheSameToClientsThatLoadInMidTurn(t *testing.T) {
+	var steps []reply
+	for i := range 20 {
+		steps = append(steps, with(think("Hmm."), say(strings.Repeat(fmt.Sprint("第", i, "步"), 20)), write(fmt.Sprint(i), "x")))
+	}
+	w := newWorld(t, append(steps, done)...)
+	_, address := w.listen("--permission-mode", "bypass")
+	first := w.window(address, "").newSession()
+	id := first.prompt("Go")
+	var others []*acpClient
+	for i := range 10 {
+		first.await(fmt.Sprintf(`"write %d"`, 2*i))
+		others = append(others, w.window(address, first.session))
+		others[i].result("session/load", nil)
+	}
+	first.response(id)
+	contains(t, first.transcript(), "write 19: completed")
+	for _, other := range others {
+		other.result("session/list", nil) // whose reply follows every update
+		equal(t, "the transcript", other.transcript(), first.transcript())
+	}
+}
+
+func TestListenerTellsEveryClientOfATurnThatIsClosed(t *testing.T) {
+	w := newWorld(t, reply{Parts: []llmtest.Part{say("halfhalf")}, Fault: llmtest.Stall})
+	_, address := w.listen()
+	first := w.window(address, "").newSession()
+	id := first.prompt("Go")
+	first.await(`"half"`)
+	first.seen = nil
+	w.window(address, first.session).result("session/delete", nil)
+	contains(t, first.response(id).raw, "cancelled")
+	contains(t, first.log(), `"running":false`)
+}
+
 func TestListenerSteersAndListsTasks(t *testing.T) {
 	w := newWorld(t, with(call("task", input{"action": "create", "subject": "Paint"}), write("a", "x")), done)
 	_, address := w.listen()

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"testing"
 )
 
@@ -29,4 +30,21 @@ func TestACPWakesForAFinishedJob(t *testing.T) {
 	c.result("session/prompt", acpText("Go"))
 	w.write("gate", "open")
 	c.await("inished.")
+}
+
+func TestACPCancelsWhileAnotherSessionOpens(t *testing.T) {
+	w := newWorld(t, with(write("a", "x")))
+	c := w.ide().newSession()
+	id := c.prompt("Go")
+	c.question()
+	const keys = "~/cc4u/state/keys.json"
+	w.fifo(keys)
+	opening := c.send("session/new", nil)
+	slow, err := os.OpenFile(w.path(keys), os.O_WRONLY, 0) // returns once cc4u reads it
+	must(t, err)
+	must(t, os.Remove(slow.Name()))
+	c.cancel()
+	contains(t, c.response(id).raw, "cancelled")
+	must(t, slow.Close())
+	c.response(opening)
 }

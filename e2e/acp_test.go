@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -34,6 +35,8 @@ func TestACPStreamsAsksAndLoads(t *testing.T) {
 	equal(t, "the loaded transcript", later.transcript(), "user_message: Translate it\n"+live)
 	later.result("session/prompt", acpText("Thanks"))
 	contains(t, w.model.Last().Text(), "Translate it", "Thanks")
+	later.result("session/prompt", acpText("/rewind 1 --conversation"))
+	contains(t, later.log(), `"entries":[]`)
 }
 
 func TestACPRejectsCancelsAndChangesMode(t *testing.T) {
@@ -74,6 +77,8 @@ func TestACPErrorsNameTheirCause(t *testing.T) {
 		"no credit left":    c.call("session/prompt", acpText("Go")),
 		"is empty":          c.call("session/prompt", acpText(" ")),
 		"over 2 MB":         c.call("session/prompt", acpText(strings.Repeat("x", 3<<20))),
+		"over 8 MB":         c.call("session/prompt", acpText(strings.Repeat("x", 11<<20))),
+		"belongs to":        c.call("session/load", input{"cwd": w.home}),
 		"save this as a":    c.call("session/prompt", input{"prompt": []input{{"type": "image", "data": "", "mimeType": "image/png"}}}),
 		"absolute path":     c.call("session/new", input{"cwd": "."}),
 		"no session":        c.call("session/load", input{"sessionId": c.session[:5]}),
@@ -89,6 +94,52 @@ func TestACPErrorsNameTheirCause(t *testing.T) {
 	equal(t, "code", keyless.Code, -32000)
 	contains(t, keyless.Message, "cc4u login")
 	w.exits(2, "acp", "--editor-pid", "1")
+}
+
+func TestACPAnswersAPipedScript(t *testing.T) {
+	w := newWorld(t)
+	w.stdin = "\uFEFF" + `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":1}}` + "\r\nhello\n" +
+		fmt.Sprintf(`{"jsonrpc":"2.0","id":2,"method":"session/new","params":{"cwd":%q,"mcpServers":[]}}`, w.dir)
+	out := w.run("acp")
+	contains(t, out.stdout, `"id":1,"result"`, `"id":null,"error":{"code":-32700`, `"id":2,"result"`)
+	equal(t, "stderr", out.stderr, "")
+}
+
+func TestACPAnswersItsPromptsWhenTheInputEnds(t *testing.T) {
+	c := newWorld(t, with(write("a", "x"))).ide().newSession()
+	id := c.prompt("Go")
+	c.question()
+	must(t, c.out.(exiting).WriteCloser.Close())
+	contains(t, c.response(id).raw, "cancelled")
+	must(t, c.out.Close())
+}
+
+func TestACPTakesACancelledApprovalForAStop(t *testing.T) {
+	c := newWorld(t, with(write("a", "x")), done).ide().newSession()
+	for _, text := range []string{"Go", "/trust"} {
+		c.seen = nil
+		id := c.prompt(text)
+		c.write(input{"id": c.question().ID, "result": input{"outcome": input{"outcome": "cancelled"}}})
+		contains(t, c.response(id).raw, "cancelled")
+		contains(t, c.log(), `"status":"failed"`)
+	}
+}
+
+func TestACPLetsASecondPromptReplaceTheFirst(t *testing.T) {
+	c := newWorld(t, with(write("a", "x")), done).ide().newSession()
+	first := c.prompt("Go")
+	c.question()
+	second := c.prompt("No, just talk")
+	stops := map[int]string{}
+	c.until(func(m rpc) bool {
+		if m.Result != nil {
+			stops[*m.ID] = string(m.Result)
+		}
+		return len(stops) == 2
+	})
+	contains(t, stops[first], "cancelled")
+	contains(t, stops[second], "end_turn")
+	equal(t, "the transcript", c.transcript(), "write a: failed\nagent_message: done")
 }
 
 func TestACPRenamesClosesAndDeletes(t *testing.T) {

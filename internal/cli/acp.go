@@ -48,9 +48,7 @@ func (f *acpFlags) run(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	// Whoever reads our output may go first, and the sessions must still be closed in good order.
-	// Ignoring the signal would pass that on to every command.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	outliveReader()
 	if f.listen {
 		slog.SetDefault(slog.New(slog.DiscardHandler)) // after a script reload nobody reads it, and a full pipe would block
 		return server.Listen(ctx, f.editor, announceListener)
@@ -59,6 +57,10 @@ func (f *acpFlags) run(ctx context.Context, dir string) error {
 	server.Serve(ctx, os.Stdin, os.Stdout)
 	return server.Close()
 }
+
+// outliveReader lets a server end its work in good order if whoever reads its output goes first.
+// Ignoring the signal would pass that on to every command.
+func outliveReader() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
 
 // announceListener prints one line, which is all that a client reads.
 func announceListener(file string) error {

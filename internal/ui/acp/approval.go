@@ -30,7 +30,8 @@ type question struct {
 
 type answer struct {
 	app.Answer
-	err error
+	err   error
+	stops bool // the user has cancelled the turn, and the notification of that may be yet to come
 }
 
 // approve waits for as long as it takes: a client that has gone may be back after a script reload.
@@ -38,9 +39,9 @@ func (s *session) approve(ctx context.Context, approval app.Approval) (app.Answe
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	q := &question{approval, ctx, make(chan answer, 1)}
-	after := sdk.ToolCallStatusInProgress
-	if q.Call.ID == "" { // a command of the user's, which no result will follow
-		q.Call.ID, after = app.UserCallPrefix+rand.Text(), sdk.ToolCallStatusCompleted
+	command := q.Call.ID == "" // of the user's, which no result will follow
+	if command {
+		q.Call.ID = app.UserCallPrefix + rand.Text()
 	}
 	s.mu.Lock()
 	s.questions = append(s.questions, q)
@@ -55,12 +56,22 @@ func (s *session) approve(ctx context.Context, approval app.Approval) (app.Answe
 	case <-ctx.Done():
 		a.err = ctx.Err()
 	}
+	if a.stops {
+		s.interrupt()
+	}
+	after := sdk.ToolCallStatusFailed
+	switch {
+	case a.Allow && command:
+		after = sdk.ToolCallStatusCompleted
+	case a.Allow:
+		after = sdk.ToolCallStatusInProgress
+	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.questions = slices.DeleteFunc(s.questions, func(other *question) bool { return other == q })
 	for _, v := range s.views {
-		if a.Allow && !v.peer.extended.Load() { // an IDE keeps the question as the call's state
+		if (a.Allow || command) && !v.peer.extended.Load() { // an IDE keeps the question as the call's state
 			v.send(sdk.UpdateToolCall(sdk.ToolCallId(q.Call.ID), sdk.WithUpdateStatus(after)))
 		}
 	}
@@ -79,7 +90,9 @@ func (v *view) ask(q *question) {
 		return
 	case err != nil:
 		a.err = fmt.Errorf("denied, because the client could not ask the user: %w", err)
-	case chosen != nil:
+	case chosen == nil:
+		a.err, a.stops = context.Canceled, true
+	default:
 		a.Always = chosen.OptionId == allowAlways && len(q.Rules) > 0
 		a.Allow = chosen.OptionId == allowOnce || a.Always
 	}

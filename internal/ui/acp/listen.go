@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"cc4u/internal/proc"
+	"cc4u/internal/rpcline"
 	"cc4u/internal/workspace"
 )
 
@@ -107,11 +108,11 @@ func (l *listener) serve(ctx context.Context, conn net.Conn) {
 	if !ok {
 		return
 	}
-	ctx, cancel := context.WithCancel(ctx)
+	connected, cancel := context.WithCancel(ctx)
 	defer cancel()
 	out := newOutbox(conn)
-	go out.drain(ctx)
-	l.server.Serve(ctx, in, out)
+	go out.drain(connected)
+	l.server.serve(connected, ctx, rpcline.New(in, out))
 }
 
 // admit keeps the server running for an Editor, unless it is too late for that.

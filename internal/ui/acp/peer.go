@@ -15,6 +15,7 @@ type peer struct {
 	server *Server
 	conn   *sdk.AgentSideConnection
 	ctx    context.Context // ends with the connection
+	wanted context.Context // ends when its prompts should
 
 	extended atomic.Bool // it takes cc4u's additions, as the window in the Editor does
 	notices  atomic.Bool // it shows notices apart from the model's words

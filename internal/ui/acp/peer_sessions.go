@@ -3,6 +3,7 @@ package acp
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -43,10 +44,22 @@ func (p *peer) ResumeSession(_ context.Context, request sdk.ResumeSessionRequest
 }
 
 func (p *peer) reopen(id sdk.SessionId, cwd string, dirs []string, servers []sdk.McpServer) (*session, error) {
-	if _, err := p.server.find(id); err != nil {
+	ref, err := p.server.find(id)
+	if err != nil {
 		return nil, err
 	}
+	// Opening checks this too, but the session may be open already.
+	if info, err := ref.Info(); err == nil && areDifferentFolders(info.Workspace, cwd) {
+		return nil, refuse(codeBadParams, "session %s belongs to %s; open that folder to go on with it", id, info.Workspace)
+	}
 	return p.open(id, cwd, dirs, servers)
+}
+
+// areDifferentFolders is false if either is gone: a session may follow a project that was moved.
+func areDifferentFolders(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && !os.SameFile(infoA, infoB)
 }
 
 func (p *peer) open(id sdk.SessionId, cwd string, dirs []string, servers []sdk.McpServer) (*session, error) {

@@ -21,8 +21,8 @@ func (p *peer) Prompt(ctx context.Context, request sdk.PromptRequest) (sdk.Promp
 	}
 	s.follow(p)
 
-	// The client can cancel its prompt, but losing the client doesn't.
-	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	// The client can cancel its prompt, but losing the connection doesn't.
+	lasting, cancel := context.WithCancel(p.wanted)
 	defer cancel()
 	context.AfterFunc(ctx, func() {
 		if !p.gone() {

@@ -13,6 +13,7 @@ import (
 
 	"cc4u/internal/app"
 	"cc4u/internal/config"
+	"cc4u/internal/rpcline"
 	stored "cc4u/internal/session"
 )
 
@@ -23,8 +24,13 @@ type Server struct {
 	dirs    config.Dirs
 	store   stored.Store
 
+	// changing is held while a session opens or closes, or a load that follows a close would find the session in use.
+	// That can be slow, so what concerns the other sessions, such as a cancel, takes only mu.
+	changing sync.Mutex
+	closed   bool
+
 	mu       sync.Mutex
-	sessions map[sdk.SessionId]*session // nil once the server is closed
+	sessions map[sdk.SessionId]*session
 }
 
 // NewServer opens no session. The caller must Close it.
@@ -36,13 +42,21 @@ func NewServer(options app.Options, version string) (*Server, error) {
 	}, err
 }
 
-// Serve speaks with one client until its input or ctx ends.
+// Serve speaks with the only client until ctx ends, or its input has and every request is answered.
+// That client can't come back, so the end of its input interrupts its prompts.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) {
+	wanted, abandon := context.WithCancel(ctx)
+	defer abandon()
+	s.serve(ctx, wanted, rpcline.NewLingering(in, out, abandon))
+}
+
+// serve speaks with one client until its stream or ctx ends. Its prompts go on until wanted does.
+func (s *Server) serve(ctx, wanted context.Context, stream io.ReadWriter) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	p := &peer{server: s, ctx: ctx}
+	p := &peer{server: s, ctx: ctx, wanted: wanted}
 	connected := make(chan struct{})
-	p.conn = sdk.NewAgentSideConnection(p, out, gatedReader{in, connected})
+	p.conn = sdk.NewAgentSideConnection(p, stream, gatedReader{stream, connected})
 	close(connected)
 	select {
 	case <-p.conn.Done():
@@ -63,19 +77,22 @@ func (r gatedReader) Read(p []byte) (int, error) {
 
 // open returns the session that options.Resume names, or else a new one.
 func (s *Server) open(options app.Options) (*session, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.sessions == nil {
+	s.changing.Lock()
+	defer s.changing.Unlock()
+	if s.closed {
 		return nil, errors.New("cc4u is shutting down")
 	}
-	if open, ok := s.sessions[sdk.SessionId(options.Resume)]; ok {
+	if open, err := s.session(sdk.SessionId(options.Resume)); err == nil {
 		return open, nil
 	}
 	opened, err := openSession(options, s.dirs)
-	if err == nil {
-		s.sessions[opened.id] = opened
+	if err != nil {
+		return nil, err
 	}
-	return opened, err
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sessions[opened.id] = opened
+	return opened, nil
 }
 
 func (s *Server) session(id sdk.SessionId) (*session, error) {
@@ -96,32 +113,35 @@ func (s *Server) find(id sdk.SessionId) (stored.Ref, error) {
 	return ref, nil
 }
 
-// closeSession holds the lock throughout, or a load that follows at once would find the session in use.
 func (s *Server) closeSession(id sdk.SessionId) error {
+	s.changing.Lock()
+	defer s.changing.Unlock()
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	open, ok := s.sessions[id]
+	delete(s.sessions, id)
+	s.mu.Unlock()
 	if !ok {
 		return nil
 	}
-	delete(s.sessions, id)
 	return open.close()
 }
 
-// working reports whether a turn is getting on with no help from the user.
-func (s *Server) working() bool {
+func (s *Server) openSessions() []*session {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.ContainsFunc(slices.Collect(maps.Values(s.sessions)), (*session).working)
+	return slices.Collect(maps.Values(s.sessions))
 }
+
+// working reports whether a turn is getting on with no help from the user.
+func (s *Server) working() bool { return slices.ContainsFunc(s.openSessions(), (*session).working) }
 
 // Close interrupts every turn, and releases the sessions.
 func (s *Server) Close() (err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, open := range s.sessions {
-		err = errors.Join(err, open.close())
+	s.changing.Lock()
+	s.closed = true
+	s.changing.Unlock()
+	for _, open := range s.openSessions() {
+		err = errors.Join(err, s.closeSession(open.id))
 	}
-	s.sessions = nil
 	return err
 }

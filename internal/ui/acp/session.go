@@ -57,7 +57,17 @@ func (s *session) close() error {
 	if last != nil {
 		<-last.ended
 	}
+	defer s.dropViews()
 	return s.app.Close()
+}
+
+// dropViews lets go of the session, which each view's connection would keep in memory.
+func (s *session) dropViews() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, v := range s.views {
+		v.cancel()
+	}
 }
 
 // publish takes the session's next event.
@@ -82,6 +92,8 @@ func (s *session) showAll(e agent.Event) {
 		switch extended := v.peer.extended.Load(); {
 		case extended && e.Type == agent.Rewound:
 			v.replay(s.transcript.events)
+		case e.Type == agent.Rewound: // an IDE can't take messages back, but its plan can be replaced
+			v.showPlan(s.transcript.todos())
 		case !extended && s.turn != nil && s.turn.by == v.peer && isInPromptOrResponse(e):
 			v.skip(e)
 		default:

@@ -57,6 +57,15 @@ func (t *transcript) hasPrompt() bool {
 	return slices.ContainsFunc(t.events, func(e agent.Event) bool { return e.Type == agent.UserSaid })
 }
 
+func (t *transcript) todos() []agent.Todo {
+	for _, e := range slices.Backward(t.events) {
+		if e.Type == agent.TodosSet {
+			return e.Todos
+		}
+	}
+	return nil
+}
+
 func isDelta(e agent.Event) bool { return e.Type == agent.TextDelta || e.Type == agent.ThinkingDelta }
 
 // shortened lets go of images and long results, as the history does when it is compacted.

@@ -17,7 +17,7 @@ type turn struct {
 
 // prompt takes a turn, after the one under way.
 func (s *session) prompt(ctx context.Context, by *peer, text string) agent.Outcome {
-	for ctx.Err() == nil && s.ctx.Err() == nil {
+	for ctx.Err() == nil {
 		s.mu.Lock()
 		idle := s.turn == nil
 		if idle {
@@ -25,6 +25,9 @@ func (s *session) prompt(ctx context.Context, by *peer, text string) agent.Outco
 		}
 		t := s.turn
 		s.mu.Unlock()
+		if t == nil { // the session is closing
+			break
+		}
 		if idle {
 			defer context.AfterFunc(ctx, t.cancel)()
 			<-t.ended
@@ -85,7 +88,11 @@ func (s *session) wake() {
 	}
 }
 
+// start does nothing once the session is closing, since close may have looked for a turn already.
 func (s *session) start(by *peer, work func(context.Context)) {
+	if s.ctx.Err() != nil {
+		return
+	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	t := &turn{by: by, cancel: cancel, ended: make(chan struct{}), outcome: agent.Outcome{Reason: agent.Done}}
 	s.turn = t
@@ -95,9 +102,7 @@ func (s *session) start(by *peer, work func(context.Context)) {
 	go func() {
 		defer close(t.ended)
 		defer cancel()
-		if s.ctx.Err() == nil { // or the session is closed, and didn't wait for this turn
-			work(ctx)
-		}
+		work(ctx)
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.end(t.outcome)
@@ -106,12 +111,9 @@ func (s *session) start(by *peer, work func(context.Context)) {
 
 func (s *session) end(outcome agent.Outcome) {
 	s.turn = nil
-	if s.ctx.Err() != nil {
-		return
-	}
 	s.status = s.app.Status()
 	unread := strings.Join(s.app.Unsay(), "\n\n")
-	done := outcome.Reason == agent.Done
+	done := outcome.Reason == agent.Done && s.ctx.Err() == nil
 	if unread != "" && !done { // sending it would start the very work that the user has just stopped
 		s.showAll(agent.Event{Type: agent.Warned, Text: "The turn ended before the model read this:\n" + unread})
 	}
