@@ -14,6 +14,7 @@ type serveClient struct {
 	*world
 	cmd          *exec.Cmd
 	in           io.WriteCloser
+	stdout       io.Closer
 	out          *bufio.Reader
 	stderr       strings.Builder
 	lastID       int
@@ -41,7 +42,7 @@ func serveStart(w *world, args ...string) *serveClient {
 	c.cmd.Stderr = &c.stderr
 	out, err := c.cmd.StdoutPipe()
 	must(w.t, err)
-	c.out = bufio.NewReader(out)
+	c.stdout, c.out = out, bufio.NewReader(out)
 	c.in, err = c.cmd.StdinPipe()
 	must(w.t, err)
 	must(w.t, c.cmd.Start())

@@ -299,12 +299,17 @@ func TestServeBoundsResultsAndSurvivesBadInput(t *testing.T) {
 	c.ok("unity_show", input{"path": serveTank})
 }
 
-func TestServeEndsOnInputThatIsNoMCP(t *testing.T) {
+func TestServeAnswersAPipedScript(t *testing.T) {
 	w := exampleWorld(t)
-	w.stdin = "hello\n"
-	out := w.exits(1, "mcp", "serve")
-	contains(t, out.stderr, "connection to the MCP client", "invalid character")
-	equal(t, "stdout", out.stdout, "")
+	w.stdin = "\uFEFF" + `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}` + "\r\n\r\n" +
+		"hello\n" + `{"id":2,"method":"tools/list"}` + "\n" +
+		`{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"delete","arguments":{"path":"` + serveOlive + `","force":true}}}` + "\n" +
+		`{"jsonrpc":"2.0","id":"last","method":"tools/call","params":{"name":"unity_show","arguments":{"path":"` + serveTank + `"}}}`
+	out := w.run("mcp", "serve")
+	contains(t, out.stdout, `"id":1,"result"`, `"id":null,"error":{"code":-32700`, `"id":2,"error":{"code":-32600`, `"id":3,"result"`, `"id":"last","result"`, "BoxCollider")
+	lacks(t, out.stdout, "isError")
+	equal(t, "the deleted file is left", w.exists(serveOlive), false)
+	equal(t, "stderr", out.stderr, "")
 }
 
 func TestServeWorksWithTheTypeScriptSDK(t *testing.T) {

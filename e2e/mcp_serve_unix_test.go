@@ -39,10 +39,21 @@ func TestServeCancelsARunningCallAndAWaitingOne(t *testing.T) {
 }
 
 func TestServeEndsItsWorkWhenTheClientGoes(t *testing.T) {
-	c, _, awaitEnd := serveHeld(t)
-	equal(t, "status", c.hangUp(), 0)
+	c, compiling, awaitEnd := serveHeld(t)
+	must(t, c.in.Close())
+	contains(t, c.text(compiling, true), "input was closed")
+	equal(t, "status", c.wait(), 0)
 	equal(t, "stderr", c.stderr.String(), "")
 	awaitEnd()
+}
+
+func TestServeEndsItsWorkWhenNobodyReads(t *testing.T) {
+	c, _, awaitEnd := serveHeld(t)
+	must(t, c.stdout.Close())
+	c.send("tools/list", input{})
+	awaitEnd()
+	_ = c.cmd.Wait()
+	equal(t, "status", c.cmd.ProcessState.ExitCode(), 1)
 }
 
 func TestServeEndsItsWorkOnASignal(t *testing.T) {

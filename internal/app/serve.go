@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"cc4u/internal/mcp/server"
@@ -63,7 +64,7 @@ func Serve(ctx context.Context, options ServeOptions) error {
 		advice = readOnlyInstructions
 	}
 	config.Instructions, config.Call = fmt.Sprintf(readingInstructions, box.app.project.Root)+advice, box.call
-	return server.Serve(ctx, config)
+	return server.Serve(ctx, config, os.Stdin, os.Stdout)
 }
 
 // serveFailure tells the model why nothing works. Of a server that exits, clients show only that it failed.
@@ -71,7 +72,7 @@ func serveFailure(ctx context.Context, config server.Config, cause error) error 
 	failure := fmt.Errorf("the Unity tools of cc4u can't be used until this is mended and the server restarted; tell the user: %w", cause)
 	config.Instructions = failure.Error()
 	config.Call = func(context.Context, tool.Call) (tool.Result, error) { return tool.Result{}, failure }
-	if err := server.Serve(ctx, config); err != nil {
+	if err := server.Serve(ctx, config, os.Stdin, os.Stdout); err != nil {
 		return err
 	}
 	return errors.New("the Unity tools could not be served")

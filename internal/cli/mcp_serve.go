@@ -20,6 +20,7 @@ func newMCPServeCommand(dir *string) *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: action(func(ctx context.Context, _ []string) error {
 			options.Dir, options.Version, options.ByHand = *dir, version(), isTerminal(os.Stdin)
+			outliveReader()
 			return app.Serve(ctx, options)
 		}),
 	}

@@ -2,15 +2,19 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"golang.org/x/sync/semaphore"
 
 	"cc4u/internal/llm"
+	"cc4u/internal/rpcline"
 	"cc4u/internal/tool"
 )
 
@@ -19,6 +23,8 @@ const (
 	// maxResultBytes is a last resort, as for an error that quotes a huge input: tools page their own results.
 	maxResultBytes = 32_000
 )
+
+var errInputClosed = errors.New("cancelled, because the server's input was closed; keep it open until the reply comes")
 
 // Tool is what the client is told of a tool.
 type Tool struct {
@@ -36,12 +42,12 @@ type Config struct {
 	Call func(context.Context, tool.Call) (tool.Result, error)
 }
 
-// Serve answers on standard input and output until the input closes or ctx ends, and returns when no call is running.
-func Serve(ctx context.Context, config Config) error {
-	return serve(ctx, config, &mcp.StdioTransport{})
-}
+// Serve answers until ctx ends, or the input has and every request is answered. It returns when no call is running.
+func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) error {
+	attended, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	stream := rpcline.NewLingering(in, out, func() { abandon(errInputClosed) })
 
-func serve(ctx context.Context, config Config, transport mcp.Transport) error {
 	s := mcp.NewServer(&mcp.Implementation{Name: "cc4u", Version: config.Version}, &mcp.ServerOptions{
 		Instructions: config.Instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}, // no logging, and the list never changes
@@ -49,13 +55,21 @@ func serve(ctx context.Context, config Config, transport mcp.Transport) error {
 	r := runner{call: config.Call, slots: semaphore.NewWeighted(maxReaders)}
 	for _, t := range config.Tools {
 		s.AddTool(t.describe(), func(callCtx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			wanted := ctx
+			if t.Effect == tool.Execute { // it may take minutes
+				wanted = attended
+			}
 			callCtx, cancel := context.WithCancel(callCtx)
 			defer cancel()
-			defer context.AfterFunc(ctx, cancel)() // the SDK would wait for the call to finish
-			return answer(r.run(callCtx, t, request.Params.Arguments)), nil
+			defer context.AfterFunc(wanted, cancel)() // the SDK would wait for the call to finish
+			result, err := r.run(callCtx, t, request.Params.Arguments)
+			if err != nil {
+				err = cmp.Or(context.Cause(wanted), err)
+			}
+			return answer(result, err), nil
 		})
 	}
-	if err := s.Run(ctx, transport); err != nil {
+	if err := s.Run(ctx, &mcp.IOTransport{Reader: stream, Writer: stream}); err != nil {
 		return fmt.Errorf("the connection to the MCP client ended: %w", err)
 	}
 	return nil

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"net"
 	"strings"
 	"sync"
 	"testing"
@@ -23,9 +24,9 @@ func connect(t *testing.T, run func(name string) string) (call func(name string)
 			return tool.Result{Text: run(call.Name)}, nil
 		},
 	}
-	ours, theirs := mcp.NewInMemoryTransports()
-	go func() { _ = serve(t.Context(), config, ours) }()
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), theirs, nil)
+	ours, theirs := net.Pipe()
+	go func() { _ = Serve(t.Context(), config, ours, ours) }()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.IOTransport{Reader: theirs, Writer: theirs}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
