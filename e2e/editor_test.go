@@ -250,7 +250,7 @@ func windowKeepsTheDraft(t *testing.T, driver string) {
 	session := e.turn("Go on").Session
 
 	for size, reason := range map[int]string{3 << 20: "over 2 MB", 11 << 20: "over 10 MB"} {
-		e.do("attach", "unity://console", strings.Repeat("x", size))
+		e.do("attach", "unity://console", strings.Repeat("字", size/len("字")))
 		e.do("send", "Too long")
 		s := e.await("a refusal", func(s windowState) bool { return s.Problem != "" })
 		contains(t, s.Problem, reason)
