@@ -30,6 +30,7 @@ func Main(args []string) int {
 	defer stop()
 
 	root := newRoot()
+	addCompletions(root)
 	root.SetArgs(allowBarePrint(root, args))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
@@ -74,7 +75,14 @@ func classify(ctx context.Context, err error) error {
 	return failure{err, ctx.Err() != nil || errors.Is(err, app.ErrInterrupted)}
 }
 
+// release is set by the linker, in .goreleaser.yaml.
+var release string
+
+// version falls back on what go build derived from git.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -114,7 +114,7 @@ func (s Settings) provider() (preset, error) {
 	p, isPreset := s.preset()
 	own, isOwn := s.Providers[s.Provider]
 	if !isPreset && !isOwn {
-		return p, fmt.Errorf("there is no provider %q; use one of %s", s.Provider, strings.Join(s.providerNames(), ", "))
+		return p, fmt.Errorf("there is no provider %q; use one of %s", s.Provider, strings.Join(s.ProviderNames(), ", "))
 	}
 	if s.StartsServer() {
 		p.Model = cmp.Or(own.Model, p.Model)
@@ -139,7 +139,8 @@ func (s Settings) provider() (preset, error) {
 	return p, nil
 }
 
-func (s Settings) providerNames() []string {
+// ProviderNames lists the presets and the providers that the settings add.
+func (s Settings) ProviderNames() []string {
 	names := slices.Collect(maps.Keys(s.Providers))
 	for _, p := range presets() {
 		names = append(names, p.name)

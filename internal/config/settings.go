@@ -130,7 +130,7 @@ func (e *valueError) Error() string { return e.err.Error() }
 
 // Validate checks one layer's values.
 func (s Settings) Validate() error {
-	efforts := []string{"low", "medium", "high", "xhigh", "max"}
+	efforts := Efforts()
 	_, modeErr := permission.ParseMode(strings.ToLower(cmp.Or(s.PermissionMode, string(permission.Ask))))
 	_, encodingErr := textfile.Lookup(s.Encoding)
 	checks := []valueError{
