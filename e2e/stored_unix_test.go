@@ -7,15 +7,22 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 )
 
-// storedWorld holds what an earlier cc4u stored. Samples have no thinking, whose signature is bound to the path.
+// storedWorld holds what an earlier cc4u stored.
 func storedWorld(t *testing.T, sample string, replies ...reply) *world {
 	w := keylessWorld(t, replies...)
-	places := strings.NewReplacer(
-		"WORKSPACE_PATH", w.dir, "WORKSPACE_HASH", fmt.Sprintf("%.8x", sha256.Sum256([]byte(w.dir))), "SERVER_URL", w.model.URL)
+	w.model.UnbindThinking() // a sample's signatures are bound to the path that it was made in
+	hash := func(path string, bytes int) string { return fmt.Sprintf("%.*x", bytes, sha256.Sum256([]byte(path))) }
+	group := w.dir
+	if runtime.GOOS != "linux" {
+		group = strings.ToLower(group)
+	}
+	places := strings.NewReplacer("WORKSPACE_PATH", w.dir, "HOME_PATH", w.home, "SERVER_URL", w.model.URL,
+		"WORKSPACE_HASH", hash(group, 8), "FOLDER_HASH", hash(w.dir, 16), "JOURNAL_HASH", hash(strings.ToLower(w.dir), 8))
 	for folder, target := range map[string]string{"project": "", "state": "~/cc4u/state/"} {
 		files := os.DirFS("testdata/" + sample + "/" + folder)
 		must(t, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -49,4 +56,34 @@ func TestFormat1CheckpointRestores(t *testing.T) {
 
 func TestFormat1TasksOpen(t *testing.T) {
 	contains(t, storedWorld(t, "format1").run("tasks").stdout, "Design the tank", "Build the tank", "#1")
+}
+
+func TestFormat1KeepsSummaryThinkingRewindTrustAndRules(t *testing.T) {
+	w := storedWorld(t, "format1-terminal", with(bash("git init -q two"), write("b.txt", "x")), done)
+	w.env["ANTHROPIC_API_KEY"] = "dummy-key"
+	contains(t, w.run("sessions").stdout, "坦克研究")
+	w.run("-c", "-p", "Go on")
+	sent := w.model.Last()
+	contains(t, sent.Text(), "The tank was studied.", "Paint the turret", "Make a repository", "Nothing there.")
+	lacks(t, sent.Text(), "Forget this prompt", "Rewound answer.")
+	thoughts := sent.Blocks("thinking")
+	equal(t, "thoughts", len(thoughts), 1)
+	equal(t, "the thought after the summary", *thoughts[0].Thinking, "Kept thought.")
+	equal(t, "the saved rule holds", w.exists("two"), true)
+	equal(t, "the trusted settings hold", w.exists("b.txt"), true)
+}
+
+func TestFormat1JournalUndoesAMoveThatWasKilled(t *testing.T) {
+	w := storedWorld(t, "format1-terminal")
+	w.run("mv", "a.txt", "z.txt")
+	equal(t, "the asset", w.read("Assets/Old.txt"), "asset")
+	equal(t, "its half-moved copy", w.exists("Assets/New.txt"), false)
+}
+
+func TestFormat1HistoryIsOffered(t *testing.T) {
+	w := storedWorld(t, "format1-terminal")
+	w.env["ANTHROPIC_API_KEY"] = "dummy-key"
+	term := w.chat()
+	term.send(keyUp + keyUp)
+	term.await("> Forget this prompt")
 }
