@@ -62,7 +62,11 @@ func (a *Agent) RunForUser(ctx context.Context, call tool.Call) string {
 	call.Live = live
 	action := a.prepare(call, &llm.Reply{})
 	a.Record(Event{Type: ToolStarted, CallID: call.ID, Tool: call.Name, Title: action.Title})
-	result, err := action.Run(ctx)
+	var result tool.Result
+	err := surviving(func() (err error) {
+		result, err = action.Run(ctx)
+		return err
+	})
 	if live.close(); err != nil {
 		result = failure(err.Error())
 	}
@@ -115,11 +119,13 @@ func (a *Agent) run(ctx context.Context, call tool.Call, action tool.Action) too
 	return result
 }
 
-// surviving makes a bug in one tool cost one call, not the session.
+// surviving makes a bug in one tool cost one call, not the session. A tool starts its goroutines
+// in a conc.WaitGroup, which brings their panics here, with a stack that the model has no use for.
 func surviving(f func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the tool crashed (%v), which is a bug in cc4u; try another way", cause)
+			summary, _, _ := strings.Cut(fmt.Sprint(cause), "\n")
+			err = fmt.Errorf("the tool crashed (%s), which is a bug in cc4u; try another way", summary)
 		}
 	}()
 	return f()

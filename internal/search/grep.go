@@ -3,8 +3,9 @@ package search
 import (
 	"context"
 	"runtime"
-	"sync"
 	"sync/atomic"
+
+	"github.com/sourcegraph/conc"
 
 	"cc4u/internal/textfile"
 )
@@ -39,7 +40,7 @@ type Line struct {
 // It stops at the file that takes it past q.Limit lines, so more than that means there may be others.
 func Grep(ctx context.Context, paths []string, q Query) ([]File, error) {
 	var (
-		wg           sync.WaitGroup
+		wg           conc.WaitGroup
 		taken, found atomic.Int64
 		files        = make([]File, len(paths))
 	)

@@ -9,7 +9,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/sourcegraph/conc"
 )
 
 const separator = string(filepath.Separator)
@@ -49,7 +50,7 @@ func (w walker) walk(ctx context.Context, dir string, entries []fs.DirEntry, rul
 	}
 	isProject := has("ProjectSettings")
 
-	var wg sync.WaitGroup
+	var wg conc.WaitGroup
 	found := make([][]string, len(entries)) // a place for each entry keeps the order
 	for i, entry := range entries {
 		name := entry.Name()
@@ -70,7 +71,7 @@ func (w walker) walk(ctx context.Context, dir string, entries []fs.DirEntry, rul
 }
 
 // run never waits for a slot: the goroutines that hold them may be waiting for this one.
-func (w walker) run(wg *sync.WaitGroup, work func()) {
+func (w walker) run(wg *conc.WaitGroup, work func()) {
 	select {
 	case w.slots <- struct{}{}:
 		wg.Go(func() {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/sourcegraph/conc"
 )
 
 // Change is a file or folder that came, went or changed. The stamp of what isn't there is nil.
@@ -66,7 +68,7 @@ type look struct {
 	only    []string
 	started time.Time
 	slots   chan struct{}
-	pending sync.WaitGroup
+	pending conc.WaitGroup
 
 	mu      sync.Mutex
 	changes []Change

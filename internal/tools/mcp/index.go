@@ -7,7 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/sourcegraph/conc"
 
 	"cc4u/internal/llm"
 	"cc4u/internal/mcp/client"
@@ -103,7 +104,7 @@ func gist(t client.Tool) string {
 
 func (c Config) list(ctx context.Context, servers []*client.Server) string {
 	sections := make([]string, len(servers))
-	var probes sync.WaitGroup
+	var probes conc.WaitGroup
 	for i, s := range servers {
 		probes.Go(func() {
 			report := s.Probe(ctx)

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sourcegraph/conc"
+
 	"cc4u/internal/unity/yaml"
 )
 
@@ -118,7 +120,7 @@ func (s *Snapshot) EachOf(ctx context.Context, paths []string, visit func(path s
 // each calls do for the numbers below count, in parallel, until the context ends.
 func each(ctx context.Context, count int, do func(i int, r *reader)) {
 	var next atomic.Int64
-	var group sync.WaitGroup
+	var group conc.WaitGroup
 	for range workers() {
 		group.Go(func() {
 			var r reader

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sourcegraph/conc"
 )
 
 // listing is what a walk finds, in no order.
@@ -37,7 +39,7 @@ func merge(parts ...listing) listing {
 // walker lists folders in parallel, and reads each .meta file while its folder is open.
 type walker struct {
 	readers chan *reader // one for each folder that may be open
-	pending sync.WaitGroup
+	pending conc.WaitGroup
 
 	mu    sync.Mutex
 	parts []listing
