@@ -15,7 +15,11 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	temp := Beside(path)
+	return WriteThrough(Beside(path), path, data, perm)
+}
+
+// WriteThrough is Write for a caller that must know the temporary name, which Beside gave. Path must be no link.
+func WriteThrough(temp, path string, data []byte, perm fs.FileMode) error {
 	existing, err := os.Stat(path)
 	exists := err == nil
 	if exists {

@@ -35,6 +35,7 @@ type Recorder struct {
 
 // Record has the store keep every change to a workspace from now on.
 func (s Store) Record(w *workspace.Workspace, turn int) *Recorder {
+	_ = os.Remove(s.draft()) // which a killed process may have left
 	r := &Recorder{store: s, workspace: w}
 	r.Begin(turn)
 	w.RecordWith(r)
@@ -138,7 +139,7 @@ func (r *Recorder) keep(path string) (journal.Entry, error) {
 	if err := r.open(); err != nil {
 		return entry, err
 	}
-	draft, err := os.CreateTemp(r.store.path(r.turn, ""), "*.tmp")
+	draft, err := os.OpenFile(r.store.draft(), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return entry, err
 	}

@@ -49,6 +49,9 @@ func (s Store) path(turn int, name string) string {
 	return filepath.Join(s.dir, strconv.Itoa(turn), name)
 }
 
+// draft is where a copy is made before its hash is known. One process has the session, so one name is enough.
+func (s Store) draft() string { return filepath.Join(s.dir, "draft.tmp") }
+
 // steps returns those of a turn, in order.
 func (s Store) steps(turn int) ([]step, error) {
 	path := s.path(turn, stepsFile)

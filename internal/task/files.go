@@ -132,13 +132,20 @@ func save(writes []write) (err error) {
 		if w.data == nil {
 			err = os.Remove(w.path)
 		} else {
-			err = atomicfile.Write(w.path, w.data, 0o666)
+			err = replace(w.path, w.data)
 		}
 		if err != nil {
 			return fmt.Errorf("saving the task board: %w", err)
 		}
 	}
 	return nil
+}
+
+// replace needs the lock. It always drafts under one name, so what a killed process left goes at the next change.
+func replace(path string, data []byte) error {
+	draft := filepath.Join(filepath.Dir(path), ".cc4u-draft.tmp")
+	_ = os.Remove(draft) // if it stays, the write says why
+	return atomicfile.WriteThrough(draft, path, data, 0o666)
 }
 
 func checkWritable(path string) error {

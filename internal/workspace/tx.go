@@ -35,7 +35,9 @@ func (tx *Tx) apply(c Change) error {
 	case err != nil:
 		return err
 	case tx.oneWrite:
-		return tx.failure("write", c.Path, atomicfile.Write(c.Path, c.Data, 0o666))
+		draft := atomicfile.Beside(c.Path)
+		write := func() error { return atomicfile.WriteThrough(draft, c.Path, c.Data, 0o666) }
+		return tx.failure("write", c.Path, tx.w.journal.Drafting(draft, write))
 	}
 	return tx.failure("write", c.Path, tx.steps.Put(c.Path, entry, bytes.NewReader(c.Data)))
 }

@@ -1,6 +1,13 @@
 package workspace
 
-import "cc4u/internal/workspace/journal"
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/sourcegraph/conc/panics"
+
+	"cc4u/internal/workspace/journal"
+)
 
 // Change is one step of Apply: a move if From is set, a removal if Remove is, and otherwise a write of Data.
 type Change struct {
@@ -63,13 +70,11 @@ func (w *Workspace) apply(changes []Change, recorder Recorder) (err error) {
 	if len(changes) == 0 {
 		return nil
 	}
-	j := w.journal
-	oneWrite := len(changes) == 1 && changes[0].From == "" && !changes[0].Remove
+	j, oneWrite := w.journal, isOneWrite(changes)
 	if oneWrite { // atomic as it is
 		j = journal.Journal{}
 	}
-	err = j.Run(func(steps *journal.Tx) error {
-		tx := &Tx{w: w, steps: steps, recorder: recorder, oneWrite: oneWrite}
+	return run(j, &Tx{w: w, recorder: recorder, oneWrite: oneWrite}, func(tx *Tx) error {
 		for _, change := range changes {
 			if err := tx.apply(change); err != nil {
 				return err
@@ -77,7 +82,29 @@ func (w *Workspace) apply(changes []Change, recorder Recorder) (err error) {
 		}
 		return nil
 	})
-	recorder.Ended(err == nil)
+}
+
+// isOneWrite is false for a file whose folder has to be made too.
+func isOneWrite(changes []Change) bool {
+	if len(changes) != 1 || changes[0].From != "" || changes[0].Remove {
+		return false
+	}
+	_, err := os.Stat(filepath.Dir(changes[0].Path))
+	return err == nil
+}
+
+// run undoes a change that panics, as it does one that fails, since cc4u outlives a tool's panic.
+func run(j journal.Journal, tx *Tx, change func(*Tx) error) error {
+	var crash panics.Catcher
+	defer crash.Repanic()
+	err := j.Run(func(steps *journal.Tx) (err error) {
+		tx.steps = steps
+		if crash.Try(func() { err = change(tx) }); crash.Recovered() != nil {
+			return crash.Recovered().AsError()
+		}
+		return err
+	})
+	tx.recorder.Ended(err == nil)
 	return err
 }
 
@@ -85,7 +112,5 @@ func (w *Workspace) apply(changes []Change, recorder Recorder) (err error) {
 func (w *Workspace) Restore(restore func(*Tx) error) error {
 	w.writing.Lock()
 	defer w.writing.Unlock()
-	return w.journal.Run(func(steps *journal.Tx) error {
-		return restore(&Tx{w: w, steps: steps, recorder: noRecorder{}})
-	})
+	return run(w.journal, &Tx{w: w, recorder: noRecorder{}}, restore)
 }

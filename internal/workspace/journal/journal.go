@@ -5,6 +5,7 @@
 package journal
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -51,6 +52,22 @@ func (j Journal) Run(change func(*Tx) error) error {
 		err = fmt.Errorf("%w; %s", err, text)
 	}
 	return err
+}
+
+// Drafting runs write, which makes the file draft and renames or removes it. If the process is killed in between,
+// recovery removes it. Nothing is synced, and a journal that can't be started, as in a read-only home, is done without.
+func (j Journal) Drafting(draft string, write func() error) error {
+	tx := &Tx{}
+	if j.Path != "" {
+		if lock, err := j.begin(tx); err == nil {
+			defer lock.Close()
+			defer tx.discard()
+			if err := json.NewEncoder(tx.file).Encode(step{Format: format, Old: draft, Committed: true}); err != nil {
+				return fmt.Errorf("the journal can't be written (%w)", err)
+			}
+		}
+	}
+	return write()
 }
 
 func (j Journal) begin(tx *Tx) (*flock.Flock, error) {
