@@ -58,9 +58,12 @@ func (a *App) resume(store session.Store) error {
 	if a.options.Resume == "" && !a.options.Continue {
 		return nil
 	}
-	ref, err := findSession(store, a.options.Resume, a.workspace.Root())
+	ref, passedOver, err := findSession(store, a.options.Resume, a.workspace.Root())
 	if err != nil {
 		return err
+	}
+	if len(passedOver) > 0 {
+		a.warn(fmt.Sprintf("continuing session %s, since the later %s got no reply; -r opens either", ref.ID, passedOver[0].ID))
 	}
 	a.session, err = ref.Open(func(e agent.Event) {
 		a.past.timeline.Apply(e)
@@ -98,15 +101,14 @@ func (a *App) replay(timeline *session.Timeline) error {
 }
 
 // findSession returns the session whose ID starts with id, or else the workspace's latest.
-func findSession(store session.Store, id, root string) (session.Ref, error) {
+func findSession(store session.Store, id, root string) (ref session.Ref, passedOver []session.Ref, err error) {
 	if id == "" {
 		return store.Latest(root)
 	}
-	ref, err := store.Find(id)
-	if err == nil {
+	if ref, err = store.Find(id); err == nil {
 		err = checkWorkspace(ref, root)
 	}
-	return ref, err
+	return ref, nil, err
 }
 
 // checkWorkspace keeps a session from editing the wrong project. One whose folder is gone may go on anywhere.

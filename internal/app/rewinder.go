@@ -79,7 +79,7 @@ func NewRewinder(dir, id string, notify func(text string)) (*Rewinder, error) {
 	if err != nil {
 		return nil, err
 	}
-	ref, err := findSession(session.NewStore(dirs.Sessions()), id, w.Root())
+	ref, _, err := findSession(session.NewStore(dirs.Sessions()), id, w.Root())
 	if errors.Is(err, session.ErrNone) {
 		return nil, errors.New("there is no session in this folder to rewind")
 	}

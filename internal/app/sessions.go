@@ -22,7 +22,7 @@ func (a *App) Sessions() ([]session.Summary, error) {
 
 // CheckSession says why an ID names no session that could be resumed here.
 func (a *App) CheckSession(id string) error {
-	_, err := findSession(session.NewStore(a.dirs.Sessions()), id, a.workspace.Root())
+	_, _, err := findSession(session.NewStore(a.dirs.Sessions()), id, a.workspace.Root())
 	return err
 }
 

@@ -44,18 +44,6 @@ type Ref struct {
 	dir     string
 }
 
-// Latest returns the session of a workspace that was written to last.
-func (s Store) Latest(workspace string) (Ref, error) {
-	refs, err := s.List(workspace)
-	if err != nil {
-		return Ref{}, err
-	}
-	if len(refs) == 0 {
-		return Ref{}, ErrNone
-	}
-	return refs[0], nil
-}
-
 // Find returns the one session, of any workspace, whose ID starts with prefix.
 func (s Store) Find(prefix string) (Ref, error) {
 	refs, err := s.All()
