@@ -32,6 +32,11 @@ func init() {
 	case "broken":
 		fmt.Fprint(os.Stderr, strings.Repeat("noise\n", 100_000), "no Editor was found\n")
 		os.Exit(3)
+	case "sloppy":
+		serveSloppily()
+	case "telltale":
+		fmt.Fprintln(os.Stderr, "can't log in:", os.Getenv("API_TOKEN"), os.Getenv("INHERITED_SECRET"), os.Getenv("LEVEL"), os.Args[1:])
+		os.Exit(1)
 	case "mute":
 		_, _ = io.Copy(io.Discard, os.Stdin)
 	default:

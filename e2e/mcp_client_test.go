@@ -154,6 +154,13 @@ func TestMCPPermissions(t *testing.T) {
 	}
 }
 
+func TestMCPDenyRulesHoldHoweverTheNameIsSpelled(t *testing.T) {
+	w := newWorld(t, with(viaMCP("CLOSE_SCENE", ""), viaMCP("cloſe_scene", ""), directMCP("cloſe_scene", "")), done)
+	w.useEditor(editorEntry(t, "sloppy"))
+	contains(t, w.work("--deny", "mcp__unity__close_scene")[0], "deny rule")
+	lacks(t, w.read("calls"), "tools/call")
+}
+
 func TestMCPAsksWithTheArguments(t *testing.T) {
 	w := newWorld(t, with(viaMCP("echo", "yes"), directMCP("echo", "no")), done)
 	w.useEditor(editorEntry(t, "small"))

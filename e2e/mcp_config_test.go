@@ -109,3 +109,39 @@ func TestMCPAddToTheUsersSettings(t *testing.T) {
 	w.run("mcp", "remove", "-s", "user", "我的")
 	equal(t, "settings", w.read("~/cc4u/settings.json"), "{\n  \"mcpServers\": {}\n}\n")
 }
+
+func TestMCPAddAndRemoveLeaveCommentsWhereTheyAre(t *testing.T) {
+	const a, b, off = "\n    \"a\": {\"command\": \"a\"}", "\n    \"b\": {\n      \"url\": \"http://b\"\n    }", "\n    // \"off\": {},"
+	added := strings.Replace(b, `"url"`, "\"type\": \"http\",\n      \"url\"", 1)
+	w := newWorld(t)
+	for _, c := range []struct{ before, command, after string }{
+		{a + "," + off + b, "remove a", off + b},
+		{a + "," + off + b, "remove b", a + off},
+		{a + ", // of a" + b + ",", "remove b", a + ", // of a"},
+		{off + a, "remove a", off},
+		{off + "\n\"a\": {}, \"c\": {}", "remove a", off + "\n \"c\": {}"},
+		{a + " // of a", "add b http://b", a + ", // of a" + added},
+		{a + ", // of a", "add b http://b", a + ", // of a" + added + ","},
+	} {
+		file := func(servers string) string {
+			return strings.ReplaceAll("{\n  \"mcpServers\": {"+servers+"\n  }\n}", "\n", "\r\n")
+		}
+		w.write(".mcp.json", file(c.before))
+		w.run(strings.Fields("mcp " + c.command)...)
+		equal(t, c.command, w.read(".mcp.json"), file(c.after))
+	}
+}
+
+func TestMCPPassesOverItsOwnServer(t *testing.T) {
+	w := exampleWorld(t, done)
+	w.write(".mcp.json", editorJSON(t, input{"mcpServers": input{
+		"plain":   input{"command": binary, "args": []string{"mcp", "serve"}},
+		"windows": input{"command": "cmd", "args": []string{"/c", `C:\bin\CC4U.exe`, "mcp", "serve", "-C", "${workspaceFolder}"}},
+	}}))
+	lacks(t, w.run("-p", "Go", "--trust").stderr, "MCP")
+	equal(t, "offered", mcpOffered(w.model.Last(), "mcp"), false)
+
+	elsewhere := t.TempDir() // where that project's tools are not cc4u's own
+	w.run("-C", elsewhere, "mcp", "add", "game", "--", binary, "mcp", "serve", "--directory="+w.dir)
+	contains(t, w.run("-C", elsewhere, "mcp", "list", "--trust").stdout, "game: connected")
+}

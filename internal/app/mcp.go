@@ -90,6 +90,9 @@ func (a *App) mcpWarnings(e agent.Event) []string {
 	if a.mcp == nil || e.Type != agent.UserSaid && e.Type != agent.ToolFinished && e.Type != agent.TurnEnded {
 		return nil
 	}
+	if e.Type == agent.TurnEnded {
+		a.mcp.WarnOfSilence()
+	}
 	return a.mcp.Warnings()
 }
 

@@ -8,22 +8,28 @@ import (
 	"strings"
 )
 
-const jsonString = `"(?:[^"\\\n]|\\.)*"`
+const (
+	jsonString = `"(?:[^"\\\n]|\\.)*"`
+	blanks     = " \t\r\n"
+)
 
 var (
 	stringOrComment       = regexp.MustCompile(jsonString + `|//[^\n]*|(?s:/\*.*?\*/)`)
 	stringOrTrailingComma = regexp.MustCompile(jsonString + `|,\s*[}\]]`)
 )
 
-// plainJSON blanks the comments and trailing commas that VS Code allows. Every offset stays.
-func plainJSON(text string) string {
-	text = stringOrComment.ReplaceAllStringFunc(text, func(match string) string {
+func blankComments(text string) string {
+	return stringOrComment.ReplaceAllStringFunc(text, func(match string) string {
 		if match[0] == '"' {
 			return match
 		}
 		return strings.Repeat(" ", len(match))
 	})
-	return stringOrTrailingComma.ReplaceAllStringFunc(text, func(match string) string {
+}
+
+// plainJSON blanks the comments and trailing commas that VS Code allows. Every offset stays.
+func plainJSON(text string) string {
+	return stringOrTrailingComma.ReplaceAllStringFunc(blankComments(text), func(match string) string {
 		if match[0] == '"' {
 			return match
 		}
@@ -76,18 +82,34 @@ func (o object) with(text, key string, value any, unit string) string {
 		return strings.TrimRight(text[:o.close], " \t\n") + lines + "\n" + outer + text[o.close:]
 	}
 	end := o.members[len(o.members)-1].end
+	rest, _, _ := strings.Cut(blankComments(text)[end:], "\n")
+	lineEnd := end + len(rest) // a comment there is about the member before
+	switch strings.TrimSpace(rest) {
+	case "":
+		return text[:end] + "," + text[end:lineEnd] + lines + text[lineEnd:]
+	case ",":
+		return text[:lineEnd] + lines + "," + text[lineEnd:]
+	}
 	return text[:end] + "," + lines + text[end:]
 }
 
-// without returns text with a member and its comma taken out.
+// without returns text with a member and its comma taken out. The comments around it stay.
 func (o object) without(text string, i int) string {
-	switch m := o.members; {
-	case i > 0:
-		return text[:m[i-1].end] + text[m[i].end:]
-	case len(m) > 1:
-		return text[:m[0].start] + text[m[1].start:]
+	m, bare := o.members[i], blankComments(text)
+	if strings.Trim(text[o.open+1:m.start]+text[m.end:o.close], blanks+",") == "" {
+		return text[:o.open+1] + text[o.close:]
 	}
-	return text[:o.open+1] + text[o.close:]
+	before, after := text[:m.start], text[m.end:]
+	if comma := len(bare) - len(strings.TrimLeft(bare[m.end:], blanks)); bare[comma] == ',' {
+		after = text[m.end:comma] + text[comma+1:]
+	} else if i > 0 {
+		comma = strings.LastIndexByte(bare[:m.start], ',')
+		before = text[:comma] + text[comma+1:m.start]
+	}
+	if before = strings.TrimRight(before, " \t"); strings.HasPrefix(after, "\n") { // it had its lines to itself
+		before = strings.TrimSuffix(before, "\n")
+	}
+	return before + after
 }
 
 // indentAt returns the blanks that start the line of an offset.

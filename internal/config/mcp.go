@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -37,6 +38,29 @@ func (s MCPServer) WorkDir(root string) string {
 		return s.Dir
 	}
 	return filepath.Join(root, s.Dir)
+}
+
+var directoryFlag = regexp.MustCompile(`\n(?:-C|--directory)[=\n]?(.+)`)
+
+// isOwnServer reports whether it is "cc4u mcp serve" for the workspace, listed for the sake of another agent.
+func (s MCPServer) isOwnServer(root string) bool {
+	words := append([]string{s.Command}, s.Args...)
+	program := slices.IndexFunc(words, func(word string) bool { // perhaps after cmd /c
+		return strings.TrimSuffix(strings.ToLower(word[strings.LastIndexAny(word, `/\`)+1:]), ".exe") == "cc4u"
+	})
+	if program < 0 || !slices.Contains(words[program:], "mcp") || !slices.Contains(words[program:], "serve") {
+		return false
+	}
+	dir := s.WorkDir(root)
+	if flag := directoryFlag.FindStringSubmatch(strings.Join(words[program:], "\n")); flag != nil {
+		dir = MCPServer{Dir: flag[1]}.WorkDir(dir)
+	}
+	for ; !sameFolder(dir, root); root = filepath.Dir(root) { // the workspace may be a subfolder of the project
+		if root == filepath.Dir(root) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s MCPServer) validate() error {
@@ -81,6 +105,7 @@ func LoadMCP(dirs Dirs, root string, settings Settings, handed map[string]MCPSer
 	for name, server := range handed {
 		l.add(MCPEntry{server, name, "IDE", server.Target()}, "the IDE's settings", nil)
 	}
+	maps.DeleteFunc(l.entries, func(_ string, e MCPEntry) bool { return e.isOwnServer(root) })
 	return slices.SortedFunc(maps.Values(l.entries), func(a, b MCPEntry) int { return cmp.Compare(a.Name, b.Name) }), l.warnings
 }
 

@@ -56,10 +56,14 @@ func (s *Server) Call(ctx context.Context, name string, arguments json.RawMessag
 			return nil, err
 		}
 		result, sent, err := s.send(ctx, l, t, arguments)
-		if sent {
-			return result, err
+		switch {
+		case !sent:
+			broken = l
+		case err != nil:
+			return nil, discreet{err, s.entry.MCPServer}
+		default:
+			return result, nil
 		}
-		broken = l
 	}
 }
 
@@ -87,7 +91,7 @@ func (l *link) isAlive(ctx context.Context) bool {
 	if answer := answerIn(err); err == nil || answer != nil && answer.Code == jsonrpc.CodeMethodNotFound {
 		return true
 	}
-	if !errors.Is(ctx.Err(), context.Canceled) {
+	if ctx.Err() == nil { // one that is only busy may be running another agent's call
 		l.drop(errClosed)
 	}
 	return false
@@ -118,7 +122,7 @@ func (s *Server) send(ctx context.Context, l *link, t Tool, arguments json.RawMe
 	case s.entry.URL != "": // the end of a process is noticed without this
 		l.drop(err)
 	}
-	return nil, true, fmt.Errorf("%w: no usable answer came (%w), as happens when Unity reloads its scripts", ErrUnknownOutcome, withoutURL{err})
+	return nil, true, fmt.Errorf("%w: no usable answer came (%w), as happens when Unity reloads its scripts", ErrUnknownOutcome, err)
 }
 
 func (l *link) invoke(ctx context.Context, t Tool, arguments json.RawMessage) (*mcp.CallToolResult, error) {

@@ -12,6 +12,9 @@ import (
 	"cc4u/internal/config"
 )
 
+// startGrace is how long after its start a hub lets the end of a turn wait for news of its servers.
+const startGrace = time.Second
+
 // Config is what a Hub needs.
 type Config struct {
 	Servers []config.MCPEntry
@@ -27,6 +30,7 @@ type Hub struct {
 	config  Config
 	servers []*Server
 	leftOut []string
+	started time.Time
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
@@ -38,7 +42,7 @@ type Hub struct {
 // Start returns at once. Until a server answers, its tools are those that it had last time.
 func Start(c Config) *Hub {
 	ctx, stop := context.WithCancel(context.Background())
-	h := &Hub{config: c, stop: stop}
+	h := &Hub{config: c, started: time.Now(), stop: stop}
 	for _, entry := range c.Servers {
 		s := newServer(h, entry)
 		if other := h.Owner(s.Prefix); other != nil {
@@ -98,6 +102,24 @@ func (h *Hub) Warnings() []string {
 	news := h.warnings[h.told:]
 	h.told = len(h.warnings)
 	return news
+}
+
+// WarnOfSilence is for the end of a turn, which may be the last chance to tell the user of a server that is of no use.
+func (h *Hub) WarnOfSilence() {
+	ctx, cancel := context.WithDeadline(context.Background(), h.started.Add(startGrace))
+	defer cancel()
+	for _, s := range h.servers {
+		if now, err := s.until(ctx, hasSettled); err != nil && now.cause == nil {
+			h.warn("the MCP server %q has not answered yet; cc4u mcp list waits for it", s.entry.Name)
+			h.warnOfDisabled(now.listing)
+		}
+	}
+}
+
+func (h *Hub) warnOfDisabled(listing Listing) {
+	for _, t := range listing.Disabled {
+		h.warn("the MCP tool %s is disabled: %s", t.Name, t.Reason)
+	}
 }
 
 // warn says each thing once, however often a server comes back.

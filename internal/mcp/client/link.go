@@ -10,6 +10,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"cc4u/internal/config"
 )
 
 const (
@@ -20,7 +22,10 @@ const (
 	handshakeVersion = "2025-11-25"
 )
 
-var errClosed = errors.New("it closed the connection")
+var (
+	errClosed = errors.New("it closed the connection")
+	errMute   = fmt.Errorf("it did not answer in %v", connectTimeout)
+)
 
 // link is one connection.
 type link struct {
@@ -45,7 +50,17 @@ func (s *Server) connect(ctx context.Context) (*link, error) {
 	if answerIn(err) != nil { // a server that has only the newer protocol
 		l, err = s.dial(ctx, "")
 	}
-	return l, err
+	if err != nil {
+		return nil, err
+	}
+	if err := s.relist(l.ctx, l); err != nil {
+		return nil, l.close(err)
+	}
+	go func() {
+		_ = l.session.Wait() // its error names the session, which would make each warning a new one
+		l.drop(errClosed)
+	}()
+	return l, nil
 }
 
 func (s *Server) dial(ctx context.Context, version string) (_ *link, err error) {
@@ -66,25 +81,18 @@ func (s *Server) dial(ctx context.Context, version string) (_ *link, err error) 
 			}
 		},
 	})
-	ctx, cancel := context.WithTimeoutCause(l.ctx, connectTimeout, fmt.Errorf("it did not answer in %v", connectTimeout))
+	ctx, cancel := context.WithTimeoutCause(l.ctx, connectTimeout, errMute)
 	defer cancel()
 	l.session, err = promptly(ctx, func() (*mcp.ClientSession, error) {
 		return client.Connect(ctx, l.wire, &mcp.ClientSessionOptions{ProtocolVersion: version})
 	})
-	if err == nil {
-		err = s.relist(ctx, l)
-	}
 	if err != nil {
 		return nil, l.close(err)
 	}
-	go func() {
-		_ = l.session.Wait() // its error names the session, which would make each warning a new one
-		l.drop(errClosed)
-	}()
 	return l, nil
 }
 
-// close returns the cause, made fit to be shown.
+// close returns the cause, and what the wire knows of it.
 func (l *link) close(cause error) error {
 	l.drop(cause)
 	if l.session != nil {
@@ -92,7 +100,7 @@ func (l *link) close(cause error) error {
 		defer cancel()
 		_, _ = promptly(ctx, func() (struct{}, error) { return struct{}{}, l.session.Close() })
 	}
-	return l.wire.release(withoutURL{cause})
+	return l.wire.release(cause)
 }
 
 // promptly returns when ctx is done even if work doesn't: the SDK can block on a full pipe, or in a pause of its own.
@@ -125,10 +133,15 @@ func answerIn(err error) *jsonrpc.Error {
 	return nil
 }
 
-// withoutURL keeps a token in the URL from the model and the log. It goes by the text, as the SDK flattens some errors.
-type withoutURL struct{ error }
+// discreet keeps secrets from the model and the log. It goes by the text, as the SDK flattens some errors.
+type discreet struct {
+	error
+	server config.MCPServer
+}
 
 var quotedURL = regexp.MustCompile(`(?:(?:calling|sending) "[^"]*": |rejected by transport: )*[A-Z][a-z]+ "https?://(?:[^"\\]|\\.)*": `)
 
-func (e withoutURL) Error() string { return quotedURL.ReplaceAllString(e.error.Error(), "") }
-func (e withoutURL) Unwrap() error { return e.error }
+func (e discreet) Error() string {
+	return e.server.Conceal(quotedURL.ReplaceAllString(e.error.Error(), ""))
+}
+func (e discreet) Unwrap() error { return e.error }

@@ -47,10 +47,12 @@ type Disabled struct {
 
 // Find takes a full name, in any letter case, as rules do.
 func (l Listing) Find(name string) (Tool, error) {
-	if i := slices.IndexFunc(l.Tools, func(t Tool) bool { return strings.EqualFold(t.Name, name) }); i >= 0 {
+	// Folding alone would take ſ for s, where a deny rule doesn't.
+	matches := func(own string) bool { return strings.EqualFold(own, name) && !unfit.MatchString(name) }
+	if i := slices.IndexFunc(l.Tools, func(t Tool) bool { return matches(t.Name) }); i >= 0 {
 		return l.Tools[i], nil
 	}
-	if i := slices.IndexFunc(l.Disabled, func(t Disabled) bool { return strings.EqualFold(t.Name, name) }); i >= 0 {
+	if i := slices.IndexFunc(l.Disabled, func(t Disabled) bool { return matches(t.Name) }); i >= 0 {
 		return Tool{}, fmt.Errorf("%s is disabled, because %s; do without it", name, l.Disabled[i].Reason)
 	}
 	return Tool{}, fmt.Errorf("there is no tool %q; the mcp tool's list action shows what there is", name)
@@ -58,13 +60,13 @@ func (l Listing) Find(name string) (Tool, error) {
 
 // relist asks the server what it offers, and remembers that for the next start.
 func (s *Server) relist(ctx context.Context, l *link) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, connectTimeout, errMute)
+	defer cancel()
 	listing, err := promptly(ctx, func() (Listing, error) { return l.list(ctx, s.Prefix) })
 	if err != nil {
 		return fmt.Errorf("listing its tools: %w", err)
 	}
-	for _, t := range listing.Disabled {
-		s.hub.warn("the MCP tool %s is disabled: %s", t.Name, t.Reason)
-	}
+	s.hub.warnOfDisabled(listing)
 	remember(s.cache, listing)
 	s.update(func(now *standing) { now.listing = listing })
 	return nil

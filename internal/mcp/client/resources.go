@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -12,27 +13,31 @@ import (
 const (
 	resourceTool   = "read_resource"
 	resourceSchema = `{"type":"object","properties":{"uri":{"type":"string"}},"required":["uri"]}`
-	maxResources   = 100 // that its description lists
+	maxResources   = 100 // and as many templates, that its description lists
+	// resourcesTimeout keeps a server that ignores these requests from losing its tools too.
+	resourcesTimeout = 3 * time.Second
 )
 
 // resourceReader offers a server's resources as one more tool: Unity servers keep the Editor's state in them.
 func (l *link) resourceReader(ctx context.Context) (_ Tool, ok bool) {
+	ctx, cancel := context.WithTimeout(ctx, resourcesTimeout)
+	defer cancel()
 	var lines []string
 	list := func(uri, description string) {
 		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%.200s %.200s", uri, strings.Join(strings.Fields(description), " "))))
 	}
 	// The first pages are enough, and a server may have only one of the two lists.
-	if page, err := l.session.ListResourceTemplates(ctx, nil); err == nil {
-		for _, t := range withoutNil(page.ResourceTemplates) {
-			list(t.URITemplate, t.Description)
-		}
-	}
 	if page, err := l.session.ListResources(ctx, nil); err == nil {
-		for _, r := range withoutNil(page.Resources) {
+		for _, r := range withoutNil(page.Resources[:min(len(page.Resources), maxResources)]) {
 			list(r.URI, r.Description)
 		}
 	}
-	description := "Read a resource of this server by its URI.\n" + strings.Join(lines[:min(len(lines), maxResources)], "\n")
+	if page, err := l.session.ListResourceTemplates(ctx, nil); err == nil {
+		for _, t := range withoutNil(page.ResourceTemplates[:min(len(page.ResourceTemplates), maxResources)]) {
+			list(t.URITemplate, t.Description)
+		}
+	}
+	description := "Read a resource of this server by its URI.\n" + strings.Join(lines, "\n")
 	return Tool{Original: resourceTool, Description: description, Schema: json.RawMessage(resourceSchema), ReadOnly: true, ReadsResources: true}, len(lines) > 0
 }
 

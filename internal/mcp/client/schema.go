@@ -1,12 +1,14 @@
 package client
 
 import (
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
 )
@@ -15,6 +17,19 @@ var (
 	parameterName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
 	jsonTypes     = []string{"object", "array", "string", "number", "integer", "boolean", "null"}
 )
+
+//go:embed portable.json
+var portableJSON []byte
+
+var portableSchemas = sync.OnceValue(func() *jsonschema.Resolved {
+	var schema jsonschema.Schema
+	err := json.Unmarshal(portableJSON, &schema)
+	resolved, unresolved := schema.Resolve(nil)
+	if err = errors.Join(err, unresolved); err != nil {
+		panic(err)
+	}
+	return resolved
+})
 
 // vetSchema refuses what a model's API would: one such schema in a request fails the whole request.
 // It fills in the type and properties that servers leave out of a tool with no parameters.
@@ -44,16 +59,19 @@ func vetSchema(given any) (_ json.RawMessage, portable bool, _ error) {
 			return nil, false, fmt.Errorf("the APIs refuse the name of its parameter %q", name)
 		}
 	}
-	portable = schema.Properties != nil && schema.Enum == nil && schema.Not == nil
 	for _, part := range parts(&schema) {
 		types := append(slices.Clone(part.Types), part.Type)
 		if i := slices.IndexFunc(types, func(t string) bool { return t != "" && !slices.Contains(jsonTypes, t) }); i >= 0 {
 			return nil, false, fmt.Errorf("its schema has the type %q, which JSON Schema doesn't", types[i])
 		}
-		// Some providers refuse these, and a local server can't always make a grammar of them.
-		portable = portable && part.Ref == "" && part.Pattern == "" && (part.Items != nil || !slices.Contains(types, "array"))
 	}
-	return data, portable, nil
+	return data, isPortable(data), nil
+}
+
+// isPortable goes by a list of what is known to be safe. Any other tool is still reached through the mcp tool.
+func isPortable(schema []byte) bool {
+	var value any
+	return json.Unmarshal(schema, &value) == nil && portableSchemas().Validate(value) == nil
 }
 
 // parts returns a schema and those inside it.

@@ -16,6 +16,7 @@ const (
 	maxPause   = 4 * time.Second
 	// A connection that ends sooner, with no call answered, is part of the same outage. That bounds a crash loop.
 	steadyAfter = 30 * time.Second
+	relistPause = time.Second // some servers announce a change whenever they are asked for their tools
 )
 
 // State is how a connection stands.
@@ -133,6 +134,7 @@ func (s *Server) persist(ctx context.Context) error {
 				deadline, pause = time.Now().Add(s.hub.config.Wait), firstPause
 			}
 		}
+		cause = discreet{cause, s.entry.MCPServer}
 		neverRan := !wasUp && s.entry.URL == "" // a mistake in the command, where a URL may be in the middle of a reload
 		if ctx.Err() != nil || neverRan || errors.Is(cause, errUnauthorized) || time.Now().After(deadline) {
 			return cause
@@ -141,26 +143,35 @@ func (s *Server) persist(ctx context.Context) error {
 			s.warnOf(cause)
 		}
 		s.update(func(now *standing) { now.state, now.link, now.cause = Away, nil, cause })
-		select {
-		case <-time.After(min(pause, time.Until(deadline))):
-			pause = min(2*pause, maxPause)
-		case <-ctx.Done():
+		if !sleep(ctx, min(pause, time.Until(deadline))) {
 			return cause
 		}
+		pause = min(2*pause, maxPause)
 	}
 }
 
 // serve offers a connection to callers, follows its list of tools, and returns why it ended.
 func (s *Server) serve(l *link) error {
 	s.update(func(now *standing) { now.state, now.link, now.cause = Connected, l, nil })
-	for {
+	for l.ctx.Err() == nil {
 		select {
 		case <-l.stale:
 			_ = s.relist(l.ctx, l) // the old listing stands
+			sleep(l.ctx, relistPause)
 		case <-l.ctx.Done():
-			s.update(func(now *standing) { now.state, now.link, now.cause = Away, nil, errClosed })
-			return l.close(context.Cause(l.ctx))
 		}
+	}
+	s.update(func(now *standing) { now.state, now.link, now.cause = Away, nil, errClosed })
+	return l.close(context.Cause(l.ctx))
+}
+
+// sleep reports whether it slept to the end.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }
 
@@ -183,7 +194,7 @@ type Report struct {
 // Report doesn't wait.
 func (s *Server) Report() Report {
 	now, _ := s.current()
-	r := Report{Name: s.entry.Name, Source: s.entry.Source, Target: s.entry.Written, State: now.state, Listing: now.listing}
+	r := Report{Name: s.entry.Name, Source: s.entry.Source, Target: s.entry.Conceal(s.entry.Written), State: now.state, Listing: now.listing}
 	if now.cause != nil {
 		r.Error = now.cause.Error()
 	}

@@ -83,7 +83,7 @@ func (p *process) sift(stdout io.Reader, messages io.Writer) error {
 	for lines.Scan() {
 		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")))
 		to := messages
-		if !bytes.Contains(line, []byte(`"jsonrpc"`)) || !json.Valid(line) {
+		if _, err := jsonrpc.DecodeMessage(line); err != nil || !json.Valid(line) { // the first takes a message with more after it
 			to = &p.log
 		}
 		if _, err := fmt.Fprintf(to, "%s\n", line); err != nil {
