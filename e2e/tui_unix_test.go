@@ -386,7 +386,9 @@ func TestTerminalMistypedCommandsCostNothing(t *testing.T) {
 
 	term.send(keyShiftTab + "/new\r")
 	term.await("were killed")
-	term.send(keyShiftTab + keyShiftTab + keyShiftTab)
+	term.send(keyShiftTab + keyShiftTab)
+	term.awaitScreen(showing("auto"))
+	term.send(keyShiftTab + keyShiftTab)
 	term.awaitScreen(showing("bypass"))
 }
 

@@ -18,6 +18,7 @@ import (
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
 	"cc4u/internal/prompt"
+	"cc4u/internal/sandbox"
 	"cc4u/internal/session"
 	"cc4u/internal/skill"
 	"cc4u/internal/task"
@@ -59,6 +60,8 @@ type App struct {
 	checkpoints  *checkpoint.Recorder
 	instructions string
 	rules        rulebook
+	sandbox      *sandbox.Sandbox
+	canConfine   func() bool // whether auto mode has a sandbox; the first call finds out
 	outputs      *output.Store
 	skills       *skill.Set
 	types        []agenttype.Type
@@ -164,6 +167,7 @@ func (a *App) assemble() (err error) {
 	if err = a.openRules(readable); err != nil {
 		return err
 	}
+	a.openSandbox(readable)
 	a.reviewChanges()
 	a.startMCP()
 	a.main = a.newMainWorker()
@@ -189,6 +193,7 @@ func (a *App) warn(text string) {
 // Close ends the jobs that still run, and releases the session.
 func (a *App) Close() error {
 	a.main.close()
+	a.sandbox.Close()
 	a.stopMCP()
 	a.disconnect()
 	err := a.session.Close()

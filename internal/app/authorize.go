@@ -50,7 +50,7 @@ func (a *App) openRules(readable []string) error {
 
 func (a *App) authorizer(w *worker) func(context.Context, tool.Call, tool.Action) error {
 	return func(ctx context.Context, call tool.Call, action tool.Action) error {
-		decision := a.mindEditor(decide(a.policy(w), call.Name, action), action)
+		decision := a.mindEditor(decide(a.confine(w, action), call.Name, action), action)
 		reason := strings.TrimSuffix(decision.Reason, ".")
 		switch {
 		case decision.Verdict == permission.Allowed:

@@ -66,7 +66,7 @@ func (a *App) brief(w *worker) {
 func (a *App) briefMain() {
 	a.brief(a.main)
 	a.main.Inform("sub-agent types", delegate.Catalogue(a.types, catalogueBytes(a.model)))
-	a.main.Inform("mode", prompt.Mode(a.rules.mode()))
+	a.tellMode(a.main)
 	if info, err := a.session.Info(); err == nil && info.ForkedFrom != "" {
 		a.main.Inform("fork", fmt.Sprintf("This session is a copy. Files named under %s are now under %s.", info.ForkedFrom, a.session.Dir()))
 	}

@@ -12,7 +12,7 @@ import (
 	"cc4u/internal/tools/delegate"
 )
 
-// readOnlyTools leaves out what could only be denied. The policy is what keeps bash to reading.
+// readOnlyTools leaves out what could only be denied. The policy and the sandbox keep bash to reading.
 var readOnlyTools = []string{"bash", "read", "grep", "glob", "skill", "unity_show", "unity_refs", "unity_check", "unity_diff"}
 
 func (a *App) delegateTool() tool.Tool {
@@ -45,9 +45,7 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: model.ID})
 	w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(a.project != nil) + "\n\n" + task.Type.Prompt, Tools: w.Tools.Specs()})
 	a.brief(w)
-	if !task.Type.ReadOnly {
-		w.Inform("mode", prompt.Mode(a.rules.mode()))
-	}
+	a.tellMode(w)
 	report.Outcome = w.Run(ctx, task.Prompt)
 	if warning := w.close(); warning != "" {
 		report.Answer += "\n\n[" + warning + "]"

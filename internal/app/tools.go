@@ -23,7 +23,7 @@ func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 	policy := a.policy(w) // what the tools ask of it is the same in every mode
 	tools := tool.Registry{shell.Tool(shell.Config{
 		Shell: a.shell, Dir: a.workspace.Root(), Env: os.Environ(), Secrets: a.settings.KeyVariables(),
-		Outputs: a.outputs, IsReadOnly: policy.IsReadOnlyCommand, Jobs: jobs,
+		Outputs: a.outputs, IsReadOnly: policy.IsReadOnlyCommand, Jobs: jobs, Sandbox: a.sandbox, Access: w.access(),
 	})}
 	tools = append(tools, files.Tools(files.Config{
 		Workspace: a.workspace, Versions: w.past.versions, Encoding: a.settings.Encoding, Hides: policy.Hides, Images: w.Model.Images,

@@ -11,7 +11,6 @@ import (
 	"cc4u/internal/job"
 	"cc4u/internal/llm"
 	"cc4u/internal/permission"
-	"cc4u/internal/prompt"
 )
 
 // worker is an agent and what is its alone. The main agent is one, and so is each sub-agent.
@@ -68,7 +67,7 @@ func (a *App) newWorker(r role) *worker {
 	w.Window, w.Authorize = w.compactor, a.authorizer(w)
 	if !r.readOnly { // the user can change the mode at any moment
 		w.BeforeStep = func() {
-			w.Inform("mode", prompt.Mode(a.rules.mode()))
+			a.tellMode(w)
 			a.briefOnMCP(w)
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -74,7 +75,12 @@ func addSessionFlags(command *cobra.Command, o *app.Options) {
 	flags.StringVar(&s.Model, "model", "", "the model's `ID`")
 	flags.StringVar(&s.Effort, "effort", "", "`LEVEL` of thinking: low, medium, high, xhigh or max")
 	flags.IntVar(&s.ContextWindow, "context-window", 0, "the model's window, in `TOKENS`")
-	flags.StringVar(&s.PermissionMode, "permission-mode", "", "`MODE`: plan, ask (the default), accept-edits or bypass")
+	flags.StringVar(&s.PermissionMode, "permission-mode", "", "`MODE`: plan, ask (the default), accept-edits, auto or bypass")
+	flags.BoolFunc("sandbox-network", "let commands in auto mode's sandbox use the network", func(value string) error {
+		allowed, err := strconv.ParseBool(value)
+		s.SandboxNetwork = &allowed
+		return err
+	})
 	flags.StringArrayVar(&s.Allow, "allow", nil, "allow what `RULE` matches, such as 'bash(dotnet build*)'; may be repeated")
 	flags.StringArrayVar(&s.Deny, "deny", nil, "refuse what `RULE` matches, in every mode; may be repeated")
 	flags.StringArrayVar(&s.AddDirs, "add-dir", nil, "let the tools use `DIR` too; may be repeated")

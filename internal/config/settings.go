@@ -48,6 +48,7 @@ type Settings struct {
 	Allow          []string `json:"allow"`
 	Deny           []string `json:"deny"`
 	AddDirs        []string `json:"addDirs"`
+	SandboxNetwork *bool    `json:"sandboxNetwork"`
 
 	Shell    string `json:"shell"`
 	Encoding string `json:"encoding"`
@@ -66,6 +67,9 @@ func defaults() Settings {
 		MaxRetries: new(8), RetryDelay: 0.5, IdleTimeout: 300, MaxAgents: 4, MCPTimeout: 600, MCPWait: 60,
 	}
 }
+
+// AllowsNetwork reports whether commands in the sandbox have the network.
+func (s Settings) AllowsNetwork() bool { return isSet(s.SandboxNetwork) }
 
 // over returns s laid over base. Lists add up; anything else is replaced.
 func (s Settings) over(base Settings) Settings {
@@ -99,6 +103,7 @@ func (s Settings) over(base Settings) Settings {
 		Allow:          slices.Concat(base.Allow, s.Allow),
 		Deny:           slices.Concat(base.Deny, s.Deny),
 		AddDirs:        slices.Concat(base.AddDirs, s.AddDirs),
+		SandboxNetwork: cmp.Or(s.SandboxNetwork, base.SandboxNetwork),
 		Shell:          cmp.Or(s.Shell, base.Shell),
 		Encoding:       cmp.Or(s.Encoding, base.Encoding),
 		UnityEditor:    cmp.Or(s.UnityEditor, base.UnityEditor),

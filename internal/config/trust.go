@@ -105,6 +105,7 @@ func (s Settings) harmless(base Settings) (Settings, []string) {
 	remove("permissionMode", !narrows, func() { s.PermissionMode = "" })
 	remove("allow", len(s.Allow) > 0, func() { s.Allow = nil })
 	remove("addDirs", len(s.AddDirs) > 0, func() { s.AddDirs = nil })
+	remove("sandboxNetwork", s.AllowsNetwork(), func() { s.SandboxNetwork = nil })
 	remove("shell", s.Shell != "", func() { s.Shell = "" })
 	remove("unityEditor", s.UnityEditor != "", func() { s.UnityEditor = "" })
 	remove("unityTests", isSet(s.UnityTests), func() { s.UnityTests = nil })

@@ -61,7 +61,7 @@ func Run(ctx context.Context, o Options) Report {
 	}
 	checks = append(checks, checkGit(), checkTrust(o))
 	checks = append(checks, checkUnity(ctx, o.Root, settings)...)
-	checks = append(checks, Check{"sandbox", Info, "this version has none: a command that you allow runs with all your rights", ""})
+	checks = append(checks, checkSandbox(o, settings))
 	return Report{!slices.ContainsFunc(checks, func(c Check) bool { return c.Status == Fail }), checks}
 }
 

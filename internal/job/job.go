@@ -38,8 +38,13 @@ type Job struct {
 // Judge says what came of a job whose output doesn't. The error is why it was killed, if it was.
 type Judge func(exit proc.Exit, err error) string
 
+// Process is a running command, such as a proc.Tree.
+type Process interface {
+	Wait(context.Context) (proc.Exit, error)
+}
+
 // follow returns once the command, and everything that it started, has ended.
-func (j *Job) follow(ctx context.Context, tree *proc.Tree, timeout time.Duration, judge Judge) {
+func (j *Job) follow(ctx context.Context, tree Process, timeout time.Duration, judge Judge) {
 	if timeout > 0 {
 		timer := time.AfterFunc(timeout, func() { j.stop(fmt.Errorf("timed out after %g s and was killed", timeout.Seconds())) })
 		defer timer.Stop()

@@ -38,12 +38,16 @@ func NewManager(outputs *output.Store, onFinish func(*Job)) *Manager {
 }
 
 // Start makes a job of the process tree that launch starts. A timeout of 0 means none.
-func (m *Manager) Start(command string, timeout time.Duration, launch func(out io.Writer) (*proc.Tree, error)) (*Job, error) {
-	return m.StartJudged(command, timeout, launch, nil)
+func (m *Manager) Start(command string, timeout time.Duration, launch func(out io.Writer) (Process, error)) (*Job, error) {
+	return m.start(command, timeout, launch, nil)
 }
 
 // StartJudged is Start for a job whose end is reported in judge's words.
 func (m *Manager) StartJudged(command string, timeout time.Duration, launch func(out io.Writer) (*proc.Tree, error), judge Judge) (*Job, error) {
+	return m.start(command, timeout, func(out io.Writer) (Process, error) { return launch(out) }, judge)
+}
+
+func (m *Manager) start(command string, timeout time.Duration, launch func(out io.Writer) (Process, error), judge Judge) (*Job, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.closed {

@@ -15,6 +15,21 @@ func (p *Policy) IsReadOnlyCommand(command string) bool {
 	return p.ReadOnly().decideCommand(bashRule, command).Verdict == Allowed
 }
 
+// decideOutside judges a command that asks to leave the sandbox. Only rules let that run unasked, even if it only reads:
+// git status would run whatever an earlier command had put in a nested repository's settings.
+func (p *Policy) decideOutside(toolName, command string) Decision {
+	if p.mode == Plan {
+		return denied("Leaving the sandbox is not possible; %s allows only reading the workspace.", p.restriction)
+	}
+	view := *p
+	view.mode, view.sandboxed, view.leaving = Ask, false, true
+	d := view.decideCommand(toolName, command)
+	if d.Verdict == NeedsApproval {
+		d.Reason = "The command would run outside the sandbox, with all the user's rights. " + d.Reason
+	}
+	return d
+}
+
 func (p *Policy) decideCommand(toolName, command string) Decision {
 	if len(command) > MaxCommandBytes {
 		return denied("The command has %d bytes and the limit is %d; put long text in a file with the write tool.", len(command), MaxCommandBytes)
@@ -26,7 +41,7 @@ func (p *Policy) decideCommand(toolName, command string) Decision {
 	if p.powerShell {
 		analyze = shell.PowerShell
 	}
-	allowsAll := p.allow.about(toolName, bashRule).whole() != nil
+	allowsAll := p.sandboxed && p.trustsSandbox || p.allow.about(toolName, bashRule).whole() != nil
 
 	var d Decision
 	for _, step := range analyze(command, shell.Env{System: p.system, Dir: p.root, Home: p.home, Hides: p.Hides}) {
@@ -94,6 +109,8 @@ func (p *Policy) approveStep(step shell.Step) Decision {
 		return p.approveFiles(step)
 	case p.allow.matching(p.foldCommand(step.Text)) != nil:
 		return Decision{}
+	case p.leaving:
+		return needsApproval("No rule allows %s.", quote(step.Text)).unless(commandRule(step))
 	case step.Kind != shell.ReadOnly:
 		return needsApproval("%s is not a plainly read-only command.", quote(step.Text)).unless(commandRule(step))
 	}
@@ -117,7 +134,7 @@ func (p *Policy) approveFiles(step shell.Step) Decision {
 		name := p.system.Resolve(file.Path)
 		key := p.system.Key(name)
 		if file.Access >= shell.Changes {
-			accepted := p.mode == AcceptEdits && p.workspace.contain(key)
+			accepted := p.mode.acceptsEdits() && p.workspace.contain(key)
 			if !accepted && p.allow.about(editRule).covering(key) == nil {
 				d = d.and(p.askToChange(name))
 			}

@@ -19,7 +19,7 @@ func (p *Policy) decideWrite(toolName string, paths []string) Decision {
 		key := p.system.Key(name)
 		// The path may be a folder that is being moved or deleted.
 		d = d.and(p.guardChange(toolName, name, key, true))
-		if p.mode != AcceptEdits && p.mode != Bypass && p.allow.about(toolName, editRule).covering(key) == nil {
+		if !p.mode.acceptsEdits() && p.allow.about(toolName, editRule).covering(key) == nil {
 			d = d.and(p.askToChange(name))
 		}
 	}

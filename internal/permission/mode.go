@@ -1,8 +1,8 @@
 package permission
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 )
 
 // Mode says what may happen without approval when no rule applies.
@@ -13,11 +13,12 @@ const (
 	Plan        Mode = "plan"         // only reads; denies the rest
 	Ask         Mode = "ask"          // only reads; asks about the rest
 	AcceptEdits Mode = "accept-edits" // also changes files in the workspace
+	Auto        Mode = "auto"         // also runs commands, if they are in a sandbox
 	Bypass      Mode = "bypass"       // all that is not denied, catastrophic or protected
 )
 
 // Modes lists the modes, from strict to lenient.
-func Modes() []Mode { return []Mode{Plan, Ask, AcceptEdits, Bypass} }
+func Modes() []Mode { return []Mode{Plan, Ask, AcceptEdits, Auto, Bypass} }
 
 // About describes a mode to someone who is choosing one.
 func (m Mode) About() string {
@@ -25,18 +26,17 @@ func (m Mode) About() string {
 		Plan:        "only read, then propose a plan",
 		Ask:         "ask before each change",
 		AcceptEdits: "change files freely, ask before commands",
+		Auto:        "change files freely, run commands in a sandbox",
 		Bypass:      "ask nothing",
 	}[m]
 }
 
 // ParseMode reads a mode as the user writes it.
 func ParseMode(name string) (Mode, error) {
-	const choices = "use plan, ask, accept-edits or bypass"
-	switch mode := Mode(name); mode {
-	case Plan, Ask, AcceptEdits, Bypass:
-		return mode, nil
-	case "auto":
-		return "", errors.New(`the permission mode "auto" needs a sandbox, which this version does not have; ` + choices)
+	if !slices.Contains(Modes(), Mode(name)) {
+		return "", fmt.Errorf("there is no permission mode %q; use plan, ask, accept-edits, auto or bypass", name)
 	}
-	return "", fmt.Errorf("there is no permission mode %q; %s", name, choices)
+	return Mode(name), nil
 }
+
+func (m Mode) acceptsEdits() bool { return m == AcceptEdits || m == Auto || m == Bypass }

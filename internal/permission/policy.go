@@ -30,6 +30,10 @@ type Policy struct {
 	hidden      rules  // the deny rules about reading
 	restriction string // in plan mode, the subject of "... allows only reading"
 	powerShell  bool
+
+	trustsSandbox bool // the session is in auto mode, whatever this agent's role
+	sandboxed     bool // commands run in the sandbox, unless they ask to leave it
+	leaving       bool // this one does
 }
 
 // New checks the configuration and compiles its rules.
@@ -46,6 +50,7 @@ func newPolicy(config Config, system pathname.System) (*Policy, error) {
 		return nil, fmt.Errorf("the workspace %q is not an absolute path", config.Root)
 	}
 	p := &Policy{places: newPlaces(config, system), mode: mode, restriction: "plan mode", powerShell: config.PowerShell}
+	p.trustsSandbox = mode == Auto
 	// A name without a folder, such as *.cs, is allowed only in the workspace, but denied anywhere.
 	if p.allow, err = p.compile(config.Allow, p.workspace); err != nil {
 		return nil, err
@@ -72,6 +77,16 @@ func (p *Policy) ReadOnly() *Policy {
 	return &view
 }
 
+// Sandboxed returns the policy for an agent whose commands run in the sandbox.
+func (p *Policy) Sandboxed() *Policy {
+	view := *p
+	view.sandboxed = true
+	return &view
+}
+
+// Mode is the one that the policy applies.
+func (p *Policy) Mode() Mode { return p.mode }
+
 // Decide judges one prepared call of the named tool.
 func (p *Policy) Decide(toolName string, a tool.Action) Decision {
 	if a.Remote != "" {
@@ -88,6 +103,8 @@ func (p *Policy) Decide(toolName string, a tool.Action) Decision {
 		return p.decideRead(name, a.Paths)
 	case a.Effect == tool.Write && len(a.Paths) > 0:
 		return p.decideWrite(name, a.Paths)
+	case a.Effect == tool.Execute && a.Outside && p.sandboxed:
+		return p.decideOutside(name, a.Command)
 	case a.Effect == tool.Execute && a.Command != "":
 		return p.decideCommand(name, a.Command)
 	case p.mode == Bypass, p.allow.about(name).whole() != nil:

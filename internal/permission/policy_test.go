@@ -95,7 +95,6 @@ func TestReasons(t *testing.T) {
 func TestBadConfiguration(t *testing.T) {
 	root := t.TempDir()
 	for want, config := range map[string]Config{
-		"needs a sandbox":                         {Root: root, Mode: "auto"},
 		`no permission mode "yolo"`:               {Root: root, Mode: "yolo"},
 		"not an absolute path":                    {Root: "game"},
 		`"git status" is malformed: it must be a`: {Root: root, Allow: []string{"git status"}},

@@ -37,6 +37,21 @@ func Environment(dirs []string, shell string, now time.Time) string {
 	return text
 }
 
+// Sandbox takes the place of Mode for auto mode with a sandbox.
+// It explains the parameter outside, which the schema of an older session lacks.
+func Sandbox(hasNetwork bool) string {
+	network := "no network"
+	if hasNetwork {
+		network = "the network"
+	}
+	return "Permission mode: auto. You may change files and run commands. Commands run in a sandbox, with " + network + ". " +
+		"They can change only the workspace and $TMPDIR (not /tmp), and there not Git's hooks and config, .mcp.json or .cc4u, " +
+		`which may show as empty folders. If the sandbox blocks a command that the task needs, call bash again with "outside": true, which asks the user.`
+}
+
+// ReadOnlySandbox tells a read-only sub-agent what it may do in auto mode.
+const ReadOnlySandbox = "You may run any command. Commands run in a sandbox with no network, and can change only $TMPDIR."
+
 // Mode says what the permission mode means for the model.
 func Mode(mode permission.Mode) string {
 	switch mode {
@@ -46,6 +61,8 @@ func Mode(mode permission.Mode) string {
 		return "Permission mode: ask. Changes to files, and commands that are not read-only, need the user's approval."
 	case permission.AcceptEdits:
 		return "Permission mode: accept-edits. You may change files; commands that are not read-only need the user's approval."
+	case permission.Auto:
+		return "Permission mode: auto, with no sandbox on this machine. You may change files; commands that are not read-only need the user's approval."
 	default:
 		return fmt.Sprintf("Permission mode: %s. You may change files and run commands.", mode)
 	}

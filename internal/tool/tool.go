@@ -47,6 +47,9 @@ type Action struct {
 	Command    string
 	Remote     string // the full name of an MCP server's tool, whichever way the model called it
 	Concurrent bool   // may run beside the other concurrent calls of the same reply
+	Outside    bool   // the command asks to run outside the sandbox
+	// Confine, which only a command has, makes Run use the sandbox.
+	Confine func()
 	// Preview, which may be nil, returns the diff that Run would make, for the user to approve.
 	Preview func(ctx context.Context) (string, error)
 	// Run's error reaches the model, so it should say what to do next.

@@ -15,6 +15,7 @@ import (
 	"cc4u/internal/job"
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
+	"cc4u/internal/sandbox"
 	"cc4u/internal/tool"
 )
 
@@ -25,7 +26,9 @@ type Config struct {
 	Env     []string // the user's environment
 	Secrets []string // names of the variables that hold model keys, which commands don't get
 	Outputs *output.Store
-	Jobs    *job.Manager // if it is nil, background is refused
+	Jobs    *job.Manager     // if it is nil, background is refused
+	Sandbox *sandbox.Sandbox // for the calls that are confined
+	Access  sandbox.Access
 	// IsReadOnly says whether a command may run beside others. If it is nil, none may.
 	IsReadOnly func(command string) bool
 }
@@ -38,7 +41,8 @@ const schema = `{
 	"properties": {
 		"command": {"type": "string"},
 		"timeout": {"type": "number", "description": "seconds; default 60, max 3600"},
-		"background": {"type": "boolean", "description": "run as a job, with no default timeout; you are told when it ends"}
+		"background": {"type": "boolean", "description": "as a job, with no default timeout; you hear when it ends"},
+		"outside": {"type": "boolean"}
 	},
 	"required": ["command"]
 }`
@@ -53,6 +57,9 @@ type input struct {
 	Command    string  `json:"command"`
 	Timeout    float64 `json:"timeout"`
 	Background bool    `json:"background"`
+	Outside    bool    `json:"outside"`
+
+	confined bool
 }
 
 func (in input) check() error {
@@ -92,6 +99,8 @@ func (c Config) prepare(call tool.Call, in input) (tool.Action, error) {
 		Effect:     tool.Execute,
 		Command:    in.Command,
 		Concurrent: !in.Background && c.IsReadOnly != nil && c.IsReadOnly(in.Command),
+		Outside:    in.Outside,
+		Confine:    func() { in.confined = true },
 		Run:        func(ctx context.Context) (tool.Result, error) { return c.run(ctx, in, cmp.Or(call.Live, io.Discard)) },
 	}, nil
 }
@@ -109,7 +118,7 @@ func (c Config) run(ctx context.Context, in input, live io.Writer) (tool.Result,
 	defer cancel()
 
 	printed := c.Outputs.Capture(output.MaxResult - causeRoom)
-	tree, err := c.start(in.Command, io.MultiWriter(printed, live))
+	tree, err := c.start(in, io.MultiWriter(printed, live))
 	if err != nil {
 		return tool.Result{}, err
 	}
@@ -130,7 +139,7 @@ func (c Config) run(ctx context.Context, in input, live io.Writer) (tool.Result,
 }
 
 func (c Config) startJob(in input) (tool.Result, error) {
-	started, err := c.Jobs.Start(in.Command, duration(in.Timeout), func(out io.Writer) (*proc.Tree, error) { return c.start(in.Command, out) })
+	started, err := c.Jobs.Start(in.Command, duration(in.Timeout), func(out io.Writer) (job.Process, error) { return c.start(in, out) })
 	if err != nil {
 		return tool.Result{}, err
 	}
@@ -144,11 +153,17 @@ func failure(cause, text string) tool.Result {
 	return tool.Result{Text: cause + "\n" + text, IsError: true}
 }
 
-func (c Config) start(command string, out io.Writer) (*proc.Tree, error) {
-	tree, err := proc.Start(c.Shell.Command(command, c.Dir, c.Env), out)
+func (c Config) start(in input, out io.Writer) (tree job.Process, err error) {
+	if cmd := c.Shell.Command(in.Command, c.Dir, c.Env); in.confined {
+		tree, err = c.Sandbox.Start(cmd, c.Access, out)
+	} else {
+		tree, err = proc.Start(cmd, out)
+	}
 	switch {
 	case errors.Is(err, syscall.E2BIG):
 		return nil, errors.New("the command is too long; write it to a file and run that")
+	case err != nil && in.confined:
+		return nil, fmt.Errorf("not run, because the sandbox could not be set up; tell the user: %w", err)
 	case err != nil: // name the folder, since the system blames a missing one on the shell
 		return nil, fmt.Errorf("could not start %s in %s; check that both exist: %w", c.Shell.Name, c.Dir, err)
 	}

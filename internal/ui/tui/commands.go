@@ -51,7 +51,7 @@ func (m *model) commands() []command {
 	}
 	for _, skill := range m.session.Skills() {
 		all = append(all, command{skill.Name, skill.Description, true, func(m *model, argument string) tea.Cmd {
-			return m.ask(strings.TrimSpace(fmt.Sprintf("Load the skill %s and follow it. %s", skill.Name, argument)))
+			return m.ask(skill.Prompt(argument))
 		}})
 	}
 	return all
@@ -200,9 +200,8 @@ func (m *model) changeMode(name string) tea.Cmd {
 		return nil
 	}
 	d := &dialog{question: "Which permission mode?"}
-	for _, about := range []string{"ask: ask before each change", "accept-edits: change files freely, ask before commands", "plan: only read, then propose a plan", "bypass: ask nothing"} {
-		mode, _, _ := strings.Cut(about, ":")
-		d.choices = append(d.choices, choice{label: about, do: func() tea.Cmd { return m.changeMode(mode) }})
+	for _, mode := range permission.Modes() {
+		d.choices = append(d.choices, choice{label: string(mode) + ": " + mode.About(), do: func() tea.Cmd { return m.changeMode(string(mode)) }})
 	}
 	m.push(d)
 	return nil

@@ -120,7 +120,7 @@ func (m *model) cancel(again bool) tea.Cmd {
 
 // cycleMode reaches bypass only if the session began with it: one key too many must not give everything away.
 func (m *model) cycleMode() {
-	modes := []permission.Mode{permission.Ask, permission.AcceptEdits, permission.Plan}
+	modes := []permission.Mode{permission.Ask, permission.AcceptEdits, permission.Auto, permission.Plan}
 	if m.beganInBypass {
 		modes = append(modes, permission.Bypass)
 	}

@@ -120,7 +120,7 @@ func (m *model) statusRow() string {
 	if m.session != nil && m.session.RunningJobs() > 0 {
 		rest = append(rest, fmt.Sprintf("jobs %d", m.session.RunningJobs()))
 	}
-	paint := map[permission.Mode]style.Style{permission.Plan: style.Cyan, permission.AcceptEdits: style.Green, permission.Bypass: style.Red}[s.Mode]
+	paint := map[permission.Mode]style.Style{permission.Plan: style.Cyan, permission.AcceptEdits: style.Green, permission.Auto: style.Magenta, permission.Bypass: style.Red}[s.Mode]
 	tail := "  " + m.theme.Paint(cmp.Or(paint, style.Dim), string(s.Mode)) + m.theme.Paint(style.Dim, "  "+strings.Join(rest, "  "))
 	return m.theme.Paint(style.Dim, style.Fit(style.Safe(strings.TrimPrefix(s.Model.ID, "claude-")), m.width-1-style.Width(tail))) + tail
 }

@@ -1,0 +1,183 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const probeAdvice = "allow bwrap to make user namespaces, as docs/security.md describes"
+
+// dotnetLocks is where .NET keeps named mutexes, whatever TMPDIR says. Each command gets an empty one.
+const dotnetLocks = "/tmp/.dotnet"
+
+// findProgram passes over a bwrap that came with the project, or that a command could replace.
+func findProgram(writable []string) (string, error) {
+	if auditArch == 0 {
+		return "", fmt.Errorf("there is no sandbox for %s processors", runtime.GOARCH)
+	}
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		path, links := follow(filepath.Join(dir, "bwrap"))
+		isTainted := slices.ContainsFunc(append(links, path), func(step string) bool { return within(step, writable...) })
+		if _, err := exec.LookPath(path); err == nil && filepath.IsAbs(dir) && !isTainted {
+			return path, nil
+		}
+	}
+	return "", errors.New("bwrap is not on the PATH; install the package bubblewrap with apt, dnf or pacman")
+}
+
+// confine returns the command that runs cmd in the sandbox, and what to call once that has ended.
+func confine(program string, cmd *exec.Cmd, l layout) (_ *exec.Cmd, finish func() []string, err error) {
+	r := &run{left: leftovers{Forbidden: l.forbidden}}
+	defer func() {
+		if err != nil {
+			r.finish()
+		}
+	}()
+	if r.status, err = r.memoryFile(nil); err != nil {
+		return nil, nil, err
+	}
+	if err = r.holdPlaceholders(l.protected); err != nil {
+		return nil, nil, err
+	}
+	// The command's environment goes by a file, and bwrap gets none: LD_PRELOAD would run code outside the sandbox.
+	options, err := r.memoryFile([]byte(strings.Join(bubblewrapOptions(cmd, l), "\x00") + "\x00"))
+	if err != nil {
+		return nil, nil, err
+	}
+	seccomp, err := r.memoryFile(seccompFilter())
+	if err != nil {
+		return nil, nil, err
+	}
+	outer := exec.Command(program, "--args", "3", "--seccomp", "4", "--info-fd", "5")
+	outer.Dir, outer.Env, outer.ExtraFiles = cmd.Dir, []string{}, []*os.File{options, seccomp, r.status}
+	if r.janitor != nil { // which then waits for bwrap too
+		outer.Args, outer.ExtraFiles = append(outer.Args, "--sync-fd", "6"), append(outer.ExtraFiles, r.janitor.lifeline)
+	}
+	outer.Args = slices.Concat(outer.Args, []string{"--"}, cmd.Args)
+	return outer, r.finish, nil
+}
+
+// bubblewrapOptions has no --new-session, which proc.Start has seen to.
+func bubblewrapOptions(cmd *exec.Cmd, l layout) []string {
+	options := []string{
+		"--unshare-user", "--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL", "--die-with-parent", "--chdir", cmd.Dir,
+		"--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc",
+	}
+	if !l.network {
+		options = append(options, "--unshare-net")
+	}
+	if isFolder(dotnetLocks) {
+		options = append(options, "--perms", "01777", "--tmpfs", dotnetLocks)
+	}
+	bind := func(option string, paths []string) {
+		for _, path := range paths {
+			options = append(options, option, path, path)
+		}
+	}
+	// A folder can't be renamed while anything is mounted on it, even if a later mount covers that.
+	// Covered, the pins don't divide the workspace into parts between which no file can be renamed.
+	bind("--ro-bind", l.pinned)
+	bind("--bind", l.writable)
+	bind("--ro-bind", slices.DeleteFunc(slices.Clone(l.protected), func(path string) bool { return !exists(path) }))
+	bind("--bind", l.reopened)
+	hidden := slices.DeleteFunc(slices.Clone(l.hidden), func(dir string) bool { return !exists(dir) })
+	for _, dir := range hidden {
+		options = append(options, "--tmpfs", dir)
+	}
+	bind("--ro-bind", l.shown)
+	for _, dir := range hidden {
+		options = append(options, "--remount-ro", dir)
+	}
+	for _, entry := range cmd.Env {
+		if name, value, _ := strings.Cut(entry, "="); name != "" {
+			options = append(options, "--setenv", name, value)
+		}
+	}
+	return options
+}
+
+// run is what is held for one command.
+type run struct {
+	status  *os.File // where bwrap says which process is the sandbox's first
+	files   []*os.File
+	left    leftovers
+	janitor *janitor
+}
+
+func (r *run) memoryFile(content []byte) (*os.File, error) {
+	fd, err := unix.MemfdCreate("cc4u", unix.MFD_CLOEXEC)
+	if err != nil {
+		return nil, os.NewSyscallError("memfd_create", err)
+	}
+	file := os.NewFile(uintptr(fd), "cc4u")
+	r.files = append(r.files, file)
+	_, err = file.WriteAt(content, 0)
+	return file, err
+}
+
+// holdPlaceholders hires the janitor first, so that there is no moment at which a crash would leave one.
+func (r *run) holdPlaceholders(protected []string) (err error) {
+	for _, path := range protected {
+		if needsPlaceholder(path) {
+			r.left.Placeholders = append(r.left.Placeholders, path)
+		}
+	}
+	if len(r.left.Placeholders)+len(r.left.Forbidden) > 0 {
+		if r.janitor, err = hireJanitor(r.left, r.status); err != nil {
+			return err
+		}
+	}
+	for _, path := range protected { // all, since not every file system keeps a placeholder's mark
+		held, err := holdPlaceholder(path)
+		if err != nil {
+			return err
+		}
+		if held != nil {
+			r.files = append(r.files, held)
+		}
+	}
+	return nil
+}
+
+func (r *run) finish() []string {
+	awaitEnd(r.status)
+	for _, file := range r.files {
+		_ = unix.Flock(int(file.Fd()), unix.LOCK_UN) // a child that is being started may share the descriptor
+		file.Close()
+	}
+	defer r.janitor.dismiss()
+	return r.left.clear()
+}
+
+// endGrace bounds the wait for what was killed: a process stuck in a driver may never go.
+const endGrace = 2 * time.Second
+
+// awaitEnd waits for the sandbox's first process, which the kernel lets end only after all the others.
+// Until then, one of them could take the place of a placeholder.
+func awaitEnd(status *os.File) {
+	var info struct {
+		PID int `json:"child-pid"`
+	}
+	if json.NewDecoder(io.NewSectionReader(status, 0, 1<<16)).Decode(&info) != nil {
+		return // it never started
+	}
+	fd, err := unix.PidfdOpen(info.PID, 0)
+	if err != nil {
+		return
+	}
+	defer unix.Close(fd)
+	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
+		_, err = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(endGrace.Milliseconds()))
+	}
+}
