@@ -145,3 +145,11 @@ func TestMCPPassesOverItsOwnServer(t *testing.T) {
 	w.run("-C", elsewhere, "mcp", "add", "game", "--", binary, "mcp", "serve", "--directory="+w.dir)
 	contains(t, w.run("-C", elsewhere, "mcp", "list", "--trust").stdout, "game: connected")
 }
+
+func TestMCPFileInALegacyEncoding(t *testing.T) {
+	w := newWorld(t)
+	const game = "\xd3\xce\xcf\xb7" // 游戏 in GBK
+	w.write(".mcp.json", `{"mcpServers": {"unity": {"command": "D:/`+game+`/server.exe"}}}`)
+	contains(t, w.exits(1, "mcp", "list", "--trust").stderr, `"unity" is left out`, "save it as UTF-8")
+	contains(t, w.exits(1, "mcp", "add", "工具", "x").stderr, "save it as UTF-8")
+}

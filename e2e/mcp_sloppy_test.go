@@ -16,7 +16,7 @@ func serveSloppily() {
 	results := map[string]string{
 		"initialize": `{"protocolVersion":"2025-06-18","serverInfo":{"name":"sloppy"},"capabilities":{"tools":{},"resources":{}}}`,
 		"tools/list": `{"tools":` + cmp.Or(os.Getenv("TOOLS"), `[{"name":"close_scene"}]`) + `}`,
-		"tools/call": `{"content":[{"type":"text","text":"closed"}]}`,
+		"tools/call": cmp.Or(os.Getenv("RESULT"), `{"content":[{"type":"text","text":"closed"}]}`),
 	}
 	if os.Getenv("IGNORES_RESOURCES") == "" {
 		results["resources/list"], results["resources/templates/list"] = "{}", "{}"
@@ -111,4 +111,10 @@ func TestMCPKeepsSecretsOutOfItsMessages(t *testing.T) {
 	shown := w.run("-p", "Go", "--allow", "mcp").stderr + w.exits(1, "mcp", "list").stdout + w.exits(1, "mcp", "list", "--json").stdout
 	contains(t, shown, "can't log in: *** *** everything [--api-key *** --port 80908090]", "/mcp?access_token=***")
 	lacks(t, shown+w.model.Last().Results()[0]+w.read(w.sessionFiles("*.jsonl")[0]), "hidden-")
+}
+
+func TestMCPSaysWhenAnIDMayBeRounded(t *testing.T) {
+	w := newWorld(t, with(viaMCP("close_scene", "")), done)
+	w.useEditor(sloppyEntry(t, "RESULT", `{"content":[],"structuredContent":{"fileID":4611686018427387905}}`))
+	contains(t, w.work()[0], "may have been rounded")
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // MCPFile is the file in a workspace that lists its MCP servers, for cc4u and other agents.
@@ -157,6 +158,9 @@ func (l *mcpLoader) decode(name, source, place string, value json.RawMessage) {
 	}
 	for key, value := range written.Env {
 		server.Env[key] = string(value)
+	}
+	if strings.ContainsRune(fmt.Sprint(name, server), utf8.RuneError) {
+		err = errNotUTF8
 	}
 	expanded, unset := l.variables.expand(server)
 	l.add(MCPEntry{expanded, name, source, server.Target()}, place, cmp.Or(err, unset))

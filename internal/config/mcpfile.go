@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cc4u/internal/atomicfile"
 	"cc4u/internal/textfile"
@@ -16,6 +17,8 @@ import (
 
 // ErrNoMCPServer is wrapped by RemoveMCPServer's error when the file doesn't have the server.
 var ErrNoMCPServer = errors.New("there is no MCP server")
+
+var errNotUTF8 = errors.New("the file is in a legacy encoding such as GBK; save it as UTF-8")
 
 // mcpFile is a file that lists servers: .mcp.json, or settings.
 type mcpFile struct {
@@ -83,6 +86,9 @@ func (f *mcpFile) find(name string) (list object, index int) {
 func (f *mcpFile) save(text string, perm fs.FileMode) error {
 	change, err := f.document.Rewrite(text)
 	if err != nil {
+		if strings.ContainsRune(f.text, utf8.RuneError) { // its own advice is for the edit tool
+			err = errNotUTF8
+		}
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	path := f.path

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -26,6 +27,9 @@ const (
 	maxJSONLine = 20_000
 )
 
+// longNumber finds what may not have survived the SDK, which reads structured content as float64. A fileID has up to 19 digits.
+var longNumber = regexp.MustCompile(`(?:^|[:,\[])-?\d{16}`)
+
 // convert makes text and images of whatever a server answered.
 func (c Config) convert(ctx context.Context, answer *sdk.CallToolResult) tool.Result {
 	r := &reading{sees: c.Images}
@@ -35,6 +39,9 @@ func (c Config) convert(ctx context.Context, answer *sdk.CallToolResult) tool.Re
 	if value := answer.StructuredContent; value != nil && !slices.ContainsFunc(answer.Content, repeats(value)) {
 		data, _ := json.Marshal(value) // it came as JSON
 		r.say(string(data))
+		if longNumber.Match(data) {
+			r.say("[Numbers of 16 digits or more may have been rounded here; don't use one as an ID.]")
+		}
 	}
 	return tool.Result{Text: c.page(strings.Join(r.texts, "\n")), Images: r.images, IsError: answer.IsError}
 }
