@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -21,10 +20,6 @@ func storedWorld(t *testing.T, sample string, replies ...reply) *world {
 	group := w.dir
 	if runtime.GOOS != "linux" {
 		group = strings.ToLower(group)
-	}
-	hashed := w.dir
-	if runtime.GOOS != "linux" {
-		hashed = strings.ToLower(hashed)
 	}
 	places := strings.NewReplacer("WORKSPACE_PATH", w.dir, "HOME_PATH", w.home, "SERVER_URL", w.model.URL,
 		"WORKSPACE_HASH", hash(group, 8), "FOLDER_HASH", hash(w.dir, 16), "JOURNAL_HASH", hash(strings.ToLower(w.dir), 8))
