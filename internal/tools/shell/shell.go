@@ -154,10 +154,10 @@ func failure(cause, text string) tool.Result {
 }
 
 func (c Config) start(in input, out io.Writer) (tree job.Process, err error) {
-	if cmd := c.Shell.Command(in.Command, c.Dir, c.Env); in.confined {
-		tree, err = c.Sandbox.Start(cmd, c.Access, out)
+	if in.confined {
+		tree, err = c.Sandbox.Start(c.Shell.Command(in.Command, c.Dir, c.Env), c.Access, out)
 	} else {
-		tree, err = proc.Start(cmd, out)
+		tree, err = c.Shell.Start(in.Command, c.Dir, c.Env, out)
 	}
 	switch {
 	case errors.Is(err, syscall.E2BIG):
