@@ -3,7 +3,6 @@ package agenttype
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -66,7 +65,7 @@ func load(files fs.FS, file string) (Type, error) {
 	case doc.Cut:
 		return Type{}, fmt.Errorf("it is over %d KB; shorten it", frontmatter.MaxFile>>10)
 	case t.Description == "":
-		return Type{}, errors.New("it has no description; add one that says when to use it")
+		return Type{}, doc.Missing("description", "add one that says when to use it")
 	case utf8.RuneCountInString(t.Name) > maxNameLength:
 		return Type{}, fmt.Errorf("its name is over %d characters; shorten it", maxNameLength)
 	case doc.Garbled:

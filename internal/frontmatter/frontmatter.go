@@ -32,6 +32,8 @@ type Document struct {
 	BodyLine int    // where Body starts, from 1
 	Cut      bool   // the file goes on after Body
 	Garbled  bool   // some bytes were not UTF-8
+
+	head string // all that comes before Body
 }
 
 // ErrGarbled is the complaint about a Garbled document.
@@ -68,6 +70,7 @@ func read(files fs.FS, name string, limit int) (Document, error) {
 		Fields:   parseFields(head),
 		Body:     strings.TrimRightFunc(body, unicode.IsSpace),
 		BodyLine: strings.Count(text[:len(text)-len(body)], "\n") + 1,
+		head:     text[:len(text)-len(body)],
 		Cut:      cut,
 		Garbled:  strings.ContainsRune(text, unicode.ReplacementChar),
 	}, nil

@@ -155,7 +155,7 @@ func (s *Skill) open() (head frontmatter.Document, err error) {
 	s.Manual = head.IsTrue("disable-model-invocation")
 	switch {
 	case s.Description == "":
-		return head, errors.New("it has no description; add one that says when to use it")
+		return head, head.Missing("description", "add one that says when to use it")
 	case utf8.RuneCountInString(s.Name) > maxNameLength:
 		return head, fmt.Errorf("its name is over %d characters; shorten it", maxNameLength)
 	}
