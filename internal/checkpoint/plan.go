@@ -98,11 +98,11 @@ func (p *Plan) removeFolder(dir string) {
 
 func (p *Plan) undoMove(s step) error {
 	from, to := p.abs(s.From), p.abs(s.Path)
-	moved, _, err := p.foresee(to)
+	moved, _, err := p.foreseeWith(journal.Peek, to)
 	if err != nil {
 		return err
 	}
-	inTheWay, where, err := p.foresee(from)
+	inTheWay, where, err := p.foreseeWith(journal.Peek, from)
 	switch {
 	case err != nil:
 		return err
@@ -121,6 +121,11 @@ func (p *Plan) undoMove(s step) error {
 
 // foresee returns what will be at path after the actions so far, and where that is now.
 func (p *Plan) foresee(path string) (entry journal.Entry, where string, err error) {
+	return p.foreseeWith(func(path string) (journal.Entry, error) { return journal.Inspect(path, io.Discard) }, path)
+}
+
+// foreseeWith spares a move the hash of what may be gigabytes.
+func (p *Plan) foreseeWith(describe func(string) (journal.Entry, error), path string) (entry journal.Entry, where string, err error) {
 	for _, a := range slices.Backward(p.actions) {
 		rest, covered := cutFolder(path, a.path)
 		_, movedAway := cutFolder(path, a.from)
@@ -133,7 +138,7 @@ func (p *Plan) foresee(path string) (entry journal.Entry, where string, err erro
 			return journal.Entry{}, path, nil
 		}
 	}
-	entry, err = journal.Inspect(path, io.Discard)
+	entry, err = describe(path)
 	return entry, path, err
 }
 

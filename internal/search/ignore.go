@@ -16,6 +16,9 @@ import (
 // foldCase is how Git sets core.ignoreCase on each system's usual file system.
 const foldCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
 
+// maxIgnoreBytes is far above any ignore file that was meant as one.
+const maxIgnoreBytes = 1 << 20
+
 // ignoreRules is one ignore file, linked to those that it overrides. Nil ignores nothing.
 type ignoreRules struct {
 	outer  *ignoreRules
@@ -40,7 +43,7 @@ func repositoryRules(dir string) *ignoreRules {
 func (r *ignoreRules) with(dir, name string) *ignoreRules {
 	file := filepath.Join(dir, name)
 	// Like Git, follow no link here: it could lead to a pipe.
-	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || info.Size() > maxIgnoreBytes {
 		return r
 	}
 	data, err := os.ReadFile(file)

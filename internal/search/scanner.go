@@ -16,6 +16,7 @@ import (
 const (
 	probeSize    = 64 << 10 // read first: all of most scripts, and enough to skip a texture
 	blockSize    = 4 << 20  // a longer line is searched in pieces
+	overlapSize  = 4 << 10
 	excerptBytes = 300
 )
 
@@ -104,6 +105,9 @@ func (s *scanner) scanBlocks(ctx context.Context, block []byte, atEnd bool, rest
 			keep = end
 		}
 		from = end - keep
+		if block[end-1] != '\n' { // the next piece of the line starts early, for a match across the cut
+			keep = end - min(end, overlapSize)
+		}
 		if block, atEnd, err = fill(rest, append(block[:0], block[keep:]...)); err != nil {
 			return err
 		}

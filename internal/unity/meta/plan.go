@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/yaml"
 	"cc4u/internal/workspace"
 )
 
@@ -78,7 +79,7 @@ func (p *Plan) companion() string {
 }
 
 func readRegular(abs string) ([]byte, error) {
-	if info, err := os.Stat(abs); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Stat(abs); err == nil && (!info.Mode().IsRegular() || info.Size() > yaml.MaxSize) {
 		return nil, fs.ErrInvalid
 	}
 	return os.ReadFile(abs)
