@@ -29,7 +29,7 @@ func (w *world) doctor(status int, args ...string) map[string]doctorCheck {
 func TestDoctorSendsOneSmallRequest(t *testing.T) {
 	w := newWorld(t, done)
 	out := w.run("doctor").stdout
-	contains(t, out, "key from ANTHROPIC_API_KEY", "answered", "no Unity project", "this version has none")
+	contains(t, out, "key from ANTHROPIC_API_KEY", "answered", "no Unity project", "auto mode")
 	lacks(t, out, "dummy-key")
 	equal(t, "requests", len(w.model.Requests()), 1)
 	equal(t, "longest reply", w.model.Last().MaxTokens, 16)

@@ -26,7 +26,6 @@ type faultKind struct {
 	strike     func(f *faultRound, random *rand.Rand, honest reply) reply
 }
 
-// Kills are listed more than once, since they have the most places to strike.
 var faultKinds = []faultKind{
 	{"kill", false, (*faultRound).killSoon},
 	{"kill in a change", true, (*faultRound).killInAChange},
@@ -50,6 +49,7 @@ type faultPlan struct {
 
 // disturb returns the reply to send in place of the honest one.
 func (f *faultRound) disturb(honest reply, hasTools bool) reply {
+	honest.Parts = slices.Clone(honest.Parts)
 	if f.requests++; f.requests >= f.fullUntil {
 		f.freeDisk()
 	}

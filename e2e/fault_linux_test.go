@@ -77,6 +77,8 @@ type faultRound struct {
 	mu           sync.Mutex
 	work         *faultScript
 	plans        []faultPlan
+	replies      map[string]reply
+	impatient    bool // its idle timeout is so short that any request may run into it
 	requests     int
 	launches     int
 	badCalls     int
@@ -117,7 +119,7 @@ func (f *faultRound) prepare(seed int) {
 
 	settings := []any{"retryDelay", 0.001, "maxRetries", faultRetries, "permissionMode", "bypass",
 		"contextWindow", faultWindow, "clearAt", 0.4, "summarizeAt", 0.55}
-	if planned["stall"] {
+	if f.impatient = planned["stall"]; f.impatient {
 		settings = append(settings, "idleTimeout", 0.5)
 	}
 	if random.IntN(4) == 0 {
@@ -134,6 +136,7 @@ func (f *faultRound) prepare(seed int) {
 	f.original = f.disk.faultTree(nil)
 	planner := newFaultPlanner(random, f.original)
 	f.work, f.expected = planner.work(faultSteps), planner.files
+	f.replies = map[string]reply{}
 	f.model.SetWindow(faultWindow)
 	f.model.SetScript(f.answer)
 }
@@ -213,7 +216,7 @@ func (f *faultRound) begin(cmd *exec.Cmd) error {
 		return err
 	}
 	f.process, f.doomed, f.wasFull = cmd.Process, f.killAtLaunch > 0, f.fullUntil > 0
-	f.mayFail = f.wasFull
+	f.mayFail = f.wasFull || f.impatient
 	if f.doomed {
 		faultKillAfter(f.killAtLaunch, f.process)
 		f.killAtLaunch = 0

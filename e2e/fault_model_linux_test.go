@@ -67,6 +67,16 @@ func (f *faultRound) answer(r *request) reply {
 		slices.Sort(names)
 		return f.disturb(with(say("Tried: "+strings.Join(slices.Compact(names), " "))), false)
 	}
+	// A retry gets the same reply: on a busy machine, the try that timed out may be the later to get here.
+	content := fmt.Sprint(f.launches, r.Tokens(), r.Text())
+	if _, retried := f.replies[content]; !retried {
+		f.replies[content] = f.consider(r)
+	}
+	return f.disturb(f.replies[content], true)
+}
+
+// consider checks what a request says against the files, and returns the honest reply.
+func (f *faultRound) consider(r *request) reply {
 	if text, told, failed := faultResult(r, faultBadCall(f.badCalls)); told && !failed {
 		f.t.Errorf("a bad call was answered with %q", text)
 	}
@@ -82,7 +92,7 @@ func (f *faultRound) answer(r *request) reply {
 			}
 		}
 	}
-	return f.disturb(f.next(script), true)
+	return f.next(script)
 }
 
 func (f *faultRound) next(s *faultScript) reply {
@@ -96,6 +106,7 @@ func (f *faultRound) next(s *faultScript) reply {
 	}
 	if step.delegated != nil {
 		step.delegated.forgotten = true
+		calls = []llmtest.Part{delegate("code", fmt.Sprint("Do part ", f.requests))}
 	}
 	s.callID, s.launch, s.forgotten = fmt.Sprintf("%s_%d", step.name, f.requests), f.launches, false
 	calls[len(calls)-1] = calls[len(calls)-1].WithID(s.callID)

@@ -148,7 +148,7 @@ func (p *faultPlanner) remote(s *faultStep) {
 }
 
 func (p *faultPlanner) delegate(s *faultStep) {
-	s.calls, s.delegated = []llmtest.Part{delegate("code", "Do "+s.name)}, p.script(2, p.create, p.edit, p.move, p.command)
+	s.delegated = p.script(2, p.create, p.edit, p.move, p.command)
 }
 
 func (p *faultPlanner) look(s *faultStep) {

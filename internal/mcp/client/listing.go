@@ -12,8 +12,6 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"cc4u/internal/atomicfile"
 )
 
 const (
@@ -132,6 +130,6 @@ func recall(path string) Listing {
 func remember(path string, listing Listing) {
 	data, err := json.Marshal(storedListing{listingFormat, listing})
 	if old, _ := os.ReadFile(path); err == nil && !bytes.Equal(old, data) && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
-		_ = atomicfile.Write(path, data, 0o600)
+		_ = os.WriteFile(path, data, 0o600) // a torn one is only asked for again, and this leaves no draft after a kill
 	}
 }
