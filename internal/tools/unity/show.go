@@ -55,7 +55,7 @@ func (c Config) showTool() tool.Tool {
 
 // ReadHint points a model that reads a large asset to unity_show.
 func ReadHint(head []byte) string {
-	if len(head) <= 2*show.PageSize || yaml.Sniff(string(head[:yaml.SniffSize])) != yaml.Asset {
+	if len(head) <= 2*show.PageSize || yaml.Sniff(head) != yaml.Asset {
 		return ""
 	}
 	return "This is a large Unity asset: unity_show gives its objects and properties in far fewer tokens"

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/revision"
 	"cc4u/internal/unity/yaml"
 )
@@ -106,7 +107,7 @@ func (c *checker) run(ctx context.Context) ([]Finding, error) {
 	}
 	c.reportSkipped(skipped)
 	if len(c.unresolved) > 0 {
-		c.report(Finding{Rule: Unresolved, Severity: Info, Message: counted(len(c.unresolved), "GUID") + " unresolved: " + c.blind})
+		c.report(Finding{Rule: Unresolved, Severity: Info, Message: prose.Count(len(c.unresolved), "GUID") + " unresolved: " + c.blind})
 	}
 	sortFindings(c.findings)
 	return c.findings, nil
@@ -141,6 +142,6 @@ func (c *checker) reportSkipped(skipped []project.Skipped) {
 	}
 	if len(unread) > 0 {
 		c.report(Finding{Rule: Unchecked, Severity: Info, Message: fmt.Sprintf(
-			"%s not checked, such as %s, which is %s", counted(len(unread), "asset"), unread[0].Path, unread[0].Format)})
+			"%s not checked, such as %s, which is %s", prose.Count(len(unread), "asset"), unread[0].Path, unread[0].Format)})
 	}
 }

@@ -22,14 +22,14 @@ func (c *checker) checkText(name string, data []byte) {
 		if line := conflictLine(data); line > 0 {
 			c.reportConflict(name, line)
 		}
-	case sniff(data) == yaml.Asset:
+	case yaml.Sniff(data) == yaml.Asset:
 		c.inspect(yaml.Parse(name, string(data)))
 	}
 }
 
 // checkMeta asks no more than a GUID of a .meta file that refers to nothing: Unity is lenient with the rest.
 func (c *checker) checkMeta(name, text string) {
-	entry, hasAsset := c.snapshot.Entry(assetOf(name))
+	entry, hasAsset := c.snapshot.Entry(project.AssetOf(name))
 	switch {
 	case yaml.ConflictAt(text) >= 0:
 		c.reportConflict(name, 1+strings.Count(text[:yaml.ConflictAt(text)], "\n"))

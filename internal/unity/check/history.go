@@ -67,7 +67,7 @@ func (h *history) novelty(file string) func(guid string) bool {
 		return func(string) bool { return false }
 	}
 	own := sync.OnceValue(func() map[string]bool {
-		data, _ := h.before.ReadFile(h.formerPath(file) + file[len(assetOf(file)):])
+		data, _ := h.before.ReadFile(h.formerPath(file) + file[len(project.AssetOf(file)):])
 		return guidsIn(data)
 	})
 	return func(guid string) bool { return !own()[guid] && !h.mentioned()[guid] }
@@ -78,7 +78,7 @@ func (h *history) formerPath(file string) string {
 	if name, ok := h.had(identify(h.now, file)); ok {
 		return name
 	}
-	return assetOf(file)
+	return project.AssetOf(file)
 }
 
 // formerFiles returns the files that could have had these findings before.
@@ -102,6 +102,6 @@ func (h *history) formerFiles(findings []Finding) (files []string) {
 
 // identify names a file in a way that survives a move: by its asset's GUID, or failing that its base name.
 func identify(snapshot *project.Snapshot, file string) string {
-	guid, _ := snapshot.GUIDOf(assetOf(file))
-	return cmp.Or(guid, path.Base(assetOf(file)))
+	guid, _ := snapshot.GUIDOf(project.AssetOf(file))
+	return cmp.Or(guid, path.Base(project.AssetOf(file)))
 }

@@ -74,13 +74,13 @@ func (a *inspection) checkSource(doc *yaml.Document) (sound bool) {
 	}
 	guid := source.Ref().GUID
 	name, _ := a.snapshot.PathOf(guid)
-	if project.Ext(name) != ".prefab" {
+	if !project.IsPrefab(name) {
 		return true
 	}
 	// A copy that shares its GUID with the prefab it places is a duplicate-guid, and no cycle.
 	self, _ := a.snapshot.GUIDOf(a.file.Name)
 	owner, _ := a.snapshot.PathOf(self)
-	if owner == a.file.Name && project.Ext(owner) == ".prefab" && a.outlines.contains(guid, self, map[string]bool{}) {
+	if owner == a.file.Name && project.IsPrefab(owner) && a.outlines.contains(guid, self, map[string]bool{}) {
 		a.add(fault{rule: PrefabCycle, doc: doc, at: source, subject: guid, text: "the prefab contains itself through " + name + "; remove this instance"})
 		return false
 	}

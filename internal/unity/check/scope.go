@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -19,23 +18,16 @@ type scope map[string]bool
 func newScope(paths []string) scope {
 	s := scope{}
 	for _, name := range paths {
-		s[assetOf(name)] = true
+		s[project.AssetOf(name)] = true
 	}
 	return s
-}
-
-func assetOf(name string) string {
-	if project.IsMeta(name) {
-		return strings.TrimSuffix(name, path.Ext(name))
-	}
-	return name
 }
 
 func (s scope) has(name string) bool {
 	if len(s) == 0 || s["."] {
 		return true
 	}
-	for name = assetOf(name); !s[name]; {
+	for name = project.AssetOf(name); !s[name]; {
 		slash := strings.LastIndexByte(name, '/')
 		if slash < 0 {
 			return false
@@ -115,7 +107,7 @@ func readEach(ctx context.Context, snapshot *project.Snapshot, files []string, v
 	slices.Sort(files)
 	for _, name := range files {
 		data, err := snapshot.ReadFile(name)
-		switch format := sniff(data); {
+		switch format := yaml.Sniff(data); {
 		case ctx.Err() != nil, errors.Is(err, fs.ErrNotExist):
 		case err != nil, slices.Contains(native, project.Ext(name)) && slices.Contains([]yaml.Format{yaml.Binary, yaml.LFSPointer, yaml.UTF16}, format):
 			skipped = append(skipped, project.Skipped{Path: name, Format: format, Err: errors.Unwrap(err)})
@@ -125,5 +117,3 @@ func readEach(ctx context.Context, snapshot *project.Snapshot, files []string, v
 	}
 	return skipped, ctx.Err()
 }
-
-func sniff(data []byte) yaml.Format { return yaml.Sniff(string(data[:min(len(data), yaml.SniffSize)])) }

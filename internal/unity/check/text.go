@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -74,12 +75,5 @@ func summary(findings []Finding) string {
 	for _, rule := range slices.SortedFunc(maps.Keys(byRule), func(a, b Rule) int { return cmp.Or(byRule[b]-byRule[a], cmp.Compare(a, b)) }) {
 		parts = append(parts, fmt.Sprintf("%d %s", byRule[rule], rule))
 	}
-	return fmt.Sprintf("%s and %s: %s.", counted(Count(findings, Error), "error"), counted(Count(findings, Warning), "warning"), strings.Join(parts, ", "))
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
+	return fmt.Sprintf("%s and %s: %s.", prose.Count(Count(findings, Error), "error"), prose.Count(Count(findings, Warning), "warning"), strings.Join(parts, ", "))
 }

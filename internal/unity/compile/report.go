@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"cc4u/internal/unity/prose"
 )
 
 // Status is the answer. Only Passed is a pass.
@@ -56,9 +58,9 @@ func (r *Report) Text(limit int) string {
 	}
 	lines = append(lines, ErrorLines(r.Errors, r.Omitted, limit)...)
 	if len(r.Skipped) > 0 {
-		lines = append(lines, "Not compiled, since they depend on what failed: "+strings.Join(abridge(r.Skipped), ", ")+".")
+		lines = append(lines, "Not compiled, since they depend on what failed: "+prose.List(r.Skipped, maxNames)+".")
 	}
-	for _, reason := range abridge(r.Unknown) {
+	for _, reason := range prose.Abridge(r.Unknown, maxNames) {
 		lines = append(lines, "Unknown: "+reason)
 	}
 	return strings.Join(lines, "\n")
@@ -66,10 +68,8 @@ func (r *Report) Text(limit int) string {
 
 func (r *Report) headline() string {
 	switch count := len(r.Errors) + r.Omitted; {
-	case count == 1:
-		return "1 compile error."
-	case count > 1:
-		return fmt.Sprintf("%d compile errors.", count)
+	case count > 0:
+		return prose.Count(count, "compile error") + "."
 	case r.Status == Unknown:
 		return "Can't tell whether the scripts compile."
 	case r.Log != nil:
@@ -77,7 +77,7 @@ func (r *Report) headline() string {
 	case len(r.Compiled) == 0:
 		return "No errors: nothing has changed since the Editor compiled."
 	}
-	return "No errors in " + strings.Join(abridge(r.Compiled), ", ") + "."
+	return "No errors in " + prose.List(r.Compiled, maxNames) + "."
 }
 
 // ErrorLines lists as many errors as fit in limit bytes, and counts the rest with those omitted before.
@@ -92,11 +92,4 @@ func ErrorLines(errs []Diagnostic, omitted, limit int) (lines []string) {
 		lines = append(lines, fmt.Sprintf("%d more are not shown; fix these first.", rest))
 	}
 	return lines
-}
-
-func abridge(items []string) []string {
-	if len(items) <= maxNames {
-		return items
-	}
-	return append(items[:maxNames:maxNames], fmt.Sprintf("and %d more", len(items)-maxNames))
 }

@@ -2,7 +2,6 @@ package csharp
 
 import (
 	"context"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -47,7 +46,7 @@ func (x *Index) Script(path string) *Script {
 	defer x.mu.Unlock()
 	var class *Script
 	for _, s := range x.outline(path) {
-		if s.Name == stem(path) && s.keyword == "class" && s.outer == "" && (class == nil || s.arity < class.arity) {
+		if s.Name == project.Stem(path) && s.keyword == "class" && s.outer == "" && (class == nil || s.arity < class.arity) {
 			class = s
 		}
 	}
@@ -198,7 +197,7 @@ func scriptsByName(entries []project.Entry) map[string][]string {
 	files := map[string][]string{}
 	for _, entry := range entries {
 		if !entry.IsDir && project.Ext(entry.Path) == ".cs" {
-			files[stem(entry.Path)] = append(files[stem(entry.Path)], entry.Path)
+			files[project.Stem(entry.Path)] = append(files[project.Stem(entry.Path)], entry.Path)
 		}
 	}
 	for _, paths := range files {
@@ -206,5 +205,3 @@ func scriptsByName(entries []project.Entry) map[string][]string {
 	}
 	return files
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 )
 
@@ -126,7 +127,7 @@ func (s *side) contents(e *scene.Element) string {
 		}
 	}
 	if below := s.countBelow(e.Owner); below > 0 {
-		parts = append(parts, fmt.Sprintf("%s below", counted(below, "object")))
+		parts = append(parts, fmt.Sprintf("%s below", prose.Count(below, "object")))
 	}
 	return strings.Join(parts, ", ")
 }

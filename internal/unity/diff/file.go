@@ -34,7 +34,7 @@ func Files(before, after Version) []Change {
 		return nil
 	}
 	compare := assetFiles
-	switch from, to := before.format(), after.format(); {
+	switch from, to := yaml.Sniff(before.Data), yaml.Sniff(after.Data); {
 	case project.IsMeta(after.Path):
 		compare = metaFiles
 	case from == yaml.Asset || to == yaml.Asset:
@@ -52,16 +52,10 @@ func Files(before, after Version) []Change {
 	return changes
 }
 
-func (v Version) format() yaml.Format {
-	return yaml.Sniff(string(v.Data[:min(len(v.Data), yaml.SniffSize)]))
-}
-
 // plain drops what depends on the editor that saved a text.
 func plain(text []byte) []byte {
 	return bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 }
-
-const metaSuffix = ".meta"
 
 func assetFiles(before, after Version) ([]Change, error) {
 	was, err := before.asset()

@@ -74,8 +74,8 @@ func newHistory(now *project.Snapshot, contents map[string][]byte, hides func(st
 			file = known
 		}
 		top, _, _ := strings.Cut(file, "/")
-		if slices.Contains([]string{"Assets", "Packages", "ProjectSettings"}, top) && !h.after.isHidden(file) && !h.after.isHidden(assetOf(file)) {
-			h.differs[file], assets[assetOf(file)] = true, true
+		if slices.Contains([]string{"Assets", "Packages", "ProjectSettings"}, top) && !h.after.isHidden(file) && !h.after.isHidden(project.AssetOf(file)) {
+			h.differs[file], assets[project.AssetOf(file)] = true, true
 		}
 	}
 	h.assets = slices.Sorted(maps.Keys(assets))
@@ -108,7 +108,7 @@ func (h *history) compare(origin, file string) (changes []Change) {
 	if !isFolder {
 		content = h.files(origin, file)
 	}
-	meta := h.files(origin+metaSuffix, file+metaSuffix)
+	meta := h.files(origin+project.MetaExt, file+project.MetaExt)
 	if cameOrWent(meta) && (cameOrWent(content) && content[0].Kind == meta[0].Kind || h.busy[file] && h.before.Exists(origin) != h.after.Exists(file)) {
 		meta = nil
 	}

@@ -67,12 +67,5 @@ func (s Scope) covers(file string) bool {
 
 // holds takes any letter case, as Windows and macOS would, and a .meta file for its asset.
 func holds(folder, file string) bool {
-	return folder == "." || strings.HasPrefix(strings.ToLower(file)+"/", strings.ToLower(assetOf(folder))+"/")
-}
-
-func assetOf(file string) string {
-	if project.IsMeta(file) {
-		return file[:len(file)-len(metaSuffix)]
-	}
-	return file
+	return folder == "." || strings.HasPrefix(strings.ToLower(file)+"/", strings.ToLower(project.AssetOf(folder))+"/")
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"cc4u/internal/unity/prose"
 )
 
 const (
@@ -34,9 +36,9 @@ func Text(changes []Change, limit int) (text string, complete bool) {
 		}
 		if shown == len(files) || lines <= 1 {
 			if rest := len(files) - shown; rest > 0 {
-				text += ellipsis + " " + counted(rest, "more file") + "\n"
+				text += ellipsis + " " + prose.Count(rest, "more file") + "\n"
 			}
-			return text + fmt.Sprintf("%s in %s in all.\n", counted(len(changes), "change"), counted(len(files), "file")), false
+			return text + fmt.Sprintf("%s in %s in all.\n", prose.Count(len(changes), "change"), prose.Count(len(files), "file")), false
 		}
 	}
 }
@@ -60,7 +62,7 @@ func list(files [][]Change, lines, limit int) (_ string, shown int) {
 		for i, change := range changes {
 			switch {
 			case i == lines:
-				fmt.Fprintf(&text, "\n  %s %s", ellipsis, counted(len(changes)-i, "more change"))
+				fmt.Fprintf(&text, "\n  %s %s", ellipsis, prose.Count(len(changes)-i, "more change"))
 			case i == 0 && change.isOfFile():
 				text.WriteString(" " + change.String())
 			default:
@@ -161,11 +163,4 @@ func literal(value string, focus int) string {
 		return strconv.Quote(value)
 	}
 	return value
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(count) + " " + noun
 }

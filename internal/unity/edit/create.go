@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -51,7 +51,7 @@ func (ed *editor) instantiate(op Op) error {
 	if !known {
 		return fmt.Errorf(`give the "prefab" as its path; there is no asset %q with a .meta file`, file)
 	}
-	if !isPrefab(file) {
+	if !project.IsPrefab(file) {
 		return fmt.Errorf("%s is no prefab, and only the Editor can read the inside of a model file", file)
 	}
 	source, err := ed.loader.Load(file)
@@ -65,7 +65,7 @@ func (ed *editor) instantiate(op Op) error {
 		return fmt.Errorf("%s is or holds this prefab, which can't contain itself", file)
 	}
 	id := ed.newID()
-	name := cmp.Or(op.Name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	name := cmp.Or(op.Name, project.Stem(file))
 	ed.commit(ed.insertGroup(id, true, ed.documentText(scene.ClassPrefabInstance, id, "", ed.instanceBody(source.Roots[0], guid, name))))
 	if ed.err == nil {
 		ed.link(ed.object(id).ID, to)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -15,7 +16,7 @@ import (
 // newID is random, as Unity's are, so that two branches that each add an object still merge.
 func (ed *editor) newID() int64 {
 	limit := int64(1<<31 - 1)
-	if isPrefab(ed.asset.Path) {
+	if project.IsPrefab(ed.asset.Path) {
 		limit = 1<<63 - 1
 	}
 	for {
@@ -56,10 +57,10 @@ func (ed *editor) insertAt(offset int, text string) splice {
 func (ed *editor) insertGroup(id int64, isInstance bool, text string) splice {
 	for _, doc := range ed.asset.File.Docs {
 		startsGroup := doc.Class == scene.ClassPrefabInstance || doc.Class == scene.ClassSceneRoots || (doc.Class == scene.ClassGameObject && !doc.Stripped)
-		if isPrefab(ed.asset.Path) && !isInstance && doc.Class == scene.ClassPrefabInstance {
+		if project.IsPrefab(ed.asset.Path) && !isInstance && doc.Class == scene.ClassPrefabInstance {
 			return ed.insertAt(doc.Span.Start, text)
 		}
-		if startsGroup && doc.ID > id && (!isPrefab(ed.asset.Path) || doc.Class == scene.ClassPrefabInstance) {
+		if startsGroup && doc.ID > id && (!project.IsPrefab(ed.asset.Path) || doc.Class == scene.ClassPrefabInstance) {
 			return ed.insertAt(doc.Span.Start, text)
 		}
 	}

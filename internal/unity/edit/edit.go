@@ -213,7 +213,7 @@ func errOpaque(o *scene.Object) error {
 
 // mainElement is what a reference to the asset as a whole means, or nil for a scene.
 func mainElement(asset *scene.Asset) *scene.Element {
-	if isPrefab(asset.Path) && len(asset.Roots) > 0 {
+	if project.IsPrefab(asset.Path) && len(asset.Roots) > 0 {
 		return asset.Roots[0].Element
 	}
 	for _, e := range asset.Others {
@@ -223,8 +223,6 @@ func mainElement(asset *scene.Asset) *scene.Element {
 	}
 	return nil
 }
-
-func isPrefab(path string) bool { return project.Ext(path) == ".prefab" }
 
 // requireModern keeps structural changes out of files whose prefabs work by other rules.
 func (ed *editor) requireModern() error {

@@ -44,7 +44,7 @@ func (ed *editor) placeOf(op Op, fallback int64) (place, error) {
 	if op.Parent != nil {
 		p.parent = 0
 	}
-	if named := op.Parent != nil && *op.Parent != ""; named || (p.parent == 0 && isPrefab(ed.asset.Path)) {
+	if named := op.Parent != nil && *op.Parent != ""; named || (p.parent == 0 && project.IsPrefab(ed.asset.Path)) {
 		address := ""
 		if named {
 			address = *op.Parent
@@ -79,7 +79,7 @@ func (ed *editor) requireOwn(o *scene.Object) error {
 	switch {
 	case isInherited(o):
 		return fmt.Errorf("%s is part of an instance of %s; change that prefab instead", o.Path(), o.Instance.Path)
-	case o.Parent == nil && isPrefab(ed.asset.Path):
+	case o.Parent == nil && project.IsPrefab(ed.asset.Path):
 		return fmt.Errorf("%s is the prefab's root, of which there must be exactly one", o.Path())
 	}
 	return ed.requireModern()

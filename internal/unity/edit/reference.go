@@ -173,7 +173,7 @@ func (ed *editor) resolveInAsset(path, guid, inner, wanted string) (yaml.Ref, er
 // referenceType is 2 for an asset that Unity uses as it is, and 3 for one that it imports, as it does prefabs.
 func (ed *editor) referenceType(path string) int {
 	meta, _ := ed.snapshot.ReadFile(path + ".meta") // without one, the file's own form decides
-	if _, err := ed.loader.Load(path); !isPrefab(path) && project.Ext(path) != ".unity" && (err == nil || strings.Contains(string(meta), "NativeFormatImporter")) {
+	if _, err := ed.loader.Load(path); !project.IsPrefab(path) && project.Ext(path) != ".unity" && (err == nil || strings.Contains(string(meta), "NativeFormatImporter")) {
 		return 2
 	}
 	return 3

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/csharp"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -60,7 +61,7 @@ func (l *lostField) breakage(now *view) string {
 	if len(holders) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("lost-field: %s.%s is no longer serialized, so its values would be lost; %s. Held by %s", l.owner.Name, l.name, l.remedy(now), few(holders))
+	return fmt.Sprintf("lost-field: %s.%s is no longer serialized, so its values would be lost; %s. Held by %s", l.owner.Name, l.name, l.remedy(now), prose.Few(holders, maxNames))
 }
 
 // remedy takes a field for the lost one's successor if it is the only new one of its type.

@@ -18,9 +18,9 @@ type findings struct {
 func (f *findings) update(ctx context.Context, s *state, d *delta) ([]check.Finding, error) {
 	scope := affected(s, d)
 	for _, finding := range f.blamed {
-		scope.add(assetOf(finding.File))
+		scope.add(project.AssetOf(finding.File))
 	}
-	inScope := func(finding check.Finding) bool { return d.everything || scope[assetOf(finding.File)] }
+	inScope := func(finding check.Finding) bool { return d.everything || scope[project.AssetOf(finding.File)] }
 
 	var now []check.Finding
 	var err error
@@ -55,7 +55,7 @@ func affected(s *state, d *delta) set {
 	scope, touched := set{}, set{}
 	altered := slices.Clone(d.shrunk)
 	for _, name := range d.paths {
-		name = assetOf(name)
+		name = project.AssetOf(name)
 		scope.add(name)
 		was, _ := d.before.GUIDOf(name)
 		is, _ := s.snapshot.GUIDOf(name)
@@ -70,7 +70,7 @@ func affected(s *state, d *delta) set {
 		}
 	}
 	for name := range s.usage.reach(s.snapshot, altered, ".prefab") {
-		scope.add(assetOf(name))
+		scope.add(project.AssetOf(name))
 	}
 	for _, entry := range s.snapshot.OwnEntries() {
 		if entry.GUID != "" && touched[entry.GUID] {

@@ -8,6 +8,7 @@ import (
 
 	"cc4u/internal/unity/check"
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -18,9 +19,9 @@ type lostGUID struct{ guid, path string }
 func lostGUIDs(d *delta, now *project.Snapshot) (lost []lostGUID) {
 	seen := set{}
 	for _, name := range d.paths {
-		if guid, had := d.before.GUIDOf(assetOf(name)); had && !seen[guid] && !resolves(now, guid) {
+		if guid, had := d.before.GUIDOf(project.AssetOf(name)); had && !seen[guid] && !resolves(now, guid) {
 			seen.add(guid)
-			lost = append(lost, lostGUID{guid, assetOf(name)})
+			lost = append(lost, lostGUID{guid, project.AssetOf(name)})
 		}
 	}
 	return lost
@@ -38,7 +39,7 @@ func (l lostGUID) breakage(now *view) string {
 		fault = "no longer has the GUID %s; put that back in its .meta file"
 	}
 	rule := cmp.Or(ruleByExtension[project.Ext(l.path)], check.MissingReference)
-	return fmt.Sprintf("%s: %s %s. Used by %s", rule, l.path, fmt.Sprintf(fault, l.guid), few(users.sorted()))
+	return fmt.Sprintf("%s: %s %s. Used by %s", rule, l.path, fmt.Sprintf(fault, l.guid), prose.Few(users.sorted(), maxNames))
 }
 
 // novelGUID was perhaps made up. Check can say so only where every package is on disk.
@@ -53,7 +54,7 @@ func (n novelGUID) breakage(now *view) string {
 		return ""
 	}
 	return fmt.Sprintf("%s: no asset on disk has the GUID %s; unless it is a package's, take the right one from the asset's .meta file. Used by %s",
-		check.UnknownGUID, ref.GUID, few(users.sorted()))
+		check.UnknownGUID, ref.GUID, prose.Few(users.sorted(), maxNames))
 }
 
 func suspectGUIDs(d *delta, now *view) (suspects []suspect) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/csharp"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 )
 
@@ -48,10 +50,10 @@ func (l *lostMethod) breakage(now *view) string {
 	}
 	var callers []string
 	if files := l.brokenListeners(now, is); len(files) > 0 {
-		callers = append(callers, "a UnityEvent (m_MethodName) in "+few(files))
+		callers = append(callers, "a UnityEvent (m_MethodName) in "+prose.Few(files, maxNames))
 	}
 	if files := l.brokenEvents(now, is); len(files) > 0 {
-		callers = append(callers, "an animation event (functionName) in "+few(files))
+		callers = append(callers, "an animation event (functionName) in "+prose.Few(files, maxNames))
 	}
 	if len(callers) == 0 {
 		return ""
@@ -143,7 +145,7 @@ func (l *lostMethod) brokenEvents(now *view, is map[string][]csharp.Method) []st
 	receivers := l.receivers(now)
 	orphaned, served := now.usage.reach(now.snapshot, deaf, ".prefab"), now.usage.reach(now.snapshot, receivers, ".prefab")
 	return slices.DeleteFunc(clips.sorted(), func(clip string) bool {
-		guid, _ := now.snapshot.GUIDOf(assetOf(clip))
+		guid, _ := now.snapshot.GUIDOf(project.AssetOf(clip))
 		players := now.usage.reach(now.snapshot, []string{guid}, ".controller", ".overridecontroller", ".prefab").sorted()
 		return len(receivers) > 0 && !slices.ContainsFunc(players, func(name string) bool { return orphaned[name] && !served[name] })
 	})

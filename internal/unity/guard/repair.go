@@ -8,6 +8,7 @@ import (
 
 	"cc4u/internal/unity/meta"
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/watch"
 	"cc4u/internal/workspace"
 )
@@ -40,13 +41,13 @@ func planRepair(before *project.Snapshot, changes []watch.Change) (r repair) {
 	for _, s := range came {
 		switch origins := leftBehind[s.kind]; {
 		case len(origins) > 0: // a new GUID would hide the question
-			r.unclear = append(r.unclear, fmt.Sprintf("%s is new and has none; if it was %s, move that one's .meta file to it", s.path, few(origins)))
+			r.unclear = append(r.unclear, fmt.Sprintf("%s is new and has none; if it was %s, move that one's .meta file to it", s.path, prose.Few(origins, maxNames)))
 		case s.kind == folderKind || s.kind == ".cs":
 			r.changes, given = append(r.changes, workspace.Change{Path: s.abs + ".meta", Data: meta.New(s.kind == folderKind)}), append(given, s.path)
 		}
 	}
 	if len(given) > 0 {
-		r.done = append(r.done, "made one for "+few(given))
+		r.done = append(r.done, "made one for "+prose.Few(given, maxNames))
 	}
 	return r
 }

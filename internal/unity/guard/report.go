@@ -50,10 +50,3 @@ func bullets(items []string) string {
 	}
 	return strings.Join(lines, "\n")
 }
-
-func few(names []string) string {
-	if len(names) <= maxNames {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNames], ", "), len(names)-maxNames)
-}

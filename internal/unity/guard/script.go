@@ -3,11 +3,11 @@ package guard
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"cc4u/internal/unity/csharp"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 )
 
 // suspectScripts compares the classes that a change can have affected with what they were.
@@ -31,7 +31,7 @@ func suspectScripts(d *delta, now *view) (suspects []suspect) {
 		if was == nil || !mayBeComponent(was) {
 			continue
 		}
-		if !was.Abstract && was.Name == stem(oldPaths[i]) && !isAttachable(is, now.pathOf(guid)) {
+		if !was.Abstract && was.Name == project.Stem(oldPaths[i]) && !isAttachable(is, now.pathOf(guid)) {
 			suspects = append(suspects, lostClass{guid, was.Name})
 		}
 		if is != nil {
@@ -49,10 +49,8 @@ func suspectScripts(d *delta, now *view) (suspects []suspect) {
 }
 
 func isAttachable(class *csharp.Script, file string) bool {
-	return class != nil && class.Name == stem(file) && mayBeComponent(class) && !class.Abstract
+	return class != nil && class.Name == project.Stem(file) && mayBeComponent(class) && !class.Abstract
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // lostClass is a script that had a component or ScriptableObject of its own name.
 type lostClass struct{ guid, name string }
@@ -62,14 +60,14 @@ func (l lostClass) breakage(now *view) string {
 	class := now.classesOf([]string{l.guid}).of(file)
 	usedBy := ""
 	if len(users) > 0 {
-		usedBy = ". Used by " + few(users)
+		usedBy = ". Used by " + prose.Few(users, maxNames)
 	}
 	switch {
 	case file == "" || isAttachable(class, file):
 		return ""
-	case class != nil && class.Name != stem(file):
+	case class != nil && class.Name != project.Stem(file):
 		return fmt.Sprintf("class-mismatch: %s holds the class %s, and Unity finds a script's class by the file's name; "+
-			"rename the class to %s, or move the file with its .meta file to %s.cs%s", file, class.Name, stem(file), class.Name, usedBy)
+			"rename the class to %s, or move the file with its .meta file to %s.cs%s", file, class.Name, project.Stem(file), class.Name, usedBy)
 	case len(users) > 0:
 		return fmt.Sprintf("class-mismatch: %s no longer has %s as a MonoBehaviour or ScriptableObject that is not abstract; restore it, or remove its uses%s",
 			file, l.name, usedBy)

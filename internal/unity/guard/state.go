@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"cc4u/internal/unity/project"
 	"cc4u/internal/watch"
@@ -164,14 +163,6 @@ func modified(name string) int64 {
 		return 0
 	}
 	return info.ModTime().UnixNano()
-}
-
-// assetOf returns the asset of a .meta file, and any other path as it is.
-func assetOf(name string) string {
-	if project.IsMeta(name) {
-		return strings.TrimSuffix(name, path.Ext(name))
-	}
-	return name
 }
 
 func keysOfBoth[V any](a, b map[string]V) []string {

@@ -24,9 +24,9 @@ func Complete(workspaceRoot string, changes []workspace.Change) []workspace.Chan
 	}
 	changes = slices.Clone(changes)
 	for _, a := range arrivals {
-		if key := strings.ToLower(a.abs + ext); needsMeta(a.name) && !arriving[key] && metaOf(a.abs) == "" {
+		if key := strings.ToLower(a.abs + project.MetaExt); needsMeta(a.name) && !arriving[key] && metaOf(a.abs) == "" {
 			arriving[key] = true
-			changes = append(changes, workspace.Change{Path: a.abs + ext, Data: New(a.isDir)})
+			changes = append(changes, workspace.Change{Path: a.abs + project.MetaExt, Data: New(a.isDir)})
 		}
 	}
 	return changes

@@ -8,9 +8,8 @@ import (
 	"regexp"
 
 	"cc4u/internal/textfile"
+	"cc4u/internal/unity/project"
 )
-
-const ext = ".meta"
 
 const folderImporter = "folderAsset: yes\n" +
 	"DefaultImporter:\n" +
@@ -33,7 +32,7 @@ func New(isDir bool) []byte {
 
 // GUIDOf returns the GUID in the .meta file beside abs, or "".
 func GUIDOf(abs string) string {
-	data, _ := readRegular(abs + ext) // no file, no GUID
+	data, _ := readRegular(abs + project.MetaExt) // no file, no GUID
 	if guids := declaredGUIDs(data); len(guids) > 0 {
 		return guids[0]
 	}

@@ -74,21 +74,21 @@ func (p *Plan) checkMove(target string) error {
 	case !inUnity:
 	case project.IsMeta(target) != project.IsMeta(p.source):
 		return fmt.Errorf("%s can't become %s: a .meta file holds an asset's GUID, and no other file does", from, to)
-	case project.IsMeta(p.source) && exists(assetOf(p.source)) && !strings.EqualFold(p.source, target):
-		return fmt.Errorf("%s belongs to %s; move that, and its .meta file follows", from, assetOf(from))
+	case project.IsMeta(p.source) && exists(project.AssetOf(p.source)) && !strings.EqualFold(p.source, target):
+		return fmt.Errorf("%s belongs to %s; move that, and its .meta file follows", from, project.AssetOf(from))
 	}
 	return nil
 }
 
 func (p *Plan) moveCompanion(target string) error {
 	meta := p.companion()
-	if meta == "" || meta == target+ext {
+	if meta == "" || meta == target+project.MetaExt {
 		return nil
 	}
 	if other := metaOf(target); other != "" && !sameEntry(other, meta) {
 		return fmt.Errorf("%s is in the way, and holds another asset's GUID; choose another name, or delete it first", p.workspace.Rel(other))
 	}
-	p.changes = append(p.changes, workspace.Change{Path: target + ext, From: meta})
+	p.changes = append(p.changes, workspace.Change{Path: target + project.MetaExt, From: meta})
 	return nil
 }
 

@@ -99,21 +99,19 @@ func namesLike(dir, name string) (names []string) {
 // metaOf returns the .meta file that belongs to abs, which need not exist, or "".
 func metaOf(abs string) string {
 	dir, name := filepath.Dir(abs), filepath.Base(abs)
-	metas := namesLike(dir, name+ext)
-	if slices.Contains(metas, name+ext) {
-		return abs + ext
+	metas := namesLike(dir, name+project.MetaExt)
+	if slices.Contains(metas, name+project.MetaExt) {
+		return abs + project.MetaExt
 	}
 	// Where letter case tells files apart, a.cs.meta is not A.cs's while there is an a.cs.
 	assets := namesLike(dir, name)
 	for _, meta := range metas {
-		if owner := assetOf(meta); owner == name || !slices.Contains(assets, owner) {
+		if owner := project.AssetOf(meta); owner == name || !slices.Contains(assets, owner) {
 			return filepath.Join(dir, meta)
 		}
 	}
 	return ""
 }
-
-func assetOf(meta string) string { return meta[:len(meta)-len(ext)] }
 
 func exists(abs string) bool {
 	_, err := os.Lstat(abs)

@@ -36,7 +36,7 @@ func PlanDelete(ctx context.Context, w *workspace.Workspace, path string) (*Plan
 		return nil, err
 	}
 	p.lost = p.site.name(p.source)
-	if project.IsMeta(p.source) && !exists(assetOf(p.source)) {
+	if project.IsMeta(p.source) && !exists(project.AssetOf(p.source)) {
 		p.lost = "" // it is lost already
 	}
 	p.changes = []workspace.Change{{Path: p.source, Remove: true}}

@@ -5,9 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/refs"
 	"cc4u/internal/workspace"
 )
+
+// maxNames bounds a list of files in the text.
+const maxNames = 10
 
 // Report says what a plan did. Its paths are relative to the workspace.
 type Report struct {
@@ -50,17 +54,17 @@ func (r Report) String() string {
 		lines = append(lines, "Deleted "+r.Deleted[0]+withMeta(len(r.Deleted)))
 	}
 	if len(r.Created) > 0 {
-		lines = append(lines, "Created "+few(r.Created))
+		lines = append(lines, "Created "+prose.Few(r.Created, maxNames))
 	}
 	if len(r.Updated) > 0 {
-		lines = append(lines, "Updated "+few(r.Updated))
+		lines = append(lines, "Updated "+prose.Few(r.Updated, maxNames))
 	}
 	var users []string
 	for _, reference := range r.References {
 		users = append(users, reference.File)
 	}
 	if len(users) > 0 {
-		lines = append(lines, "References are now broken in "+few(slices.Compact(users)))
+		lines = append(lines, "References are now broken in "+prose.Few(slices.Compact(users), maxNames))
 	}
 	return strings.Join(append(lines, r.Notes...), "\n")
 }
@@ -70,12 +74,4 @@ func withMeta(files int) string {
 		return ", with its .meta file"
 	}
 	return ""
-}
-
-func few(names []string) string {
-	const most = 10
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

@@ -17,10 +17,7 @@ func (p *Plan) users(ctx context.Context) (*refs.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	asset := p.lost
-	if project.IsMeta(asset) {
-		asset = assetOf(asset)
-	}
+	asset := project.AssetOf(p.lost)
 	if _, known := snapshot.Entry(asset); !known && project.NeedsMeta(asset) {
 		return &refs.Result{}, nil // such as a link that leads nowhere
 	}
@@ -31,7 +28,7 @@ func (p *Plan) users(ctx context.Context) (*refs.Result, error) {
 	if len(result.References) > 0 {
 		kept := keptElsewhere(snapshot, asset)
 		result.References = slices.DeleteFunc(result.References, func(r refs.Reference) bool {
-			return kept[r.GUID] || isWithin(r.File, asset, asset+ext)
+			return kept[r.GUID] || isWithin(r.File, asset, asset+project.MetaExt)
 		})
 	}
 	return result, nil

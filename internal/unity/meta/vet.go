@@ -23,7 +23,7 @@ func Vet(ctx context.Context, workspaceRoot, abs string, data []byte) error {
 	old, err := readRegular(abs)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	isMeta := project.IsMeta(abs)
-	if !isMeta && sniff(old) != yaml.Asset && sniff(data) != yaml.Asset && !slices.Contains(alwaysYAML, project.Ext(abs)) {
+	if !isMeta && yaml.Sniff(old) != yaml.Asset && yaml.Sniff(data) != yaml.Asset && !slices.Contains(alwaysYAML, project.Ext(abs)) {
 		return nil
 	}
 	abs = spell(workspaceRoot, abs)
@@ -40,7 +40,7 @@ func Vet(ctx context.Context, workspaceRoot, abs string, data []byte) error {
 		return fmt.Errorf("%s was not changed: every reference to its asset depends on its guid; leave that line as it is", name)
 	case wasBroken:
 		return nil // it is mended step by step, and what turns up then was there before
-	case !isMeta && sniff(data) != yaml.Asset:
+	case !isMeta && yaml.Sniff(data) != yaml.Asset:
 		return fmt.Errorf("%s was not written: it would not start with Unity's %%YAML and %%TAG lines, so Unity could not read it", name)
 	}
 	if err := parseError(name, data); err != nil {
@@ -48,8 +48,6 @@ func Vet(ctx context.Context, workspaceRoot, abs string, data []byte) error {
 	}
 	return s.checkAsset(ctx, name, data)
 }
-
-func sniff(data []byte) yaml.Format { return yaml.Sniff(string(data[:min(len(data), yaml.SniffSize)])) }
 
 func parseError(name string, data []byte) error {
 	parse := yaml.Parse

@@ -24,7 +24,7 @@ type Orphan struct {
 }
 
 // Path is where the asset would be.
-func (o Orphan) Path() string { return o.Meta[:len(o.Meta)-len(metaExt)] }
+func (o Orphan) Path() string { return AssetOf(o.Meta) }
 
 // index pairs the assets of a listing with their .meta files.
 type index struct {
@@ -58,7 +58,7 @@ func newIndex(files listing, own bool) *index {
 	return x
 }
 
-func (m meta) assetPath() string { return m.path[:len(m.path)-len(metaExt)] }
+func (m meta) assetPath() string { return AssetOf(m.path) }
 
 // pair gives a GUID that several assets claim to the first by path.
 func (x *index) pair(e *Entry, m meta) {
@@ -98,4 +98,12 @@ func (x *index) pairIgnoringCase(unpaired []meta) {
 			x.orphans = append(x.orphans, Orphan{m.path, m.guid, m.ofFolder})
 		}
 	}
+}
+
+// Paths returns the path of each entry.
+func Paths(entries []Entry) (names []string) {
+	for _, e := range entries {
+		names = append(names, e.Path)
+	}
+	return names
 }

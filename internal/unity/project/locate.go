@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cc4u/internal/unity/prose"
 )
 
 // ErrNoAsset is the error of Locate where nothing fits.
@@ -24,8 +26,8 @@ func (s *Snapshot) Locate(dir, name string, preferred ...string) (string, error)
 		}
 	}
 	if IsMeta(name) {
-		asset, err := s.Locate(dir, name[:len(name)-len(metaExt)])
-		return asset + metaExt, err
+		asset, err := s.Locate(dir, AssetOf(name))
+		return asset + MetaExt, err
 	}
 	end, hasSlash := path.Clean(strings.ReplaceAll(name, `\`, "/")), strings.ContainsAny(name, `/\`)
 	hasStem := func(e Entry) bool { return !e.IsDir && EndsWith(strings.TrimSuffix(e.Path, path.Ext(e.Path)), end) }
@@ -114,13 +116,5 @@ func EndsWith(path, end string) bool {
 
 // Ambiguous is the error for a name that fits several entries.
 func Ambiguous(name string, entries []Entry) error {
-	const most = 8
-	var paths []string
-	for _, e := range entries[:min(len(entries), most)] {
-		paths = append(paths, e.Path)
-	}
-	if len(entries) > most {
-		paths = append(paths, fmt.Sprintf("and %d more", len(entries)-most))
-	}
-	return fmt.Errorf("%q fits %d assets; use one of %s", name, len(entries), strings.Join(paths, ", "))
+	return fmt.Errorf("%q fits %d assets; use one of %s", name, len(entries), prose.List(Paths(entries), 8))
 }

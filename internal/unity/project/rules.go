@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-const metaExt = ".meta"
+// MetaExt is what a .meta file adds to its asset's name.
+const MetaExt = ".meta"
 
 // Ignored reports whether Unity passes over a file or folder of that name.
 func Ignored(name string) bool {
@@ -13,7 +14,15 @@ func Ignored(name string) bool {
 }
 
 // IsMeta reports whether path names a .meta file.
-func IsMeta(path string) bool { return hasSuffixFold(path, metaExt) }
+func IsMeta(path string) bool { return hasSuffixFold(path, MetaExt) }
+
+// AssetOf returns the asset of a .meta file, and any other path as it is.
+func AssetOf(path string) string {
+	if IsMeta(path) {
+		return path[:len(path)-len(MetaExt)]
+	}
+	return path
+}
 
 func hasSuffixFold(text, suffix string) bool {
 	return len(text) >= len(suffix) && strings.EqualFold(text[len(text)-len(suffix):], suffix)
@@ -40,6 +49,12 @@ func NeedsMeta(name string) bool {
 
 // Ext is a path's extension in lower case.
 func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// Stem is a file's name without its folder and extension.
+func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// IsPrefab reports whether path names a prefab.
+func IsPrefab(path string) bool { return Ext(path) == ".prefab" }
 
 // namesGUIDs holds the formats besides Unity's YAML that refer to assets by GUID.
 var namesGUIDs = setOf(`.asmdef .asmref .shadergraph .shadersubgraph .uxml .uss .tss`)

@@ -94,7 +94,7 @@ func (s *Snapshot) Exists(path string) bool {
 	if _, ok := s.Entry(path); ok || !IsMeta(path) {
 		return ok
 	}
-	e, _ := s.Entry(path[:len(path)-len(metaExt)])
+	e, _ := s.Entry(AssetOf(path))
 	_, orphaned := slices.BinarySearchFunc(s.own.orphans, path, func(o Orphan, path string) int { return strings.Compare(o.Meta, path) })
 	return e.HasMeta || orphaned
 }

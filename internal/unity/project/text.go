@@ -70,7 +70,7 @@ func (s *Snapshot) readText(path string, r *reader) (data []byte, format yaml.Fo
 			return nil, format, err
 		}
 	}
-	format = yaml.Sniff(string(data[:min(len(data), yaml.SniffSize)]))
+	format = yaml.Sniff(data)
 	if format != yaml.Asset && !namesGUIDs[Ext(path)] {
 		return nil, format, nil
 	}

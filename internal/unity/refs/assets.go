@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -70,7 +71,7 @@ func (s *search) dependencies(ctx context.Context, t target) error {
 	})
 	missing := s.snapshot.MissingPackages()
 	if len(missing) > 0 && slices.ContainsFunc(s.found, func(r Reference) bool { return r.Asset == "" }) {
-		s.note("What is unresolved may be in a package that is not on disk (%s); opening the project in Unity fetches them.", few(missing, 3, ", "))
+		s.note("What is unresolved may be in a package that is not on disk (%s); opening the project in Unity fetches them.", prose.List(missing, 3))
 	}
 	if ext := project.Ext(t.path); !t.isFolder && slices.Contains([]string{".cs", ".shader", ".hlsl", ".compute"}, ext) {
 		s.note("Only GUIDs are followed, not the names in the code of %s.", path.Base(t.path))

@@ -3,11 +3,12 @@ package refs
 import (
 	"bytes"
 	"context"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"cc4u/internal/unity/project"
 )
 
 // classes is what a simple scan tells of the project's C#. Namespaces are left out.
@@ -91,12 +92,10 @@ func (c classes) componentTypes(class string) map[string]bool {
 	for _, class := range append(c.descendants(class), class) {
 		types[strings.ToLower(class)] = true
 		for _, file := range c.files[class] {
-			if !slices.Contains(c.files[stem(file)], file) {
-				types[strings.ToLower(stem(file))] = true
+			if !slices.Contains(c.files[project.Stem(file)], file) {
+				types[strings.ToLower(project.Stem(file))] = true
 			}
 		}
 	}
 	return types
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -185,7 +187,7 @@ func (u *uses) inCurves(clip *scene.Element) {
 			}
 			class := scene.KnownScript(script)
 			if file, known := u.search.snapshot.PathOf(script.GUID); known {
-				class = cmp.Or(class, stem(file))
+				class = cmp.Or(class, project.Stem(file))
 			}
 			if u.isOf(class) {
 				detail := fmt.Sprintf("animates %s.%s on %s", class, attribute.Text(), cmp.Or(curve.Get("path").Text(), "the animated root"))
@@ -233,9 +235,9 @@ func (u *uses) describe(n yaml.Node) string {
 	case n.IsRef():
 		return u.asset.Describe(n.Ref())
 	case n.Kind() == yaml.Sequence:
-		return counted(n.Len(), "item")
+		return prose.Count(n.Len(), "item")
 	case n.Kind() == yaml.Mapping && !n.IsFlow():
-		return counted(n.Len(), "field")
+		return prose.Count(n.Len(), "field")
 	case n.Kind() == yaml.Mapping:
 		return shortened(strings.Join(strings.Fields(n.Raw()), " "), longest)
 	}

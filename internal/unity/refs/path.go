@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 )
 
 func (s *search) resolveScope(text string) (string, error) {
@@ -22,10 +23,7 @@ func (s *search) resolveScope(text string) (string, error) {
 
 // findEntry takes a .meta file for its asset, and a lone word for a script before anything else.
 func (s *search) findEntry(text string) (project.Entry, bool, error) {
-	if project.IsMeta(text) {
-		text = text[:len(text)-len(".meta")]
-	}
-	name, err := s.snapshot.Locate(s.dir, text, ".cs")
+	name, err := s.snapshot.Locate(s.dir, project.AssetOf(text), ".cs")
 	if errors.Is(err, project.ErrNoAsset) {
 		return project.Entry{}, false, nil
 	} else if err != nil {
@@ -42,19 +40,12 @@ func (s *search) findEntry(text string) (project.Entry, bool, error) {
 	return project.Entry{Path: name, IsDir: true}, true, nil
 }
 
-func paths(entries []project.Entry) (names []string) {
-	for _, e := range entries {
-		names = append(names, e.Path)
-	}
-	return names
-}
-
 func (s *search) unknown(text string) error {
 	hint := "give a path, a file name, a GUID, a class, Class.field or Class.Method"
 	name, _, _ := strings.Cut(strings.ToLower(path.Base(strings.ReplaceAll(text, `\`, "/"))), ".")
 	alike := s.snapshot.Where(func(e project.Entry) bool { return strings.Contains(strings.ToLower(path.Base(e.Path)), name) })
 	if name != "" && len(alike) > 0 {
-		hint = "there is " + few(paths(alike), 5, ", ")
+		hint = "there is " + prose.List(project.Paths(alike), 5)
 	}
 	return fmt.Errorf("the project has no asset or script for %q, and nothing uses that name; %s", text, hint)
 }

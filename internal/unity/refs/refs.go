@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -97,7 +98,7 @@ func (s *search) withhold(hides func(abs string) bool) {
 		return judged[r.File]
 	})
 	if slices.Sort(hidden); len(hidden) > 0 {
-		s.note("A rule forbids reading these, whose references are left out: %s.", few(hidden, 5, ", "))
+		s.note("A rule forbids reading these, whose references are left out: %s.", prose.List(hidden, 5))
 	}
 }
 
@@ -155,8 +156,8 @@ func (s *search) open(path string, data []byte) document {
 	switch {
 	case project.IsMeta(path):
 		d.file, err = yaml.ParseMeta(path, string(data))
-	case yaml.Sniff(string(data[:min(len(data), yaml.SniffSize)])) != yaml.Asset:
-	case project.Ext(path) == ".prefab": // other files may place it, so let the loader keep it
+	case yaml.Sniff(data) != yaml.Asset:
+	case project.IsPrefab(path): // other files may place it, so let the loader keep it
 		d.asset, err = s.loader.Load(path)
 	default:
 		if d.file, err = yaml.Parse(path, string(data)); err == nil {
@@ -203,10 +204,10 @@ func (s *search) result(t target, deps bool) *Result {
 		unread = append(unread, problem.Error())
 	}
 	if len(unread) > 0 {
-		s.note("Not searched: %s.", few(unread, 3, "; "))
+		s.note("Not searched: %s.", strings.Join(prose.Abridge(unread, 3), "; "))
 	}
 	if slices.Sort(s.unparsed); len(s.unparsed) > 0 {
-		s.note("Searched only as text: %s.", few(s.unparsed, 3, "; "))
+		s.note("Searched only as text: %s.", strings.Join(prose.Abridge(s.unparsed, 3), "; "))
 	}
 	if s.snapshot.HasEncodedGUIDs() {
 		s.note("Some .meta files have Tuanjie's base64 GUIDs, which can't be matched to references.")
@@ -215,12 +216,4 @@ func (s *search) result(t target, deps bool) *Result {
 		s.found = []Reference{}
 	}
 	return &Result{Target: t.name, References: s.found, Notes: s.notes, files: s.files, deps: deps, isFolder: t.isFolder}
-}
-
-// few joins the first items of a list, and counts the rest.
-func few(items []string, most int, separator string) string {
-	if len(items) <= most {
-		return strings.Join(items, separator)
-	}
-	return fmt.Sprintf("%s%sand %d more", strings.Join(items[:most], separator), separator, len(items)-most)
 }

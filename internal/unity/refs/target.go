@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -86,8 +87,8 @@ func (s *search) entryTarget(ctx context.Context, e project.Entry) (target, erro
 		return t, nil
 	}
 	classes, err := s.scanClasses(ctx)
-	if derived := classes.descendants(stem(e.Path)); len(derived) > 0 {
-		s.note("Classes derived from it have references of their own: %s.", few(derived, 10, ", "))
+	if derived := classes.descendants(project.Stem(e.Path)); len(derived) > 0 {
+		s.note("Classes derived from it have references of their own: %s.", prose.List(derived, 10))
 	}
 	return t, err
 }
@@ -114,9 +115,9 @@ func (s *search) codeTarget(ctx context.Context, text string) (target, error) {
 	switch {
 	case at < len(parts)-1:
 		if len(found) > 1 {
-			s.note("Several scripts declare %s, and all count: %s.", class, few(paths(found), 5, ", "))
+			s.note("Several scripts declare %s, and all count: %s.", class, prose.List(project.Paths(found), 5))
 		}
-		if len(found) > 0 && !strings.EqualFold(stem(found[0].Path), class) {
+		if len(found) > 0 && !strings.EqualFold(project.Stem(found[0].Path), class) {
 			s.note("%s is declared in %s. If it is no component or asset itself, ask for Holder.field.%s.", class, found[0].Path, parts[at+1])
 		}
 		m := newMember(strings.Join(parts[at+1:], "."), classes.componentTypes(class))

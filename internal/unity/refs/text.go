@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -27,7 +28,7 @@ func (r *Result) Text(limit int, advice string) string {
 	}
 	text := r.headline(len(groups)) + "\n" + list
 	if hidden := len(r.References) - shown; hidden > 0 {
-		text += fmt.Sprintf("\n%s not shown. %s\n", counted(hidden, "reference"), advice)
+		text += fmt.Sprintf("\n%s not shown. %s\n", prose.Count(hidden, "reference"), advice)
 	}
 	if len(r.files) > 0 {
 		text += "\nWith so many files, objects and properties are not shown. " + advice + "\n"
@@ -41,17 +42,17 @@ func (r *Result) Text(limit int, advice string) string {
 func (r *Result) headline(groups int) string {
 	switch {
 	case len(r.files) > 0:
-		return fmt.Sprintf("%s refer to %s:", counted(groups, "file"), r.Target)
+		return fmt.Sprintf("%s refer to %s:", prose.Count(groups, "file"), r.Target)
 	case r.deps && groups == 0:
 		return r.Target + " depends on no other asset."
 	case r.deps:
-		return fmt.Sprintf("%s depends directly on %s:", r.Target, counted(groups, "asset"))
+		return fmt.Sprintf("%s depends directly on %s:", r.Target, prose.Count(groups, "asset"))
 	case groups == 0 && r.isFolder:
 		return "No asset outside " + r.Target + " refers to anything in it. Code is not searched."
 	case groups == 0:
 		return "No asset refers to " + r.Target + ". Code is not searched."
 	}
-	return fmt.Sprintf("%s to %s in %s:", counted(len(r.References), "reference"), r.Target, counted(groups, "file"))
+	return fmt.Sprintf("%s to %s in %s:", prose.Count(len(r.References), "reference"), r.Target, prose.Count(groups, "file"))
 }
 
 type group struct {
@@ -122,13 +123,6 @@ func (ref Reference) destination() string {
 		return script + " (a script of one of Unity's packages)"
 	}
 	return cmp.Or(ref.Asset, "unresolved "+ref.GUID)
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }
 
 func shortened(text string, runes int) string {

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path"
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -55,7 +55,7 @@ func readBlob(stream *bufio.Reader) ([]byte, error) {
 		return nil, err
 	}
 	content := []byte{}
-	if size <= yaml.MaxSize && yaml.Sniff(string(head)) != yaml.Binary {
+	if size <= yaml.MaxSize && yaml.Sniff(head) != yaml.Binary {
 		content = make([]byte, size)
 	}
 	if _, err := io.ReadFull(stream, content); err != nil {
@@ -66,7 +66,7 @@ func readBlob(stream *bufio.Reader) ([]byte, error) {
 }
 
 // isArt spares git the unpacking of large files that hold no GUID.
-func isArt(file string) bool { return slices.Contains(artExtensions, strings.ToLower(path.Ext(file))) }
+func isArt(file string) bool { return slices.Contains(artExtensions, project.Ext(file)) }
 
 var artExtensions = strings.Fields(`
 	.png .jpg .jpeg .tga .tif .tiff .psd .psb .exr .hdr .bmp .gif .dds

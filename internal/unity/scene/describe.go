@@ -3,9 +3,9 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"strings"
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -27,7 +27,7 @@ func (a *Asset) Describe(ref yaml.Ref) string {
 		return cmp.Or(KnownScript(ref), "unresolved "+ref.GUID)
 	}
 	// The main object of an asset has its class's number times 100,000.
-	if ref.ID%100_000 == 0 && ref.ID > 0 && ref.ID < 1e9 && !isPrefab(file) {
+	if ref.ID%100_000 == 0 && ref.ID > 0 && ref.ID < 1e9 && !project.IsPrefab(file) {
 		return file
 	}
 	switch e := a.Resolve(ref); {
@@ -56,11 +56,9 @@ func (e *Element) describe() string {
 	}
 }
 
-func isPrefab(file string) bool { return strings.EqualFold(path.Ext(file), ".prefab") }
-
 // mayHoldObjects keeps Resolve from reading a texture or a model only to find it binary.
 func mayHoldObjects(file string) bool {
-	switch strings.ToLower(path.Ext(file)) {
+	switch project.Ext(file) {
 	case ".prefab", ".asset", ".controller", ".mixer", ".playable", ".mat":
 		return true
 	}

@@ -2,10 +2,9 @@ package scene
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -115,7 +114,7 @@ func (p *placer) opaque() *Object {
 		}
 		return known
 	}
-	name := strings.TrimSuffix(path.Base(p.in.Path), path.Ext(p.in.Path))
+	name := project.Stem(p.in.Path)
 	if p.in.Path == "" {
 		name = "Prefab " + p.in.GUID[:min(8, len(p.in.GUID))]
 	}

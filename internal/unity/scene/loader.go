@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -76,7 +77,7 @@ func (l *Loader) source(in *Instance, loading []string) error {
 	switch in.Path, known = l.files.PathOf(in.GUID); {
 	case !known:
 		in.Problem = ProblemUnknown
-	case !isPrefab(in.Path):
+	case !project.IsPrefab(in.Path):
 		in.Problem = ProblemModel
 	case slices.Contains(loading, in.Path):
 		in.Problem = ProblemCycle

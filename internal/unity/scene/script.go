@@ -3,12 +3,12 @@ package scene
 import (
 	"cmp"
 	"encoding/binary"
-	"path"
 	"strings"
 	"sync"
 
 	"golang.org/x/crypto/md4" //nolint:staticcheck // Unity's choice of hash, and no use of ours for security
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -21,8 +21,8 @@ func (l *Loader) typeOf(doc *yaml.Document) string {
 		return cmp.Or(writtenAsBehaviour[doc.Class], doc.Type())
 	}
 	script := doc.Body.Get("m_Script").Ref()
-	if file, known := l.files.PathOf(script.GUID); known && !strings.EqualFold(path.Ext(file), ".dll") {
-		return strings.TrimSuffix(path.Base(file), path.Ext(file))
+	if file, known := l.files.PathOf(script.GUID); known && project.Ext(file) != ".dll" {
+		return project.Stem(file)
 	}
 	// The identifier is "Assembly::Namespace.Class", or in older files "Assembly:Namespace:Class".
 	identifier := doc.Body.Get("m_EditorClassIdentifier").Text()

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 )
 
@@ -103,8 +105,8 @@ func (v *view) overview() {
 	for range v.asset.Objects() {
 		objects++
 	}
-	header := fmt.Sprintf("%s: %s", v.asset.Path, count(objects))
-	if in := v.asset.Roots[0].Instance; in != nil && strings.HasSuffix(strings.ToLower(v.asset.Path), ".prefab") {
+	header := fmt.Sprintf("%s: %s", v.asset.Path, prose.Count(objects, "object"))
+	if in := v.asset.Roots[0].Instance; in != nil && project.IsPrefab(v.asset.Path) {
 		header += ", a variant of " + sourceName(in)
 	}
 	v.add(0, header)
@@ -131,7 +133,7 @@ func (v *view) search() error {
 			others = append(others, strings.TrimSpace(fmt.Sprintf("#%d %s %s", e.ID, kind, name)))
 		}
 	}
-	v.add(0, fmt.Sprintf("%s: found %s", v.asset.Path, count(len(objects)+len(others))))
+	v.add(0, fmt.Sprintf("%s: found %s", v.asset.Path, prose.Count(len(objects)+len(others), "object")))
 	for _, o := range objects {
 		v.add(0, v.summary(o, o.Path()))
 	}
@@ -159,13 +161,6 @@ func Select(asset *scene.Asset, o Options) ([]*scene.Object, error) {
 		}
 	}
 	return selected, nil
-}
-
-func count(objects int) string {
-	if objects == 1 {
-		return "1 object"
-	}
-	return fmt.Sprintf("%d objects", objects)
 }
 
 func hasComponent(o *scene.Object, name string) bool {

@@ -22,8 +22,8 @@ const SniffSize = 256
 const bom = "\uFEFF"
 
 // Sniff looks at the start of a file.
-func Sniff(head string) Format {
-	head = head[:min(len(head), SniffSize)]
+func Sniff[Text string | []byte](file Text) Format {
+	head := string(file[:min(len(file), SniffSize)])
 	switch text := strings.TrimLeft(strings.TrimPrefix(head, bom), " \t\r\n"); {
 	case strings.HasPrefix(text, "%YAML") && strings.Contains(text, "!u!"), strings.HasPrefix(text, "--- !u!"):
 		return Asset
