@@ -5,10 +5,15 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
+
+	"cc4u/internal/agent"
 )
 
 // serveSloppily is a server written without an SDK. It notes each request in the file "calls", and ignores those that it doesn't know.
@@ -86,6 +91,93 @@ func TestMCPOffersOnlySchemasThatEveryAPITakes(t *testing.T) {
 	for name := range parameters {
 		equal(t, name+" is offered", mcpOffered(w.model.Last(), "mcp__unity__"+name), name == "plain")
 	}
+}
+
+// sloppyURL is such a server over HTTP. Its answers go through frame, and listen answers the GET for its own messages.
+func sloppyURL(t *testing.T, tools func() string, frame func(http.ResponseWriter, string), listen http.HandlerFunc) input {
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /", listen)
+	routes.HandleFunc("POST /", func(w http.ResponseWriter, r *http.Request) {
+		var request struct {
+			ID     json.RawMessage
+			Method string
+		}
+		_ = json.NewDecoder(r.Body).Decode(&request)
+		result := `{"content":[{"type":"text","text":"closed"}]}`
+		switch {
+		case request.ID == nil:
+			w.WriteHeader(http.StatusAccepted)
+			return
+		case request.Method == "initialize":
+			result = `{"protocolVersion":"2025-06-18","serverInfo":{"name":"sloppy"},"capabilities":{"tools":{}}}`
+		case request.Method == "tools/list":
+			result = `{"tools":` + tools() + `}`
+		}
+		frame(w, fmt.Sprintf("{\"jsonrpc\":\"2.0\",\"id\":%s,\n\"result\":%s}", request.ID, result))
+	})
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	return input{"url": server.URL}
+}
+
+func asJSONBody(w http.ResponseWriter, message string) {
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprint(w, message)
+}
+
+func asEvent(w http.ResponseWriter, message string) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	fmt.Fprintf(w, ": hello\r\n\r\nevent: message\r\ndata: %s\r\n\r\n", strings.ReplaceAll(message, "\n", "\r\ndata: "))
+}
+
+func TestMCPDisablesOnlyTheToolWithAFieldOfTheWrongType(t *testing.T) {
+	const tools = `[{"name":"close_scene"},{"name":"wordy","description":["a"]},{"name":"shy","annotations":{"readOnlyHint":"yes"}},{"name":7},"junk",null]`
+	for name, frame := range map[string]func(http.ResponseWriter, string){"stdio": nil, "JSON": asJSONBody, "events": asEvent} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, with(viaMCP("close_scene", "")), done)
+			if frame == nil {
+				w.useEditor(sloppyEntry(t, "TOOLS", tools))
+			} else {
+				w.useEditor(sloppyURL(t, func() string { return tools }, frame, http.NotFound))
+			}
+			contains(t, w.run("mcp", "list").stdout, "connected, 1 tools", `mcp__unity__wordy is disabled: its "description" cannot be this array`,
+				`mcp__unity__shy is disabled: its "annotations.readOnlyHint"`, `its "name" cannot be this number`, "it is not a JSON object")
+			equal(t, "result", w.work()[0], "closed")
+		})
+	}
+}
+
+func TestMCPWithAServerThatOpensItsStreamLate(t *testing.T) {
+	w := newWorld(t)
+	var listings atomic.Int32
+	listed, relisted := make(chan struct{}), make(chan struct{})
+	tools := func() string {
+		switch listings.Add(1) {
+		case 1:
+			close(listed)
+		case 2:
+			close(relisted)
+		}
+		return `[{"name":"close_scene"}]`
+	}
+	w.useEditor(sloppyURL(t, tools, asJSONBody, func(to http.ResponseWriter, r *http.Request) {
+		select {
+		case <-listed:
+			asEvent(to, `{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}`)
+			_ = http.NewResponseController(to).Flush()
+			<-r.Context().Done()
+		case <-r.Context().Done():
+		}
+	}))
+	w.script(with(viaMCP("close_scene", "")), done)
+	p := w.startInteractive("Go", "--allow", "mcp")
+	result := p.await(agent.ToolFinished)
+	if result.IsError {
+		t.Fatal(result.Content)
+	}
+	<-relisted // the late stream is heard
+	must(t, p.stdin.Close())
+	equal(t, "status", p.wait(), 0)
 }
 
 func TestMCPWarnsEvenInARunOfOneStep(t *testing.T) {

@@ -7,13 +7,19 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"strings"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"cc4u/internal/config"
 )
 
-const maxRedirects = 5
+const (
+	maxRedirects = 5
+	eventStream  = "text/event-stream"
+	// listenPatience is how long a connection waits for the stream of the server's own messages to open.
+	listenPatience = time.Second
+)
 
 var errUnauthorized = errors.New(`it refused access; cc4u has no OAuth login, so put a token in the server's "headers"`)
 
@@ -48,6 +54,64 @@ func staysAtOrigin(next *http.Request, via []*http.Request) error {
 }
 
 func (w *httpWire) RoundTrip(request *http.Request) (*http.Response, error) {
+	if request.Method == http.MethodGet && request.Header.Get("Last-Event-ID") == "" {
+		return w.listen(request)
+	}
+	response, err := w.send(request)
+	if err == nil && request.Context().Value(listingKey{}) != nil {
+		source, mend := response.Body, copyWithStandIns
+		if isEventStream(response) {
+			mend = copyEventsWithStandIns
+		}
+		response.Body = body{piped(func(to io.Writer) error { return mend(to, source) }), func() { source.Close() }}
+	}
+	return response, err
+}
+
+// listen opens the stream of the server's own messages. The SDK sends nothing more until that has its headers,
+// which some servers hold back until their first message. So for a slow one it gets a stream that is silent until then.
+func (w *httpWire) listen(request *http.Request) (*http.Response, error) {
+	var (
+		response *http.Response
+		err      error
+	)
+	answered := make(chan struct{})
+	go func() {
+		defer close(answered)
+		response, err = w.send(request) //nolint:bodyclose // it is handed on
+	}()
+	select {
+	case <-answered:
+		return response, err
+	case <-time.After(listenPatience):
+	}
+	late := piped(func(to io.Writer) error {
+		if <-answered; err != nil {
+			return err
+		}
+		defer response.Body.Close()
+		if response.StatusCode != http.StatusOK || !isEventStream(response) {
+			<-w.ctx.Done() // it has no such stream, and the SDK would take an end for a broken connection
+			return nil
+		}
+		_, err := io.Copy(to, response.Body)
+		return err
+	})
+	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{"Content-Type": {eventStream}}, Body: late, Request: request}, nil
+}
+
+// piped returns what write writes, and then its error.
+func piped(write func(io.Writer) error) io.ReadCloser {
+	reader, writer := io.Pipe()
+	go func() { writer.CloseWithError(write(writer)) }()
+	return reader
+}
+
+func isEventStream(response *http.Response) bool {
+	return strings.HasPrefix(response.Header.Get("Content-Type"), eventStream)
+}
+
+func (w *httpWire) send(request *http.Request) (*http.Response, error) {
 	ctx, cancel := context.WithCancel(request.Context())
 	unhook := context.AfterFunc(w.ctx, cancel)
 	done := func() {
@@ -69,7 +133,7 @@ func (w *httpWire) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	response.Body = body{response.Body, done}
-	if !strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") { // whose events the SDK bounds one by one
+	if !isEventStream(response) { // whose events the SDK bounds one by one
 		response.Body = http.MaxBytesReader(nil, response.Body, maxMessage)
 	}
 	return response, nil

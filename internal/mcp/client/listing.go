@@ -74,7 +74,7 @@ func (l *link) list(ctx context.Context, prefix string) (Listing, error) {
 	hello := l.session.InitializeResult()
 	can := cmp.Or(hello.Capabilities, &mcp.ServerCapabilities{})
 	var offered []*mcp.Tool
-	for t, err := range l.session.Tools(ctx, nil) {
+	for t, err := range l.session.Tools(context.WithValue(ctx, listingKey{}, true), nil) {
 		if err != nil && can.Tools == nil { // asked all the same, since some servers forget to say that they have tools
 			break
 		} else if err != nil {
@@ -90,7 +90,7 @@ func (l *link) list(ctx context.Context, prefix string) (Listing, error) {
 	for _, t := range offered {
 		name := names.give(t.Name)
 		schema, portable, err := vetSchema(t.InputSchema)
-		if err != nil {
+		if err = cmp.Or(faultOf(t), err); err != nil {
 			listing.Disabled = append(listing.Disabled, Disabled{name, err.Error()})
 			continue
 		}
@@ -106,10 +106,6 @@ func (l *link) list(ctx context.Context, prefix string) (Listing, error) {
 		}
 	}
 	return listing, nil
-}
-
-func withoutNil[T any](items []*T) []*T {
-	return slices.DeleteFunc(slices.Clone(items), func(item *T) bool { return item == nil })
 }
 
 type storedListing struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -57,4 +58,8 @@ func (l *link) readResource(ctx context.Context, arguments json.RawMessage) (*mc
 		result.Content = append(result.Content, &mcp.EmbeddedResource{Resource: contents})
 	}
 	return result, nil
+}
+
+func withoutNil[T any](items []*T) []*T {
+	return slices.DeleteFunc(slices.Clone(items), func(item *T) bool { return item == nil })
 }

@@ -85,6 +85,8 @@ func (p *process) sift(stdout io.Reader, messages io.Writer) error {
 		to := messages
 		if _, err := jsonrpc.DecodeMessage(line); err != nil || !json.Valid(line) { // the first takes a message with more after it
 			to = &p.log
+		} else {
+			line = withStandIns(line)
 		}
 		if _, err := fmt.Fprintf(to, "%s\n", line); err != nil {
 			return err
