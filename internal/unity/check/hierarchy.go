@@ -137,7 +137,7 @@ func (a *inspection) standsFor(doc *yaml.Document) *yaml.Document {
 
 func parentField(doc *yaml.Document) yaml.Node {
 	if doc.Class == scene.ClassPrefabInstance {
-		return doc.Body.Get("m_Modification").Get("m_TransformParent")
+		return scene.Modification(doc, "m_TransformParent")
 	}
 	return doc.Body.Get("m_Father")
 }

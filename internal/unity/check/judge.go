@@ -9,9 +9,6 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// The fileIDs of a prefab as a whole, and of the class in a script's file.
-const prefabID, scriptID = 100100000, 11500000
-
 // judge says what is wrong with a reference. The rule is the one to use if its asset is missing.
 func (a *inspection) judge(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
 	switch {
@@ -24,7 +21,7 @@ func (a *inspection) judge(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
 	switch {
 	case !known:
 		return a.judgeUnknown(ref, rule)
-	case ref.ID == prefabID || rule == MissingPrefab || !a.outlines.lacks(ref.GUID, ref.ID):
+	case ref.ID == scene.PrefabID || rule == MissingPrefab || !a.outlines.lacks(ref.GUID, ref.ID):
 		return fault{}, false
 	}
 	return fault{rule: rule, subject: fmt.Sprint(ref.GUID, "#", ref.ID),
@@ -73,7 +70,7 @@ func (a *inspection) judgeUnknown(ref yaml.Ref, rule Rule) (f fault, faulty bool
 		return missing("%s (GUID %s) is gone", name, ref.GUID)
 	}
 	switch class := scene.KnownScript(ref); {
-	case class != "" && (a.blind != "" || ref.ID != scriptID): // in a package, or in one of the Editor's own DLLs
+	case class != "" && (a.blind != "" || ref.ID != scene.ScriptID): // in a package, or in one of the Editor's own DLLs
 		return fault{}, false
 	case class != "":
 		return fault{rule: rule, subject: ref.GUID, text: "no package has Unity's script " + class + "; add its package, or remove the component"}, true

@@ -66,7 +66,7 @@ func (c *comparison) element(e *scene.Element) {
 	case e.Instance != nil:
 		c.instance(was.Instance, e.Instance)
 	default:
-		if isObject(e) && was.Owner.Name != e.Owner.Name {
+		if e.IsObject() && was.Owner.Name != e.Owner.Name {
 			c.report(at(e).as(Renamed, was.Owner.Name, e.Owner.Name))
 		}
 		c.compare(at(e), properties(was.Element), properties(e))
@@ -114,7 +114,7 @@ func (c *comparison) removals() {
 
 // contents sums up an object that only this version has.
 func (s *side) contents(e *scene.Element) string {
-	if !isObject(e) {
+	if !e.IsObject() {
 		return ""
 	}
 	var parts []string

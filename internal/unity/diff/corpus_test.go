@@ -78,7 +78,7 @@ func numbers(file *yaml.File) (found []yaml.Node) {
 		}
 		nodes := doc.Body.Descendants()
 		if doc.Class == scene.ClassPrefabInstance {
-			nodes = doc.Body.Get("m_Modification").Get("m_Modifications").Descendants()
+			nodes = scene.Modification(&doc, "m_Modifications").Descendants()
 		}
 		property := ""
 		for node := range nodes {

@@ -54,7 +54,7 @@ type overrides struct {
 // overridesOf reads the document, not the expanded elements, so that stale overrides count too.
 func overridesOf(in *scene.Instance) overrides {
 	all := overrides{values: map[slot]*scene.Value{}}
-	for item := range in.Doc.Body.Get("m_Modification").Get("m_Modifications").Children() {
+	for item := range scene.Modification(in.Doc, "m_Modifications").Children() {
 		target := item.Get("target").Ref()
 		s := slot{target: target.ID, property: item.Get("propertyPath").Text()}
 		if target.GUID != in.GUID {
@@ -151,7 +151,7 @@ func (c *comparison) omissions(was, now *scene.Instance) {
 
 func omitted(in *scene.Instance) (ids []int64) {
 	for _, list := range []string{"m_RemovedGameObjects", "m_RemovedComponents"} {
-		for _, ref := range in.Doc.Body.Get("m_Modification").Get(list).Refs() {
+		for _, ref := range scene.Modification(in.Doc, list).Refs() {
 			ids = append(ids, ref.ID)
 		}
 	}

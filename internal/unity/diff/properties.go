@@ -30,7 +30,7 @@ func isBookkeeping(e *scene.Element, field string) bool {
 	case "m_Children", "m_Father", "m_RootOrder":
 		return e.IsTransform()
 	case "m_Component", "m_Name":
-		return isObject(e)
+		return e.IsObject()
 	}
 	return false
 }

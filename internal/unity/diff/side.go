@@ -122,8 +122,8 @@ func (s *side) anchorOf(e *entry) anchor {
 	link := e.doc.Body.Get("m_GameObject")
 	switch {
 	case e.Instance != nil:
-		link = e.doc.Body.Get("m_Modification").Get("m_TransformParent")
-	case isObject(e.Element):
+		link = scene.Modification(e.doc, "m_TransformParent")
+	case e.IsObject():
 		if t := e.Owner.Transform(); t != nil && t.Doc != nil {
 			link = t.Doc.Body.Get("m_Father")
 		}
@@ -152,16 +152,14 @@ func (s *side) hostPath(e *entry) string {
 	return host.Path()
 }
 
-func isObject(e *scene.Element) bool { return e.Owner != nil && e == e.Owner.Element }
-
 // isHidden reports whether e is inside a model, or another source that can't be read.
 func isHidden(e *scene.Element) bool {
-	return e != nil && e.Doc == nil && !isObject(e) && e != e.Owner.Transform()
+	return e != nil && e.Doc == nil && !e.IsObject() && e != e.Owner.Transform()
 }
 
 // hostOf returns an object's parent, or a component's object.
 func hostOf(e *scene.Element) *scene.Object {
-	if isObject(e) {
+	if e.IsObject() {
 		return e.Owner.Parent
 	}
 	return e.Owner

@@ -23,15 +23,7 @@ var (
 	}
 )
 
-// itemType is T of T[] or List<T>, and any other type itself.
-func itemType(declared string) string {
-	if item, ok := strings.CutPrefix(shortType(declared), "List<"); ok {
-		return strings.TrimSuffix(item, ">")
-	}
-	return strings.TrimSuffix(declared, "[]")
-}
-
-// shortType drops the namespace.
+// shortType drops the namespace, and keeps any type arguments.
 func shortType(declared string) string {
 	name, _, _ := strings.Cut(declared, "<")
 	return declared[strings.LastIndex(name, ".")+1:]
@@ -62,12 +54,12 @@ func (ed *editor) absent(of *scene.Value, field csharp.Field) *scene.Value {
 // blank is the empty value of a C# type. Where the type's form is unknown it is shapeless,
 // and takes the form of the first value that it is given.
 func (ed *editor) blank(key, declared string, depth int) *scene.Value {
-	name, class := shortType(declared), ed.scripts.Type(itemType(declared))
+	name, class := shortType(declared), ed.scripts.Type(csharp.ItemType(declared))
 	inherits := func(base string) bool { return class != nil && slices.Contains(class.Lineage, base) }
 	switch {
 	case strings.EqualFold(name, "string"), packedWidth(slot{declared: declared, class: class}) > 0:
 		return text(key, "")
-	case itemType(declared) != declared:
+	case csharp.ItemType(declared) != declared:
 		return &scene.Value{Key: key, Kind: scene.Array}
 	case isNumber(name, class):
 		return text(key, "0")

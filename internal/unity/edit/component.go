@@ -13,8 +13,6 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-const scriptID = 11500000
-
 // newComponent is a component that is on no object yet.
 type newComponent struct {
 	class int
@@ -112,7 +110,7 @@ func (ed *editor) attach(object int64, c newComponent, depth int) (int64, error)
 	if o.Instance == nil {
 		list := o.Doc.Body.Get("m_Component")
 		splices = append(splices, ed.insertItems(list, list.Len(), fields("", local("component", id))))
-	} else if list := modification(o.Instance, "m_AddedComponents"); list.Exists() {
+	} else if list := scene.Modification(o.Instance.Doc, "m_AddedComponents"); list.Exists() {
 		splices = append(splices, ed.insertItems(list, list.Len(), addedEntry(o.Element, id)))
 	}
 	ed.commit(splices...)
@@ -142,7 +140,7 @@ func (ed *editor) componentNamed(name string) (newComponent, error) {
 		return newComponent{}, err
 	}
 	// Unity gives a field that a file lacks the value of its initialiser, so none has to be written.
-	header := scriptHeader(0, yaml.Ref{ID: scriptID, GUID: guid, Type: 3}, "")
+	header := scriptHeader(0, yaml.Ref{ID: scene.ScriptID, GUID: guid, Type: 3}, "")
 	return newComponent{scene.ClassMonoBehaviour, fields("MonoBehaviour", append(objectHeader(), header...)...)}, nil
 }
 

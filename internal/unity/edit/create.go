@@ -107,13 +107,13 @@ func (ed *editor) instanceBody(root *scene.Object, guid, name string) *scene.Val
 		modification.Children = slices.Concat([]*scene.Value{text("serializedVersion", "3")}, modification.Children,
 			[]*scene.Value{list("m_RemovedGameObjects"), list("m_AddedGameObjects"), list("m_AddedComponents")})
 	}
-	return fields("PrefabInstance", text("m_ObjectHideFlags", "0"), text("serializedVersion", "2"), modification, reference("m_SourcePrefab", target(100100000)))
+	return fields("PrefabInstance", text("m_ObjectHideFlags", "0"), text("serializedVersion", "2"), modification, reference("m_SourcePrefab", target(scene.PrefabID)))
 }
 
 // recordsAdditions is true from 2022.2 on, when an instance began to list what is added to it.
 func (ed *editor) recordsAdditions() bool {
 	if len(ed.asset.Instances) > 0 {
-		return modification(ed.asset.Instances[0], "m_AddedGameObjects").Exists()
+		return scene.Modification(ed.asset.Instances[0].Doc, "m_AddedGameObjects").Exists()
 	}
 	return ed.style.version >= 202202 && !ed.usesRootOrder()
 }

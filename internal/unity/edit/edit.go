@@ -161,7 +161,7 @@ func (ed *editor) findObject(address string) (*scene.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.Owner == nil || e != e.Owner.Element {
+	if !e.IsObject() {
 		return nil, fmt.Errorf("%s is a %s, not a GameObject", address, e.Type)
 	}
 	if e.Owner.Transform() == nil {

@@ -96,7 +96,7 @@ func (ed *editor) siblingList(parent int64) yaml.Node {
 	if t := ed.object(parent).Transform(); t.Instance == nil {
 		return t.Doc.Body.Get("m_Children")
 	}
-	return modification(ed.object(parent).Instance, "m_AddedGameObjects")
+	return scene.Modification(ed.object(parent).Instance.Doc, "m_AddedGameObjects")
 }
 
 // listed returns the object that an item of a siblingList stands for, or nil.
@@ -138,7 +138,7 @@ func (ed *editor) link(id int64, to place) {
 		ed.anchor(father)
 	}
 	if o := ed.object(id); o.Instance != nil {
-		ed.commit(ed.merge(modification(o.Instance, "m_TransformParent"), local("", father))...)
+		ed.commit(ed.merge(scene.Modification(o.Instance.Doc, "m_TransformParent"), local("", father))...)
 	} else {
 		ed.commit(ed.merge(o.Transform().Doc.Body.Get("m_Father"), local("", father))...)
 	}

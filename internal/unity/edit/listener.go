@@ -7,26 +7,12 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cc4u/internal/textfile"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
-
-// Unity's PersistentListenerMode: what a call passes.
-const (
-	modeDynamic = iota
-	modeVoid
-	modeObject
-	modeInt
-	modeFloat
-	modeString
-	modeBool
-)
-
-var modeOfType = map[string]int{"int": modeInt, "float": modeFloat, "string": modeString, "bool": modeBool}
 
 // dynamicValue asks for the event's own argument.
 const dynamicValue = `{"dynamic":true}`
@@ -73,7 +59,7 @@ func (ed *editor) call(on *scene.Element, op Op) (*scene.Value, error) {
 	if err := ed.requireKind(ref, op.Target, shortType(class)); err != nil {
 		return nil, err
 	}
-	if class == "" && target.Owner != nil && target == target.Owner.Element { // the one script that has it, or else the GameObject
+	if class == "" && target.IsObject() { // the one script that has it, or else the GameObject
 		for _, c := range target.Owner.Components {
 			if len(ed.parameters(c, method)) > 0 {
 				target, ref.ID = c, c.ID
@@ -88,7 +74,7 @@ func (ed *editor) call(on *scene.Element, op Op) (*scene.Value, error) {
 		return nil, err
 	}
 	const runtimeOnly = "2"
-	call := fields("", reference("m_Target", ref), text("m_MethodName", method), text("m_Mode", strconv.Itoa(mode)), arguments, text("m_CallState", runtimeOnly))
+	call := fields("", reference("m_Target", ref), text("m_MethodName", method), text("m_Mode", string(mode)), arguments, text("m_CallState", runtimeOnly))
 	if ed.style.version >= 202001 {
 		call.Children = slices.Insert(call.Children, 1, text("m_TargetAssemblyTypeName", ed.qualifiedName(target)))
 	}
@@ -128,48 +114,43 @@ func engineParameter(target *scene.Element, method string) string {
 }
 
 // pass fills in the argument, and returns the mode by which Unity will look the method up.
-func (ed *editor) pass(arguments slot, target *scene.Element, method string, value json.RawMessage) (int, error) {
+func (ed *editor) pass(arguments slot, target *scene.Element, method string, value json.RawMessage) (scene.Mode, error) {
 	types := ed.parameters(target, method)
 	if known := engineParameter(target, method); known != "" && len(types) == 0 {
 		types = []string{known}
 	}
 	if script := ed.scriptOf(target); len(types) == 0 && (target.Class == scene.ClassGameObject || (script != nil && script.Complete)) {
-		return 0, fmt.Errorf("%s has no public method %s of at most one parameter; name it as Class.Method", target.Type, method)
+		return "", fmt.Errorf("%s has no public method %s of at most one parameter; name it as Class.Method", target.Type, method)
 	}
 	if strings.Join(strings.Fields(string(value)), "") == dynamicValue {
-		return modeDynamic, nil
+		return scene.DynamicMode, nil
 	}
 	fits := typesOf(value)
 	i := slices.IndexFunc(types, func(t string) bool {
-		_, primitive := modeOfType[t]
-		return slices.Contains(fits, t) || (!primitive && t != "void" && slices.Contains(fits, "Object"))
+		return slices.Contains(fits, t) || (scene.ModeFor(t) == scene.ObjectMode && t != "void" && slices.Contains(fits, "Object"))
 	})
 	kind := fits[0]
 	if i >= 0 {
 		kind = types[i]
 	} else if len(types) > 0 {
-		return 0, fmt.Errorf(`%s takes %s; give a fitting "value", or %s for the event's own`, method, strings.Join(types, " or "), dynamicValue)
+		return "", fmt.Errorf(`%s takes %s; give a fitting "value", or %s for the event's own`, method, strings.Join(types, " or "), dynamicValue)
 	}
 	if path, _ := splitAsset(strings.Trim(string(value), `"`)); len(types) == 0 && (kind == "Object" || (kind == "string" && ed.snapshot.Exists(path))) {
-		return 0, fmt.Errorf("an event finds its method by the parameter's type, and that of %s.%s is unknown; pass an object to it from a script", target.Type, method)
+		return "", fmt.Errorf("an event finds its method by the parameter's type, and that of %s.%s is unknown; pass an object to it from a script", target.Type, method)
 	}
 	if kind == "void" {
-		return modeVoid, nil
+		return scene.VoidMode, nil
 	}
-	mode, primitive := modeOfType[kind]
-	if !primitive {
-		mode = modeObject
-	}
-	key := []string{modeObject: "m_ObjectArgument", modeInt: "m_IntArgument", modeFloat: "m_FloatArgument", modeString: "m_StringArgument", modeBool: "m_BoolArgument"}[mode]
-	argument := slot{Value: arguments.Get(key), element: arguments.element, path: "the value", declared: kind}
-	if err := ed.assign(argument, value); err != nil || primitive {
+	mode := scene.ModeFor(kind)
+	argument := slot{Value: arguments.Get(mode.ArgumentField()), element: arguments.element, path: "the value", declared: kind}
+	if err := ed.assign(argument, value); err != nil || mode != scene.ObjectMode {
 		return mode, err
 	}
 	name := "UnityEngine." + kind + ", UnityEngine"
 	if passed := ed.asset.Resolve(argument.Ref); passed != nil && (passed.Type == kind || kind == "Object") {
 		name = ed.qualifiedName(passed)
 	} else if ed.scripts.Type(kind) != nil {
-		return 0, fmt.Errorf("the value must be exactly a %s", kind)
+		return "", fmt.Errorf("the value must be exactly a %s", kind)
 	}
 	arguments.Get("m_ObjectArgumentAssemblyTypeName").Text = name
 	return mode, nil

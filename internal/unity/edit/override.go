@@ -124,10 +124,6 @@ func managedPath(properties *scene.Value, path string) string {
 	return fmt.Sprintf("managedReferences[%s].%s", properties.Follow(scene.ParsePath(item+"].rid")), rest)
 }
 
-func modification(in *scene.Instance, list string) yaml.Node {
-	return in.Doc.Body.Get("m_Modification").Get(list)
-}
-
 func overrideEntry(target yaml.Ref, l leaf) *scene.Value {
 	return fields("", reference("target", target), text("propertyPath", l.path), text("value", l.Text), reference("objectReference", l.Ref))
 }
@@ -149,7 +145,7 @@ func (ed *editor) setOverrides(e *scene.Element, leaves ...leaf) {
 			added = append(added, overrideEntry(sourceRef(e), l))
 		}
 	}
-	if list, position := modification(e.Instance, "m_Modifications"), 0; len(added) > 0 {
+	if list, position := scene.Modification(e.Instance.Doc, "m_Modifications"), 0; len(added) > 0 {
 		for i, item := range slices.Collect(list.Children()) {
 			if target := item.Get("target").Ref().ID; target == e.SourceID || (target < e.SourceID && len(e.Overrides) == 0) {
 				position = i + 1
@@ -162,7 +158,7 @@ func (ed *editor) setOverrides(e *scene.Element, leaves ...leaf) {
 
 // removeOverrides returns how many of an element's overrides matched.
 func (ed *editor) removeOverrides(e *scene.Element, match func(path string) bool) (count int) {
-	ed.commit(ed.removeItems(modification(e.Instance, "m_Modifications"), func(_ int, item yaml.Node) bool {
+	ed.commit(ed.removeItems(scene.Modification(e.Instance.Doc, "m_Modifications"), func(_ int, item yaml.Node) bool {
 		matches := item.Get("target").Ref().ID == e.SourceID && match(item.Get("propertyPath").Text())
 		if matches {
 			count++

@@ -141,7 +141,7 @@ func (ed *editor) pick(asset *scene.Asset, name, wanted string) (*scene.Element,
 		return nil, err
 	case e == nil:
 		return nil, fmt.Errorf("%s has several objects; name one, as in \"%[1]s > NAME\"", asset.Path)
-	case e.Owner == nil || e != e.Owner.Element || wanted == "GameObject" || wanted == "Object":
+	case !e.IsObject() || wanted == "GameObject" || wanted == "Object":
 		return e, nil
 	case wanted == "":
 		return nil, fmt.Errorf("the field's type is unknown, and a wrong one would read as None; write \"%s (GameObject)\", or a component's type in the brackets", e.Owner.Path())
@@ -190,7 +190,7 @@ var importedKinds = map[string]struct {
 	"Sprite":     {spriteID, ""},
 	"AudioClip":  {8300000, ".wav .mp3 .ogg .aif .aiff"},
 	"Font":       {12800000, ".ttf .otf"},
-	"MonoScript": {11500000, ".cs"},
+	"MonoScript": {scene.ScriptID, ".cs"},
 	"Shader":     {4800000, ".shader"},
 	"TextAsset":  {4900000, ".txt .json .xml .bytes .csv .html"},
 	"SceneAsset": {102900000, ".unity"},

@@ -26,7 +26,7 @@ func (ed *editor) delete(op Op) error {
 		return func(e *scene.Element) bool { return e != nil && inside[e.Owner] }
 	}
 	switch {
-	case isInherited(o) && !modification(o.Instance, "m_RemovedGameObjects").Exists():
+	case isInherited(o) && !scene.Modification(o.Instance.Doc, "m_RemovedGameObjects").Exists():
 		return fmt.Errorf("before Unity 2022.2 an instance can't leave out an object; set m_IsActive of %s to false, or delete it in %s", o.Path(), o.Instance.Path)
 	case isInherited(o):
 		err = ed.requireModern()
@@ -54,7 +54,7 @@ func (ed *editor) removeComponent(op Op) error {
 	switch {
 	case err != nil:
 		return err
-	case c.Owner == nil || c == c.Owner.Element:
+	case c.Owner == nil || c.IsObject():
 		return errors.New(`give the "component"`)
 	case c.IsTransform():
 		return errors.New("an object can't be without its Transform; delete the object instead")
@@ -153,11 +153,11 @@ func (ed *editor) remove(top *scene.Element, doomed func(*scene.Element) bool, r
 	}
 	if in := top.Owner.Instance; in != nil && !doomed(in.Root.Element) {
 		for _, list := range []string{"m_Modifications", "m_AddedGameObjects", "m_AddedComponents"} {
-			splices = append(splices, ed.removeItems(modification(in, list), func(_ int, item yaml.Node) bool {
+			splices = append(splices, ed.removeItems(scene.Modification(in.Doc, list), func(_ int, item yaml.Node) bool {
 				return doomed(in.Element(item.At(0).Ref().ID)) || isDoomed(item.Get("addedObject"))
 			})...)
 		}
-		if list := modification(in, removedList); top.Instance != nil && list.Exists() {
+		if list := scene.Modification(in.Doc, removedList); top.Instance != nil && list.Exists() {
 			splices = append(splices, ed.insertItems(list, list.Len(), reference("", sourceRef(top))))
 		}
 	}

@@ -37,7 +37,7 @@ var engineWholes = map[string]whole{"m_Layer": {4, 0, 31}, "m_IsActive": wholeTy
 
 // wholeOf returns the zero whole for a type that is no whole number.
 func wholeOf(declared string, class *csharp.Script) whole {
-	if class != nil && class.Enum && itemType(declared) == declared {
+	if class != nil && class.Enum && csharp.ItemType(declared) == declared {
 		return cmp.Or(wholeTypes[class.Underlying], wholeTypes["int"])
 	}
 	return wholeTypes[declared]
@@ -113,10 +113,10 @@ func checkScalar(to slot, text string, isExplicit bool) error {
 
 // packedWidth is the bytes of one item, where Unity writes a list as one run of hexadecimal digits, and otherwise 0.
 func packedWidth(s slot) int {
-	if itemType(s.declared) == s.declared {
+	if csharp.ItemType(s.declared) == s.declared {
 		return 0
 	}
-	return wholeOf(itemType(s.declared), s.class).bytes
+	return wholeOf(csharp.ItemType(s.declared), s.class).bytes
 }
 
 var errPacked = errors.New("is a packed array")
@@ -126,7 +126,7 @@ func assignPacked(to slot, value json.RawMessage) error {
 	if to.element.Instance != nil {
 		return fmt.Errorf("%s %w, which can be set only in its prefab", to.path, errPacked)
 	}
-	item := wholeOf(itemType(to.declared), to.class)
+	item := wholeOf(csharp.ItemType(to.declared), to.class)
 	var digits string
 	if value[0] == '"' && json.Unmarshal(value, &digits) == nil {
 		if packed, err := hex.DecodeString(digits); err == nil && len(packed)%item.bytes == 0 {

@@ -151,7 +151,7 @@ func materialPath(properties *scene.Value, path string) string {
 func addModelDefaults(e *scene.Element, properties *scene.Value) {
 	var paths []string
 	switch {
-	case e == e.Owner.Element:
+	case e.IsObject():
 		paths = []string{"m_Name", "m_IsActive", "m_Layer", "m_TagString", "m_StaticEditorFlags"}
 	case e == e.Owner.Transform():
 		paths = append(slices.Clone(placement), "m_LocalScale.x", "m_LocalScale.y", "m_LocalScale.z")

@@ -47,7 +47,7 @@ func (ed *editor) field(of slot, key string) (slot, error) {
 	if of.class != nil {
 		for _, field := range of.class.Fields {
 			if names = append(names, field.Name); field.Name == key {
-				declared, next.declared, next.class = field, field.Type, ed.scripts.Type(itemType(field.Type))
+				declared, next.declared, next.class = field, field.Type, ed.scripts.Type(csharp.ItemType(field.Type))
 			}
 		}
 	}
@@ -126,7 +126,7 @@ func withoutLocalRefs(v *scene.Value) *scene.Value {
 }
 
 func (s slot) item(index int) slot {
-	return slot{s.Children[index], s.element, s.path + "." + yaml.ItemPath(index), itemType(s.declared), s.class}
+	return slot{s.Children[index], s.element, s.path + "." + yaml.ItemPath(index), csharp.ItemType(s.declared), s.class}
 }
 
 func (s slot) requireArray() error {
@@ -142,7 +142,7 @@ func (s slot) requireArray() error {
 // grow repeats the last item, as the Inspector does.
 func (ed *editor) grow(array slot, size int) {
 	for len(array.Children) < size {
-		item := ed.blank("", itemType(array.declared), 0)
+		item := ed.blank("", csharp.ItemType(array.declared), 0)
 		if last := len(array.Children) - 1; last >= 0 && !ed.shapeless[array.Children[last]] {
 			item = array.Children[last].Clone()
 		}

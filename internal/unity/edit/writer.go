@@ -1,11 +1,9 @@
 package edit
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -33,8 +31,8 @@ func (w *writer) line(indent int) {
 
 // entry writes "key: value" for a key that stands at indent.
 func (w *writer) entry(v *scene.Value, indent int) {
-	if key := v.Key; strings.ContainsFunc(key, needsEscape) {
-		w.write(`"` + escape(key) + `":`)
+	if key := v.Key; yaml.NeedsEscape(key) {
+		w.write(`"` + yaml.Escape(key) + `":`)
 	} else {
 		w.write(key + ":")
 	}
@@ -138,9 +136,9 @@ func (w *writer) flow(fields []*scene.Value, indent int) {
 
 func (w *writer) scalar(text string, indent int) {
 	switch {
-	case strings.ContainsFunc(text, needsEscape), strings.Contains(text, " \n"), strings.Contains(text, "\n "):
+	case yaml.NeedsEscape(text), strings.Contains(text, " \n"), strings.Contains(text, "\n "):
 		w.write(`"`)
-		w.wrapped(escape(text), indent, true)
+		w.wrapped(yaml.Escape(text), indent, true)
 		w.write(`"`)
 	case w.needsQuotes(text):
 		w.write("'")
@@ -186,28 +184,6 @@ func (w *writer) wrapped(text string, indent int, doubleQuoted bool) {
 			w.write(text[i : i+1])
 		}
 	}
-}
-
-func needsEscape(r rune) bool { return r > '~' || (r < ' ' && r != '\n') }
-
-func escape(text string) string {
-	named := map[rune]string{0: `\0`, '\t': `\t`, '\n': `\n`, '\r': `\r`, '"': `\"`, '\\': `\\`, 0x85: `\N`, 0xa0: `\_`, 0x2028: `\L`, 0x2029: `\P`}
-	var out strings.Builder
-	for _, r := range text {
-		switch {
-		case named[r] != "":
-			out.WriteString(named[r])
-		case r >= ' ' && r < utf8.RuneSelf-1:
-			out.WriteRune(r)
-		case r <= 0xff:
-			fmt.Fprintf(&out, `\x%02X`, r)
-		case r <= 0xffff:
-			fmt.Fprintf(&out, `\u%04X`, r)
-		default:
-			fmt.Fprintf(&out, `\U%08X`, r)
-		}
-	}
-	return out.String()
 }
 
 func text(key, value string) *scene.Value { return &scene.Value{Key: key, Text: value} }

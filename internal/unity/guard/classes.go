@@ -39,7 +39,7 @@ func (all declarations) foundationsOf(t *csharp.Script) (paths []string) {
 		}
 	}
 	for _, field := range t.Fields {
-		for _, d := range all[simpleName(itemType(field.Type))] {
+		for _, d := range all[csharp.SimpleName(csharp.ItemType(field.Type))] {
 			if d.Serializable {
 				paths = append(paths, d.path)
 			}
@@ -72,8 +72,8 @@ func isComponent(class *csharp.Script) bool {
 
 // inlineType returns the [Serializable] type of a field of holder, or nil.
 func (c classes) inlineType(holder *csharp.Script, field csharp.Field) *csharp.Script {
-	name := itemType(field.Type)
-	if len(c.declared[simpleName(name)]) == 0 {
+	name := csharp.ItemType(field.Type)
+	if len(c.declared[csharp.SimpleName(name)]) == 0 {
 		return nil
 	}
 	for _, scope := range slices.Concat(holder.Lineage, []string{holder.Namespace, ""}) {

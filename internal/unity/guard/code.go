@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"cc4u/internal/unity/csharp"
@@ -64,7 +63,7 @@ func (c code) dependents(paths []string) set {
 		}
 		isBuiltOn := func(t *csharp.Script) bool {
 			return slices.ContainsFunc(t.Lineage, func(base string) bool { return bases[base] }) ||
-				slices.ContainsFunc(t.Fields, func(f csharp.Field) bool { return held[simpleName(itemType(f.Type))] })
+				slices.ContainsFunc(t.Fields, func(f csharp.Field) bool { return held[csharp.SimpleName(csharp.ItemType(f.Type))] })
 		}
 		paths = nil
 		for name, s := range c {
@@ -110,18 +109,4 @@ func (all declarations) owner(class *csharp.Script, declares func(declaration) b
 		}
 	}
 	return declaration{Script: class}
-}
-
-// itemType returns what an array or list holds, and any other type as it is.
-func itemType(name string) string {
-	name = strings.TrimSuffix(name, "[]")
-	if outer, item, ok := strings.Cut(name, "<"); ok && simpleName(outer) == "List" {
-		return strings.TrimSuffix(item, ">")
-	}
-	return name
-}
-
-func simpleName(name string) string {
-	name, _, _ = strings.Cut(name, "<")
-	return name[strings.LastIndexAny(name, ".:")+1:]
 }

@@ -46,8 +46,7 @@ func (l lostGUID) breakage(now *view) string {
 type novelGUID string
 
 func (n novelGUID) breakage(now *view) string {
-	const scriptID = 11500000
-	ref := yaml.Ref{ID: scriptID, GUID: string(n)}
+	ref := yaml.Ref{ID: scene.ScriptID, GUID: string(n)}
 	users := now.usage.users[ref.GUID]
 	isUnitys := ref.IsBuiltin() || scene.KnownScript(ref) != "" || strings.Trim(ref.GUID, "0") == ""
 	if len(users) == 0 || isUnitys || resolves(now.snapshot, ref.GUID) {

@@ -86,8 +86,7 @@ func (l *lostMethod) brokenListeners(now *view, is map[string][]csharp.Method) [
 
 // cutsOff reports whether a listener had an overload to call, and has none left.
 func cutsOff(call scene.Listener, was, is []csharp.Method) bool {
-	mode := call.Call.Get("m_Mode").String()
-	was = slices.DeleteFunc(slices.Clone(was), func(m csharp.Method) bool { return !fitsMode(m, mode) })
+	was = slices.DeleteFunc(slices.Clone(was), func(m csharp.Method) bool { return !fitsMode(m, call.Mode()) })
 	stillServes := func(old csharp.Method) bool {
 		return slices.ContainsFunc(is, func(m csharp.Method) bool {
 			return (m.Public || !old.Public) && slices.EqualFunc(m.Params, old.Params, func(a, b string) bool { return plainType(a) == plainType(b) })
@@ -96,32 +95,26 @@ func cutsOff(call scene.Listener, was, is []csharp.Method) bool {
 	return len(was) > 0 && !slices.ContainsFunc(was, stillServes)
 }
 
-// The values of a listener's m_Mode.
-const dynamicMode, voidMode, objectMode = "0", "1", "2"
-
-var modeByType = map[string]string{"int": "3", "float": "4", "string": "5", "bool": "6"}
-
-func fitsMode(m csharp.Method, mode string) bool {
+func fitsMode(m csharp.Method, mode scene.Mode) bool {
 	switch {
-	case mode == dynamicMode: // the event's own arguments, which the asset doesn't tell
+	case mode == scene.DynamicMode: // the event's own arguments, which the asset doesn't tell
 		return true
-	case mode == voidMode:
+	case mode == scene.VoidMode:
 		return len(m.Params) == 0
 	case len(m.Params) != 1:
 		return false
 	}
-	wanted, isConstant := modeByType[plainType(m.Params[0])]
-	return mode == wanted || mode == objectMode && !isConstant
+	return mode == scene.ModeFor(plainType(m.Params[0]))
 }
 
 var keywordByType = map[string]string{"Int32": "int", "Single": "float", "String": "string", "Boolean": "bool"}
 
 // plainType spells alike the ways to write one type.
 func plainType(name string) string {
-	if keyword, ok := keywordByType[simpleName(name)]; ok {
+	if keyword, ok := keywordByType[csharp.SimpleName(name)]; ok {
 		return keyword
 	}
-	return simpleName(name)
+	return csharp.SimpleName(name)
 }
 
 // brokenEvents returns the files with an animation event that has lost its receiver. An event names no class,

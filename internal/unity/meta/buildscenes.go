@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"cc4u/internal/unity/project"
@@ -57,25 +56,10 @@ func withScenesMoved(text, from, to string) (string, error) {
 	return moved.String() + text[copied:], nil
 }
 
-var needsQuotes = regexp.MustCompile(`[^ -~]|: | #`)
-
-// quotePath writes a path as Unity does: bare if it can be, or else in ASCII.
+// quotePath leaves a path bare if it can be.
 func quotePath(path string) string {
-	if !needsQuotes.MatchString(path) {
-		return path
+	if yaml.NeedsEscape(path) || strings.Contains(path, "\n") || strings.Contains(path, ": ") || strings.Contains(path, " #") {
+		return `"` + yaml.Escape(path) + `"`
 	}
-	quoted := []byte{'"'}
-	for _, r := range path {
-		switch {
-		case r > 0xFFFF:
-			quoted = fmt.Appendf(quoted, `\U%08X`, r)
-		case r > 0xFF:
-			quoted = fmt.Appendf(quoted, `\u%04X`, r)
-		case r < ' ' || r > '~' || r == '"' || r == '\\':
-			quoted = fmt.Appendf(quoted, `\x%02X`, r)
-		default:
-			quoted = append(quoted, byte(r))
-		}
-	}
-	return string(append(quoted, '"'))
+	return path
 }

@@ -31,24 +31,8 @@ func newMember(name string, types map[string]bool) *member {
 		fields:  []string{name, "<" + first + ">k__BackingField" + name[len(first):]},
 		methods: []string{name, "set_" + name},
 		// An override can aim a listener of a prefab at the class without naming the method again.
-		needles: [][]byte{[]byte(first), []byte(escaped(first)), []byte("].m_Target")},
+		needles: [][]byte{[]byte(first), []byte(yaml.Escape(first)), []byte("].m_Target")},
 	}
-}
-
-// escaped spells a name as Unity does between double quotes.
-func escaped(name string) string {
-	var text strings.Builder
-	for _, r := range name {
-		switch {
-		case r < 0x80:
-			text.WriteRune(r)
-		case r < 0x100:
-			fmt.Fprintf(&text, `\x%02X`, r)
-		default:
-			fmt.Fprintf(&text, `\u%04X`, r)
-		}
-	}
-	return text.String()
 }
 
 func (m *member) isOf(class string) bool { return m.types[strings.ToLower(class)] }
@@ -128,7 +112,7 @@ func (u *uses) inInstance(in *scene.Instance, doc *yaml.Document) {
 		return
 	}
 	seen := map[*scene.Element]bool{}
-	for item := range doc.Body.Get("m_Modification").Get("m_Modifications").Children() {
+	for item := range scene.Modification(doc, "m_Modifications").Children() {
 		if e := in.Element(item.Get("target").Ref().ID); e != nil && !seen[e] {
 			seen[e] = true
 			u.inOverrides(e)
@@ -250,7 +234,7 @@ func follow(n yaml.Node, property string) yaml.Node {
 		if step.Kind == scene.Item {
 			n = n.At(step.Index)
 		} else {
-			n = n.Get(step.Key, `"`+escaped(step.Key)+`"`)
+			n = n.Get(step.Key)
 		}
 	}
 	return n

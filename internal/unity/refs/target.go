@@ -16,9 +16,6 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// scriptFileID is the fileID of the class in a C# file.
-const scriptFileID = 11500000
-
 // target is what a query's text was understood as: a set of GUIDs, or a member of a class.
 type target struct {
 	name     string
@@ -129,7 +126,7 @@ func (s *search) codeTarget(ctx context.Context, text string) (target, error) {
 	}
 	// A fresh clone has no packages on disk, but their common scripts are known.
 	return target{name: class, isGuess: true, has: func(g guid) bool {
-		return strings.EqualFold(scene.KnownScript(yaml.Ref{ID: scriptFileID, GUID: g.String()}), class)
+		return strings.EqualFold(scene.KnownScript(yaml.Ref{ID: scene.ScriptID, GUID: g.String()}), class)
 	}}, nil
 }
 

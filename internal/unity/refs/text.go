@@ -119,7 +119,7 @@ func (r *Result) line(ref Reference) string {
 }
 
 func (ref Reference) destination() string {
-	if script := scene.KnownScript(yaml.Ref{ID: scriptFileID, GUID: ref.GUID}); ref.Asset == "" && script != "" {
+	if script := scene.KnownScript(yaml.Ref{ID: scene.ScriptID, GUID: ref.GUID}); ref.Asset == "" && script != "" {
 		return script + " (a script of one of Unity's packages)"
 	}
 	return cmp.Or(ref.Asset, "unresolved "+ref.GUID)

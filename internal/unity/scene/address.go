@@ -54,7 +54,7 @@ func (e *Element) Place() (object, component string) {
 	switch {
 	case e.Owner == nil:
 		return e.Doc.Body.Get("m_Name").Text(), e.Type
-	case e == e.Owner.Element:
+	case e.IsObject():
 		return e.Owner.Path(), ""
 	}
 	return e.Owner.Path(), e.Type
@@ -86,7 +86,7 @@ func (a *Asset) Site(offset int) (e *Element, property string) {
 	if e == nil || e.Instance == nil || e.Instance.Doc != doc {
 		return e, property
 	}
-	item, _ := doc.Body.Get("m_Modification").Get("m_Modifications").ChildAt(offset)
+	item, _ := Modification(doc, "m_Modifications").ChildAt(offset)
 	if !item.Exists() {
 		return e, property
 	}

@@ -19,6 +19,12 @@ const (
 	ClassSceneRoots     = 1660057539
 )
 
+// The fileIDs of a prefab as a whole, and of the class in a C# file.
+const (
+	PrefabID = 100100000
+	ScriptID = 11500000
+)
+
 // Asset is a scene, a prefab, or any other text asset. It never changes once it is loaded.
 type Asset struct {
 	Path      string
@@ -105,6 +111,9 @@ func (in *Instance) HasModelIDs() bool {
 // Asset is the asset that the element belongs to.
 func (e *Element) Asset() *Asset { return e.asset }
 
+// IsObject reports whether the element is a GameObject, and not a component or one of Others.
+func (e *Element) IsObject() bool { return e.Owner != nil && e == e.Owner.Element }
+
 // IsTransform reports whether the element places its object in the hierarchy.
 func (e *Element) IsTransform() bool {
 	return e.Class == ClassTransform || e.Class == ClassRectTransform
@@ -121,7 +130,7 @@ func (e *Element) Script() yaml.Ref {
 // Added reports whether the element was put on, or under, an object of a prefab instance.
 func (e *Element) Added() bool {
 	host := e.Owner
-	if host != nil && e == host.Element {
+	if e.IsObject() {
 		host = host.Parent
 	}
 	return host != nil && host.Instance != nil && host.Instance != e.Instance

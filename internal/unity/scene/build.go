@@ -73,21 +73,6 @@ func (b *builder) readDocuments() (instances []*Instance, sceneRoots yaml.Node) 
 	return slices.DeleteFunc(instances, func(in *Instance) bool { return in.Doc.ID != 0 && exploded[in.Doc.ID] }), sceneRoots
 }
 
-// SourceOf returns the prefab of an instance's document.
-func SourceOf(doc *yaml.Document) yaml.Ref {
-	return doc.Body.Get("m_SourcePrefab", "m_ParentPrefab").Ref()
-}
-
-// InstanceOf returns the instance that a stripped document belongs to.
-func InstanceOf(doc *yaml.Document) yaml.Ref {
-	return doc.Body.Get("m_PrefabInstance", "m_PrefabInternal").Ref()
-}
-
-// CorrespondentOf returns the object of the source prefab that a stripped document stands for.
-func CorrespondentOf(doc *yaml.Document) yaml.Ref {
-	return doc.Body.Get("m_CorrespondingSourceObject", "m_PrefabParentObject").Ref()
-}
-
 func (b *builder) own(doc *yaml.Document) *Element {
 	e := &Element{ID: doc.ID, Class: doc.Class, Type: b.loader.typeOf(doc), Doc: doc, asset: b.Asset}
 	b.register(doc.ID, e)
@@ -151,7 +136,7 @@ type addition struct {
 func (b *builder) addedOrder(list string) map[int64]addition {
 	order := map[int64]addition{}
 	for _, in := range b.Instances {
-		for item := range in.Doc.Body.Get("m_Modification").Get(list).Children() {
+		for item := range Modification(in.Doc, list).Children() {
 			if e := b.local(item.Get("addedObject")); e != nil {
 				order[e.ID] = addition{len(order) + 1, int(item.Get("insertIndex").Int())}
 			}

@@ -31,19 +31,16 @@ func (a *Asset) Describe(ref yaml.Ref) string {
 		return file
 	}
 	switch e := a.Resolve(ref); {
-	case e == nil && ref.ID == prefabAssetID:
+	case e == nil && ref.ID == PrefabID:
 		return file
 	case e == nil:
 		return fmt.Sprintf("%s #%d", file, ref.ID)
-	case e.Owner != nil && e.Owner.Parent == nil && e == e.Owner.Element:
+	case e.IsObject() && e.Owner.Parent == nil:
 		return file
 	default:
 		return file + " > " + e.describe()
 	}
 }
-
-// prefabAssetID is the fileID of a prefab as a whole.
-const prefabAssetID = 100100000
 
 func (e *Element) describe() string {
 	switch object, component := e.Place(); {

@@ -16,6 +16,46 @@ type Listener struct {
 	Call       *Value
 }
 
+// Mode says what a listener passes to its method. Unity looks the method up by it.
+type Mode string
+
+// The modes, as m_Mode holds them.
+const (
+	DynamicMode Mode = "0" // the event's own arguments
+	VoidMode    Mode = "1"
+	ObjectMode  Mode = "2"
+	IntMode     Mode = "3"
+	FloatMode   Mode = "4"
+	StringMode  Mode = "5"
+	BoolMode    Mode = "6"
+)
+
+// ModeFor returns the mode that passes a constant of a C# type. Any type but the four primitive ones is an object's.
+func ModeFor(parameter string) Mode {
+	switch parameter {
+	case "int":
+		return IntMode
+	case "float":
+		return FloatMode
+	case "string":
+		return StringMode
+	case "bool":
+		return BoolMode
+	}
+	return ObjectMode
+}
+
+// ArgumentField is the field of m_Arguments that holds what the mode passes, or "".
+func (m Mode) ArgumentField() string {
+	return map[Mode]string{
+		ObjectMode: "m_ObjectArgument", IntMode: "m_IntArgument", FloatMode: "m_FloatArgument",
+		StringMode: "m_StringArgument", BoolMode: "m_BoolArgument",
+	}[m]
+}
+
+// Mode is what the call passes.
+func (l Listener) Mode() Mode { return Mode(l.Call.Get("m_Mode").String()) }
+
 // Listeners returns the calls of every UnityEvent in the value.
 func (v *Value) Listeners() []Listener {
 	var found []Listener
@@ -58,26 +98,28 @@ func (a *Asset) DescribeListener(l Listener) string {
 			on = target.Owner.Path()
 		}
 	}
-	arguments, argument := l.Call.Get("m_Arguments"), ""
-	switch l.Call.Get("m_Mode").String() {
-	case "0":
-		argument = "dynamic"
-	case "2":
-		if object := arguments.Get("m_ObjectArgument"); object != nil {
-			argument = a.Describe(object.Ref)
-		}
-	case "3":
-		argument = arguments.Get("m_IntArgument").String()
-	case "4":
-		argument = arguments.Get("m_FloatArgument").String()
-	case "5":
-		argument = strconv.Quote(arguments.Get("m_StringArgument").String())
-	case "6":
-		argument = strconv.FormatBool(arguments.Get("m_BoolArgument").String() == "1")
-	}
-	text := strings.TrimPrefix(class+"."+l.Method, ".") + "(" + argument + ") on " + on
+	text := strings.TrimPrefix(class+"."+l.Method, ".") + "(" + a.describeArgument(l) + ") on " + on
 	if l.Call.Get("m_CallState").String() == "0" {
 		text += " [off]"
 	}
 	return text
+}
+
+func (a *Asset) describeArgument(l Listener) string {
+	argument := l.Call.Get("m_Arguments").Get(l.Mode().ArgumentField())
+	switch l.Mode() {
+	case DynamicMode:
+		return "dynamic"
+	case ObjectMode:
+		if argument != nil {
+			return a.Describe(argument.Ref)
+		}
+	case IntMode, FloatMode:
+		return argument.String()
+	case StringMode:
+		return strconv.Quote(argument.String())
+	case BoolMode:
+		return strconv.FormatBool(argument.String() == "1")
+	}
+	return ""
 }

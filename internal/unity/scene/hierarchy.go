@@ -59,7 +59,7 @@ func (b *builder) arrange(sceneRoots yaml.Node) error {
 func (b *builder) parentOf(o *Object) *Object {
 	var father yaml.Node
 	if o.Instance != nil {
-		father = o.Instance.Doc.Body.Get("m_Modification").Get("m_TransformParent")
+		father = Modification(o.Instance.Doc, "m_TransformParent")
 	} else if t := o.Transform(); t != nil && t.Doc != nil {
 		father = t.Doc.Body.Get("m_Father")
 	}

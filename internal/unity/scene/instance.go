@@ -42,7 +42,7 @@ func (b *builder) place(in *Instance) {
 
 func overridesOf(doc *yaml.Document) []Override {
 	var overrides []Override
-	for item := range doc.Body.Get("m_Modification").Get("m_Modifications").Children() {
+	for item := range Modification(doc, "m_Modifications").Children() {
 		overrides = append(overrides, Override{
 			Target: item.Get("target").Ref().ID, Property: item.Get("propertyPath").Text(),
 			Value: item.Get("value").Text(), Ref: item.Get("objectReference").Ref(), Node: item,
@@ -53,7 +53,7 @@ func overridesOf(doc *yaml.Document) []Override {
 
 func (p *placer) readRemovals() {
 	for _, list := range []string{"m_RemovedComponents", "m_RemovedGameObjects"} {
-		for _, ref := range p.in.Doc.Body.Get("m_Modification").Get(list).Refs() {
+		for _, ref := range Modification(p.in.Doc, list).Refs() {
 			if e := p.in.Source.byID[ref.ID]; e != nil {
 				p.removed[e] = true
 				p.in.Removed = append(p.in.Removed, e)

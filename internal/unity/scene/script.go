@@ -36,9 +36,8 @@ func shortName(class string) string { return class[strings.LastIndexAny(class, "
 
 // KnownScript names a script of Unity's own packages, which a fresh clone doesn't have on disk. It is "" for any other.
 func KnownScript(script yaml.Ref) string {
-	const sourceFileID = 11500000
 	switch {
-	case script.ID == sourceFileID:
+	case script.ID == ScriptID:
 		return shortName(packageScripts[script.GUID])
 	case script.IsBuiltin():
 		return map[int64]string{19101: "PanelSettings", 19102: "UIDocument"}[script.ID]

@@ -13,10 +13,10 @@ func (v *view) inspectNamed() error {
 	if err != nil {
 		return err
 	}
-	o := e.Owner
-	if o == nil || e != o.Element {
+	if !e.IsObject() {
 		return v.inspect([]*scene.Element{e})
 	}
+	o := e.Owner
 	v.add(0, v.title(o, o.Path()))
 	if err := v.inspect(slices.Concat([]*scene.Element{e}, o.Components, o.Hidden())); err != nil || v.Component != "" || v.Property != "" {
 		return err
