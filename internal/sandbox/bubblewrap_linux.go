@@ -21,6 +21,16 @@ const probeAdvice = "allow bwrap to make user namespaces, as docs/security.md de
 // dotnetLocks is where .NET keeps named mutexes, whatever TMPDIR says. Each command gets an empty one.
 const dotnetLocks = "/tmp/.dotnet"
 
+// hasDotnetLocks makes the folder as dotnet would have, since it is gone after each boot and a mount needs it.
+func hasDotnetLocks() bool {
+	if !exists(dotnetLocks) {
+		if _, err := exec.LookPath("dotnet"); err == nil && os.Mkdir(dotnetLocks, 0o777) == nil {
+			_ = os.Chmod(dotnetLocks, os.ModeSticky|0o777) // for the other users
+		}
+	}
+	return isFolder(dotnetLocks)
+}
+
 // findProgram passes over a bwrap that came with the project, or that a command could replace.
 func findProgram(writable []string) (string, error) {
 	if auditArch == 0 {
@@ -77,7 +87,7 @@ func bubblewrapOptions(cmd *exec.Cmd, l layout) []string {
 	if !l.network {
 		options = append(options, "--unshare-net")
 	}
-	if isFolder(dotnetLocks) {
+	if hasDotnetLocks() {
 		options = append(options, "--perms", "01777", "--tmpfs", dotnetLocks)
 	}
 	bind := func(option string, paths []string) {
