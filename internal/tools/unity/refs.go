@@ -17,7 +17,7 @@ const refsSchema = `{"type": "object", "required": ["target"], "properties": {
 	"deps":   {"type": "boolean"},
 	"in":     {"type": "string"}}}`
 
-const refsLimit = 11_000 // bytes, before the notes
+const maxRefsBytes = 11_000 // bytes, before the notes
 
 type refsInput struct {
 	Target string `json:"target"`
@@ -33,7 +33,7 @@ func (c Config) refsTool() tool.Tool {
 			if err != nil {
 				return "", err
 			}
-			return result.Text(refsLimit, c.advice("Set in to a file or folder to see its own", "; the command cc4u refs --all prints all")), nil
+			return result.Text(maxRefsBytes, c.advice("Set in to a file or folder to see its own", "; the command cc4u refs --all prints all")), nil
 		}), nil
 	})
 }

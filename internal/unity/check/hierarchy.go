@@ -9,24 +9,24 @@ import (
 )
 
 // indexDocuments lets the first of a duplicate fileID win, as package scene does.
-func (a *inspection) indexDocuments() {
-	a.docs = make(map[int64]*yaml.Document, len(a.file.Docs))
-	for i := range a.file.Docs {
-		doc := &a.file.Docs[i]
-		first := a.docs[doc.ID]
+func (in *inspection) indexDocuments() {
+	in.docs = make(map[int64]*yaml.Document, len(in.file.Docs))
+	for i := range in.file.Docs {
+		doc := &in.file.Docs[i]
+		first := in.docs[doc.ID]
 		if first == nil {
-			a.docs[doc.ID] = doc
+			in.docs[doc.ID] = doc
 			continue
 		}
-		a.add(fault{rule: DuplicateFileID, doc: doc, text: fmt.Sprintf(
-			"its fileID %d is used again by this %s, after line %d; remove the copy or give it an unused fileID", doc.ID, doc.Type(), a.file.Line(first.Span.Start))})
+		in.add(fault{rule: DuplicateFileID, doc: doc, text: fmt.Sprintf(
+			"its fileID %d is used again by this %s, after line %d; remove the copy or give it an unused fileID", doc.ID, doc.Type(), in.file.Line(first.Span.Start))})
 	}
 }
 
 // local returns the document that a node refers to, if it is in this file.
-func (a *inspection) local(n yaml.Node) *yaml.Document {
+func (in *inspection) local(n yaml.Node) *yaml.Document {
 	if ref := n.Ref(); ref.IsLocal() {
-		return a.docs[ref.ID]
+		return in.docs[ref.ID]
 	}
 	return nil
 }
@@ -39,98 +39,98 @@ func isTransform(doc *yaml.Document) bool {
 type link struct{ owner, member *yaml.Document }
 
 // checkHierarchy compares the two sides. A link to nothing is left to dangling-fileid.
-func (a *inspection) checkHierarchy() {
-	listed := make(map[link]bool, len(a.docs))
-	for i := range a.file.Docs {
-		switch doc := &a.file.Docs[i]; {
-		case doc.Stripped || a.docs[doc.ID] != doc:
+func (in *inspection) checkHierarchy() {
+	listed := make(map[link]bool, len(in.docs))
+	for i := range in.file.Docs {
+		switch doc := &in.file.Docs[i]; {
+		case doc.Stripped || in.docs[doc.ID] != doc:
 		case doc.Class == scene.ClassGameObject:
-			a.checkComponents(doc, listed)
+			in.checkComponents(doc, listed)
 		case isTransform(doc):
-			a.checkChildren(doc, listed)
+			in.checkChildren(doc, listed)
 		}
 	}
 	reachedFrom := map[*yaml.Document]*yaml.Document{}
-	for i := range a.file.Docs {
-		doc := &a.file.Docs[i]
-		if doc.Stripped || a.docs[doc.ID] != doc {
+	for i := range in.file.Docs {
+		doc := &in.file.Docs[i]
+		if doc.Stripped || in.docs[doc.ID] != doc {
 			continue
 		}
-		a.checkListed(doc, doc.Body.Get("m_GameObject"), listed, "m_Component")
+		in.checkListed(doc, doc.Body.Get("m_GameObject"), listed, "m_Component")
 		if isTransform(doc) || sourceOf(doc) != "" {
-			a.checkListed(doc, parentField(doc), listed, "m_Children")
-			a.checkRing(doc, reachedFrom)
+			in.checkListed(doc, parentField(doc), listed, "m_Children")
+			in.checkRing(doc, reachedFrom)
 		}
 	}
 }
 
-func (a *inspection) checkComponents(object *yaml.Document, listed map[link]bool) {
+func (in *inspection) checkComponents(object *yaml.Document, listed map[link]bool) {
 	placed := false
 	for item := range object.Body.Get("m_Component").Children() {
 		entry := item.At(0) // its key is "component", or in old files the class's number
-		component := a.local(entry)
+		component := in.local(entry)
 		placed = placed || component == nil || isTransform(component)
 		if component == nil || component.Stripped {
 			continue
 		}
 		listed[link{object, component}] = true
-		if owner := component.Body.Get("m_GameObject"); a.disagrees(owner, object) {
-			a.broken(object, entry, component, "lists the %s #%d, whose m_GameObject is #%d; make the two agree", component.Type(), component.ID, owner.Ref().ID)
+		if owner := component.Body.Get("m_GameObject"); in.disagrees(owner, object) {
+			in.broken(object, entry, component, "lists the %s #%d, whose m_GameObject is #%d; make the two agree", component.Type(), component.ID, owner.Ref().ID)
 		}
 	}
 	if !placed {
-		a.broken(object, yaml.Node{}, object, "has no Transform in its m_Component; every GameObject needs one")
+		in.broken(object, yaml.Node{}, object, "has no Transform in its m_Component; every GameObject needs one")
 	}
 }
 
-func (a *inspection) checkChildren(parent *yaml.Document, listed map[link]bool) {
+func (in *inspection) checkChildren(parent *yaml.Document, listed map[link]bool) {
 	for entry := range parent.Body.Get("m_Children").Children() {
-		child := a.standsFor(a.local(entry))
+		child := in.standsFor(in.local(entry))
 		if child == nil {
 			continue
 		}
 		switch field := parentField(child); {
 		case listed[link{parent, child}]:
-			a.broken(parent, entry, child, "lists the child #%d twice; remove one entry", entry.Ref().ID)
+			in.broken(parent, entry, child, "lists the child #%d twice; remove one entry", entry.Ref().ID)
 		case !field.Exists():
-			a.broken(parent, entry, child, "lists the %s #%d as a child; list its Transform instead", child.Type(), child.ID)
-		case a.disagrees(field, parent):
-			a.broken(parent, entry, child, "lists the child #%d, whose %s is #%d; make the two agree", entry.Ref().ID, field.Key(), field.Ref().ID)
+			in.broken(parent, entry, child, "lists the %s #%d as a child; list its Transform instead", child.Type(), child.ID)
+		case in.disagrees(field, parent):
+			in.broken(parent, entry, child, "lists the child #%d, whose %s is #%d; make the two agree", entry.Ref().ID, field.Key(), field.Ref().ID)
 		}
 		listed[link{parent, child}] = true
 	}
 }
 
 // disagrees reports whether a field is None, or names another object that exists.
-func (a *inspection) disagrees(field yaml.Node, want *yaml.Document) bool {
-	got := a.local(field)
+func (in *inspection) disagrees(field yaml.Node, want *yaml.Document) bool {
+	got := in.local(field)
 	return got != want && (got != nil || field.Ref().IsNull())
 }
 
 // checkListed looks for a member in the list of the owner that its field names. A stripped owner has no list.
-func (a *inspection) checkListed(member *yaml.Document, field yaml.Node, listed map[link]bool, list string) {
-	owner := a.local(field)
+func (in *inspection) checkListed(member *yaml.Document, field yaml.Node, listed map[link]bool, list string) {
+	owner := in.local(field)
 	if owner == nil || owner.Stripped || listed[link{owner, member}] {
 		return
 	}
-	a.broken(member, field, owner, "names the %s #%d, whose %s doesn't list it; make the two agree", owner.Type(), owner.ID, list)
+	in.broken(member, field, owner, "names the %s #%d, whose %s doesn't list it; make the two agree", owner.Type(), owner.ID, list)
 }
 
 // checkRing walks up from a transform, but never twice over the same one.
-func (a *inspection) checkRing(start *yaml.Document, reachedFrom map[*yaml.Document]*yaml.Document) {
+func (in *inspection) checkRing(start *yaml.Document, reachedFrom map[*yaml.Document]*yaml.Document) {
 	doc := start
-	for ; doc != nil && reachedFrom[doc] == nil; doc = a.standsFor(a.local(parentField(doc))) {
+	for ; doc != nil && reachedFrom[doc] == nil; doc = in.standsFor(in.local(parentField(doc))) {
 		reachedFrom[doc] = start
 	}
 	if doc != nil && reachedFrom[doc] == start {
-		a.broken(doc, parentField(doc), doc, "makes the object its own ancestor; give it another parent")
+		in.broken(doc, parentField(doc), doc, "makes the object its own ancestor; give it another parent")
 	}
 }
 
 // standsFor returns the instance of a stripped document, and any other document itself.
-func (a *inspection) standsFor(doc *yaml.Document) *yaml.Document {
+func (in *inspection) standsFor(doc *yaml.Document) *yaml.Document {
 	if doc != nil && doc.Stripped {
-		return a.docs[scene.InstanceOf(doc).ID]
+		return in.docs[scene.InstanceOf(doc).ID]
 	}
 	return doc
 }
@@ -142,6 +142,6 @@ func parentField(doc *yaml.Document) yaml.Node {
 	return doc.Body.Get("m_Father")
 }
 
-func (a *inspection) broken(doc *yaml.Document, at yaml.Node, other *yaml.Document, format string, args ...any) {
-	a.add(fault{rule: BrokenHierarchy, doc: doc, at: at, subject: strconv.FormatInt(other.ID, 10), text: fmt.Sprintf(format, args...)})
+func (in *inspection) broken(doc *yaml.Document, at yaml.Node, other *yaml.Document, format string, args ...any) {
+	in.add(fault{rule: BrokenHierarchy, doc: doc, at: at, subject: strconv.FormatInt(other.ID, 10), text: fmt.Sprintf(format, args...)})
 }

@@ -82,19 +82,19 @@ func (c *checker) checkDuplicates() {
 }
 
 // checkBuildScenes finds a scene as Unity does: by its GUID, or failing that its path.
-func (a *inspection) checkBuildScenes(settings *yaml.Document) {
+func (in *inspection) checkBuildScenes(settings *yaml.Document) {
 	for item := range settings.Body.Get("m_Scenes").Children() {
 		name := item.Get("path").Text()
-		_, known := a.snapshot.PathOf(item.Get("guid").Raw())
-		if known || name == "" || a.blind != "" && strings.HasPrefix(name, "Packages/") || a.existsInAnyCase(name) {
+		_, known := in.snapshot.PathOf(item.Get("guid").Raw())
+		if known || name == "" || in.blind != "" && strings.HasPrefix(name, "Packages/") || in.existsInAnyCase(name) {
 			continue
 		}
-		f := Finding{Rule: MissingBuildScene, Severity: Error, File: a.file.Name, Line: item.Line(), subject: strings.Clone(name),
+		f := Finding{Rule: MissingBuildScene, Severity: Error, File: in.file.Name, Line: item.Line(), subject: strings.Clone(name),
 			Message: fmt.Sprintf("the build's scene %s is gone; restore it, or take it off the list", name)}
 		if item.Get("enabled").Raw() == "0" {
 			f.Severity = Warning
 		}
-		a.report(f)
+		in.report(f)
 	}
 }
 

@@ -40,41 +40,41 @@ type faultKey struct {
 	subject string
 }
 
-func (a *inspection) run() {
-	a.indexDocuments()
-	for i := range a.file.Docs {
-		doc := &a.file.Docs[i]
-		a.checkReferences(doc)
+func (in *inspection) run() {
+	in.indexDocuments()
+	for i := range in.file.Docs {
+		doc := &in.file.Docs[i]
+		in.checkReferences(doc)
 		if doc.Type() == "EditorBuildSettings" {
-			a.checkBuildScenes(doc)
+			in.checkBuildScenes(doc)
 		}
 	}
-	a.checkHierarchy()
-	if len(a.faults) > 0 {
-		a.reportFaults()
+	in.checkHierarchy()
+	if len(in.faults) > 0 {
+		in.reportFaults()
 	}
 }
 
 // add makes one fault of an object's many references to the same missing thing.
-func (a *inspection) add(f fault) {
+func (in *inspection) add(f fault) {
 	key := faultKey{f.rule, f.doc, f.subject}
-	if i, repeated := a.seen[key]; repeated {
-		a.faults[i].repeats++
+	if i, repeated := in.seen[key]; repeated {
+		in.faults[i].repeats++
 		return
 	}
-	a.seen[key] = len(a.faults)
-	a.faults = append(a.faults, f)
+	in.seen[key] = len(in.faults)
+	in.faults = append(in.faults, f)
 }
 
 // maxNamed bounds the cost of a file that is broken throughout: finding a property's path takes a search.
 const maxNamed = 2000
 
-func (a *inspection) reportFaults() {
+func (in *inspection) reportFaults() {
 	var asset *scene.Asset // stays nil beyond the limits of package scene
-	if !project.IsMeta(a.file.Name) {
-		asset, _ = a.loaders.next().Build(a.file)
+	if !project.IsMeta(in.file.Name) {
+		asset, _ = in.loaders.next().Build(in.file)
 	}
-	for i, f := range a.faults {
+	for i, f := range in.faults {
 		offset := f.doc.Span.Start
 		if f.at.Exists() {
 			offset = f.at.Span().Start
@@ -86,8 +86,8 @@ func (a *inspection) reportFaults() {
 		if f.repeats > 0 {
 			place += fmt.Sprintf(" and %d more", f.repeats)
 		}
-		a.report(Finding{
-			Rule: f.rule, Severity: cmp.Or(f.severity, Error), File: a.file.Name, Line: a.file.Line(offset),
+		in.report(Finding{
+			Rule: f.rule, Severity: cmp.Or(f.severity, Error), File: in.file.Name, Line: in.file.Line(offset),
 			Message: place + ": " + f.text, object: f.doc.ID, subject: strings.Clone(f.subject),
 		})
 	}

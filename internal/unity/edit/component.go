@@ -118,8 +118,6 @@ func (ed *editor) attach(object int64, c newComponent, depth int) (int64, error)
 	return id, nil
 }
 
-func (ed *editor) requirements(c *scene.Element) []string { return ed.requiredBy(c.Script()) }
-
 // requiredBy returns the classes that a script's [RequireComponent] names.
 func (ed *editor) requiredBy(script yaml.Ref) []string {
 	if file, known := ed.snapshot.PathOf(script.GUID); known && ed.scripts.Script(file) != nil {

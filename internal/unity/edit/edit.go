@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"strings"
 
-	"cc4u/internal/unity/check"
 	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/project"
@@ -68,11 +67,11 @@ type editor struct {
 	scripts  *csharp.Index
 	style    style
 	asset    *scene.Asset
-	original *yaml.File //  before the first operation
+	original *yaml.File // before the first operation
 	// A shapeless value has no known form yet. An invented struct got its fields from the JSON alone.
 	shapeless, invented map[*scene.Value]bool
-	forced              bool // the caller accepts what a removal breaks in other files
-	err                 error
+	forced              bool  // the caller accepts what a removal breaks in other files
+	err                 error // of a commit, which has no result of its own
 }
 
 func open(ctx context.Context, snapshot *project.Snapshot, path string) (*editor, error) {
@@ -103,127 +102,6 @@ func (ed *editor) apply(op Op) error {
 	return cmp.Or(ed.err, ed.ctx.Err())
 }
 
-// verify refuses a result in which check finds anything new, in this file or in those that use what it has lost.
-func (ed *editor) verify(before *scene.Asset, text []byte) error {
-	paths := []string{before.Path}
-	if guid, ok := ed.snapshot.GUIDOf(before.Path); ok && !ed.forced && lostObjects(before, ed.asset) {
-		users, err := ed.filesWith(guid)
-		if err != nil {
-			return err
-		}
-		paths = append(paths, users...)
-	}
-	findings, err := check.Since(ed.ctx, ed.snapshot.With(map[string][]byte{before.Path: text}), ed.snapshot, paths...)
-	if err != nil || check.Count(findings, check.Error) == 0 {
-		return err
-	}
-	listed, _ := check.Text(findings, 3000)
-	advice := ""
-	if findings[0].File != before.Path {
-		advice = `; change those files first, or add "force": true`
-	}
-	return fmt.Errorf("nothing was changed, because the result would be broken%s:\n%s", advice, strings.TrimSpace(listed))
-}
-
-func lostObjects(before, after *scene.Asset) bool {
-	for o := range before.Objects() {
-		for _, e := range append([]*scene.Element{o.Element}, o.Components...) {
-			if after.Element(e.ID) == nil {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// find returns the object that an address names, or one of its components.
-// With no address it is the asset's main object, or a prefab's root.
-func (ed *editor) find(address, component string) (*scene.Element, error) {
-	e, err := mainElement(ed.asset), error(nil)
-	if address != "" {
-		e, err = ed.asset.Find(address)
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case e == nil:
-		return nil, errors.New(`give the "object"`)
-	case component == "" || strings.EqualFold(component, e.Type):
-		return e, nil
-	case e.Owner == nil:
-		return nil, fmt.Errorf("%s is a %s, which has no components", address, e.Type)
-	}
-	return componentOf(e.Owner, component)
-}
-
-func (ed *editor) findObject(address string) (*scene.Object, error) {
-	e, err := ed.find(address, "")
-	if err != nil {
-		return nil, err
-	}
-	if !e.IsObject() {
-		return nil, fmt.Errorf("%s is a %s, not a GameObject", address, e.Type)
-	}
-	if e.Owner.Transform() == nil {
-		return nil, fmt.Errorf("%s has lost its Transform; see what check says", address)
-	}
-	return e.Owner, nil
-}
-
-// componentOf takes Type, Type[2] or #fileID. Transform also finds a RectTransform.
-func componentOf(o *scene.Object, name string) (*scene.Element, error) {
-	var labels []string
-	short := strings.TrimSuffix(name[strings.LastIndex(name, ".")+1:], "[1]")
-	for _, c := range o.Components {
-		if strings.EqualFold(c.Label(), short) || name == fmt.Sprint("#", c.ID) || (strings.EqualFold(short, "Transform") && c.IsTransform()) {
-			return c, nil
-		}
-		labels = append(labels, c.Label())
-	}
-	if o.Doc == nil {
-		return nil, errOpaque(o)
-	}
-	return nil, fmt.Errorf("%s has no %s, only %s", o.Path(), name, strings.Join(labels, ", "))
-}
-
-// isCertain is false of the root of an unreadable prefab whose fileIDs no file confirms.
-func isCertain(e *scene.Element) bool {
-	switch {
-	case e.Doc != nil || len(e.Overrides) > 0 || e.Stripped != nil:
-		return true
-	case e.Source != nil:
-		return isCertain(e.Source)
-	}
-	return e.Instance.HasModelIDs()
-}
-
-func errOpaque(o *scene.Object) error {
-	e := o.Element
-	for e.Source != nil {
-		e = e.Source
-	}
-	if e.Instance == nil || e.Instance.Problem == "" {
-		return fmt.Errorf("that part of %s can't be read", o.Path())
-	}
-	if e.Instance.Problem == scene.ProblemModel {
-		return fmt.Errorf("%s comes from the model file %s, whose inside only the Editor can read", o.Path(), e.Instance.Path)
-	}
-	return fmt.Errorf("the prefab of %s can't be read (%s)", o.Path(), e.Instance.Problem)
-}
-
-// mainElement is what a reference to the asset as a whole means, or nil for a scene.
-func mainElement(asset *scene.Asset) *scene.Element {
-	if project.IsPrefab(asset.Path) && len(asset.Roots) > 0 {
-		return asset.Roots[0].Element
-	}
-	for _, e := range asset.Others {
-		if len(asset.Roots) == 0 && (len(asset.Others) == 1 || e.ID == int64(e.Class)*100_000) {
-			return e
-		}
-	}
-	return nil
-}
-
 // requireModern keeps structural changes out of files whose prefabs work by other rules.
 func (ed *editor) requireModern() error {
 	if strings.Contains(ed.asset.File.Text, "m_PrefabInternal:") {
@@ -233,18 +111,4 @@ func (ed *editor) requireModern() error {
 		return errors.New("only a scene or a prefab has GameObjects")
 	}
 	return nil
-}
-
-// reload parses the text that a change has made. A failure is a bug here, and ends the edit.
-func (ed *editor) reload(text string) {
-	file, err := yaml.Parse(ed.asset.Path, text)
-	var asset *scene.Asset
-	if err == nil {
-		asset, err = ed.loader.Build(file)
-	}
-	if err != nil {
-		ed.err = fmt.Errorf("the result can't be read back: %w", err)
-		return
-	}
-	ed.asset = asset
 }

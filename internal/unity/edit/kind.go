@@ -39,9 +39,9 @@ func (ed *editor) requireKind(ref yaml.Ref, name, wanted string) error {
 	}
 	_, isImported := importedKinds[wanted]
 	_, hasTemplate := templateOf(wanted)
-	isEngines := isImported || hasTemplate || slices.Contains(slices.Concat(engineBases, onlyOne, []string{"Material", "Mesh", "AudioSource"}), wanted)
-	isProjects := wanted != "Object" && ed.scripts.Type(wanted) != nil && (e.Class != scene.ClassMonoBehaviour || ed.scriptOf(e) != nil)
-	if (isEngines || isProjects) && !ed.isA(e, wanted) {
+	ofEngine := isImported || hasTemplate || slices.Contains(slices.Concat(engineBases, onlyOne, []string{"Material", "Mesh", "AudioSource"}), wanted)
+	ofProject := wanted != "Object" && ed.scripts.Type(wanted) != nil && (e.Class != scene.ClassMonoBehaviour || ed.scriptOf(e) != nil)
+	if (ofEngine || ofProject) && !ed.isA(e, wanted) {
 		return fmt.Errorf("that takes a %s, and %s is a %s", wanted, name, e.Type)
 	}
 	return nil

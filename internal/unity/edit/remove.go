@@ -62,7 +62,7 @@ func (ed *editor) removeComponent(op Op) error {
 		return errOpaque(c.Owner)
 	}
 	for _, other := range c.Owner.Components {
-		for _, required := range ed.requirements(other) {
+		for _, required := range ed.requiredBy(other.Script()) {
 			spare := slices.ContainsFunc(c.Owner.Components, func(s *scene.Element) bool { return s != c && ed.isA(s, required) })
 			if other != c && ed.isA(c, required) && !spare {
 				return fmt.Errorf("%s requires a %s; remove that first", other.Type, required)

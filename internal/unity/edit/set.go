@@ -145,24 +145,3 @@ func materialPath(properties *scene.Value, path string) string {
 	}
 	return path
 }
-
-// addModelDefaults lets the root of an unreadable instance have what every GameObject or Transform has.
-// The values are unknown, so that any set makes an override.
-func addModelDefaults(e *scene.Element, properties *scene.Value) {
-	var paths []string
-	switch {
-	case e.IsObject():
-		paths = []string{"m_Name", "m_IsActive", "m_Layer", "m_TagString", "m_StaticEditorFlags"}
-	case e == e.Owner.Transform():
-		paths = append(slices.Clone(placement), "m_LocalScale.x", "m_LocalScale.y", "m_LocalScale.z")
-	}
-	for _, path := range paths {
-		v := properties
-		for key := range strings.SplitSeq(path, ".") {
-			if v.Get(key) == nil {
-				v.Kind, v.Children = scene.Struct, append(v.Children, text(key, unknown))
-			}
-			v = v.Get(key)
-		}
-	}
-}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -152,4 +153,18 @@ func (ed *editor) merge(n yaml.Node, v *scene.Value) []splice {
 		inner = append(inner, ed.merge(children[i], v.Children[i])...)
 	}
 	return append(inner, splices...)
+}
+
+// reload parses the text that a change has made. A failure is a bug here, and ends the edit.
+func (ed *editor) reload(text string) {
+	file, err := yaml.Parse(ed.asset.Path, text)
+	var asset *scene.Asset
+	if err == nil {
+		asset, err = ed.loader.Build(file)
+	}
+	if err != nil {
+		ed.err = fmt.Errorf("the result can't be read back: %w", err)
+		return
+	}
+	ed.asset = asset
 }

@@ -52,7 +52,11 @@ func templateNames() (names []string) {
 func (ed *editor) fill(t template) *scene.Value {
 	release := ed.style.version
 	if t.class == scene.ClassTransform || t.class == scene.ClassRectTransform {
-		release = map[bool]version{true: min(release, 202201), false: max(release, 202202)}[ed.usesRootOrder()]
+		if ed.usesRootOrder() {
+			release = min(release, 202201)
+		} else {
+			release = max(release, 202202)
+		}
 	}
 	defaults, current := fields(t.body.Key(), objectHeader()...), fields(t.body.Key(), objectHeader()...)
 	for node := range t.body.Children() {

@@ -89,13 +89,6 @@ func isInline(v *scene.Value) bool {
 	return keys == "class ns asm" || (!hasText && slices.Contains([]string{"x y", "x y z", "x y z w", "r g b a"}, keys))
 }
 
-func keysOf(v *scene.Value) (keys []string) {
-	for _, child := range v.Children {
-		keys = append(keys, child.Key)
-	}
-	return keys
-}
-
 // inline writes a value that starts on the current line, and goes on at indent if it is long.
 func (w *writer) inline(v *scene.Value, indent int) {
 	switch v.Kind {
@@ -184,16 +177,4 @@ func (w *writer) wrapped(text string, indent int, doubleQuoted bool) {
 			w.write(text[i : i+1])
 		}
 	}
-}
-
-func text(key, value string) *scene.Value { return &scene.Value{Key: key, Text: value} }
-
-func reference(key string, ref yaml.Ref) *scene.Value {
-	return &scene.Value{Key: key, Kind: scene.Reference, Ref: ref}
-}
-
-func local(key string, id int64) *scene.Value { return reference(key, yaml.Ref{ID: id}) }
-
-func fields(key string, children ...*scene.Value) *scene.Value {
-	return &scene.Value{Key: key, Kind: scene.Struct, Children: children}
 }

@@ -28,7 +28,7 @@ func newClasses(snapshot *project.Snapshot, c code, declared declarations, paths
 			queue = append(queue, declared.foundationsOf(t)...)
 		}
 	}
-	return classes{c, declared, csharp.NewIndex(only(snapshot, texts))}
+	return classes{c, declared, csharp.NewIndex(snapshot.Only(texts))}
 }
 
 // foundationsOf returns the files that may hold a type's other parts, its bases, and the types that it serializes inline.

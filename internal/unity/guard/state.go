@@ -2,7 +2,6 @@ package guard
 
 import (
 	"context"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -74,7 +73,7 @@ func (s *state) renewSnapshot(ctx context.Context, changes []watch.Change, d *de
 		if contents, ok := s.read(changes, d.paths); ok {
 			if next := s.snapshot.With(contents); agreesOnFolders(next, changes, d.paths) {
 				s.snapshot = next
-				return only(next, contents), nil
+				return next.Only(contents), nil
 			}
 		}
 	}
@@ -118,11 +117,6 @@ func agreesOnFolders(snapshot *project.Snapshot, changes []watch.Change, paths [
 	return true
 }
 
-// only returns the project with no files of its own but these.
-func only(snapshot *project.Snapshot, contents map[string][]byte) *project.Snapshot {
-	return snapshot.Below("").With(contents)
-}
-
 func (s *state) renewUsage(ctx context.Context, source *project.Snapshot, d *delta) error {
 	read, err := readFacts(ctx, source)
 	if err != nil {
@@ -143,7 +137,7 @@ func (s *state) renewUsage(ctx context.Context, source *project.Snapshot, d *del
 		}
 	}
 	for _, name := range paths {
-		s.usage.set(name, read[name])
+		s.usage.replace(name, read[name])
 	}
 	slices.Sort(d.novel)
 	d.novel = slices.Compact(d.novel)
@@ -164,20 +158,3 @@ func modified(name string) int64 {
 	}
 	return info.ModTime().UnixNano()
 }
-
-func keysOfBoth[V any](a, b map[string]V) []string {
-	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
-
-// set is of paths, GUIDs or names.
-type set map[string]bool
-
-func (s set) add(items ...string) {
-	for _, item := range items {
-		s[item] = true
-	}
-}
-
-func (s set) sorted() []string { return slices.Sorted(maps.Keys(s)) }

@@ -28,7 +28,7 @@ type facts struct {
 
 func newUsage() usage { return usage{map[string]facts{}, map[string]set{}} }
 
-func (u usage) set(name string, f facts) {
+func (u usage) replace(name string, f facts) {
 	for guid := range u.files[name].guids {
 		delete(u.users[guid], name)
 	}

@@ -73,3 +73,8 @@ func (s *Snapshot) settleFolders(files listing, touched map[string]bool) []asset
 	}
 	return assets
 }
+
+// Only returns the project with no files of its own but these.
+func (s *Snapshot) Only(contents map[string][]byte) *Snapshot {
+	return s.holding(listing{problems: s.own.problems}).With(contents)
+}

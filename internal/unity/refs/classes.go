@@ -12,6 +12,7 @@ import (
 )
 
 // classes is what a simple scan tells of the project's C#. Namespaces are left out.
+// Each query about a script reads all scripts, so this looks only at the word "class", where package csharp reads every token.
 type classes struct {
 	files   map[string][]string // class -> the scripts that declare it
 	derived map[string][]string // class -> those that extend it directly

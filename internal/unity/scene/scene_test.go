@@ -167,7 +167,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestDLLScriptID(t *testing.T) {
-	if got := DLLScriptID("UnityEngine.UI", "Image"); got != -765806418 {
+	if got := dllScriptID("UnityEngine.UI", "Image"); got != -765806418 {
 		t.Errorf("got %d", got)
 	}
 }

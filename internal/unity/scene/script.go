@@ -55,8 +55,8 @@ func PackageScript(name string) string {
 	return ""
 }
 
-// DLLScriptID is the fileID of a class in a DLL.
-func DLLScriptID(namespace, name string) int64 {
+// dllScriptID is the fileID of a class in a DLL.
+func dllScriptID(namespace, name string) int64 {
 	hash := md4.New()
 	hash.Write([]byte("s\x00\x00\x00" + namespace + name))
 	return int64(int32(binary.LittleEndian.Uint32(hash.Sum(nil))))
@@ -67,7 +67,7 @@ var dllScripts = sync.OnceValue(func() map[int64]string {
 	scripts := map[int64]string{}
 	for _, class := range packageScripts {
 		dot := strings.LastIndex(class, ".")
-		scripts[DLLScriptID(class[:dot], class[dot+1:])] = class
+		scripts[dllScriptID(class[:dot], class[dot+1:])] = class
 	}
 	return scripts
 })

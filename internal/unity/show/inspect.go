@@ -45,7 +45,7 @@ func (v *view) inspect(elements []*scene.Element) error {
 		if labels = append(labels, e.Label()); v.full() || (v.Component != "" && !isCalled(e, v.Component)) {
 			continue
 		}
-		properties := Visible(e.Properties())
+		properties := visible(e.Properties())
 		if v.Property == "" {
 			found = true
 			v.add(0, v.heading(e))
@@ -92,8 +92,8 @@ var bookkeeping = []string{
 	"m_GameObject", "m_Component", "m_Father", "m_RootOrder",
 }
 
-// Visible removes the bookkeeping from an element's properties.
-func Visible(properties *scene.Value) *scene.Value {
+// visible removes the bookkeeping from an element's properties.
+func visible(properties *scene.Value) *scene.Value {
 	isTransform := properties.Get("m_Father") != nil
 	properties.Children = slices.DeleteFunc(properties.Children, func(field *scene.Value) bool {
 		return slices.Contains(bookkeeping, field.Key) || (field.Key == "m_Children" && isTransform) || (field.Key == "m_Name" && field.Text == "")

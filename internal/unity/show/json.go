@@ -34,17 +34,17 @@ type Component struct {
 	Properties *properties `json:"properties,omitempty"`
 }
 
-// JSON lists the objects that Select picks, down to Depth. The one that Object names has its properties,
+// JSON lists the objects that selectObjects picks, down to Depth. The one that Object names has its properties,
 // as has everything in an asset with no hierarchy.
 func JSON(asset *scene.Asset, o Options) (Report, error) {
 	o = o.split(asset)
-	objects, err := Select(asset, o)
+	objects, err := selectObjects(asset, o)
 	if err != nil {
 		return Report{}, err
 	}
 	var named *scene.Element
 	if o.Object != "" {
-		named, _ = asset.Find(o.Object) // Select has found it
+		named, _ = asset.Find(o.Object) // selectObjects has found it
 	}
 	report := Report{Objects: make([]Object, 0, len(objects))}
 	for _, object := range objects {
@@ -91,7 +91,7 @@ func (o Options) componentOf(e *scene.Element, detailed bool) Component {
 		c.Overrides = append(c.Overrides, override.Property)
 	}
 	if o.Property == "" {
-		c.Properties = &properties{e.Asset(), Visible(e.Properties())}
+		c.Properties = &properties{e.Asset(), visible(e.Properties())}
 	} else if value := propertyAt(e, o.Property); value != nil {
 		value.Key = o.Property
 		c.Properties = &properties{e.Asset(), &scene.Value{Kind: scene.Struct, Children: []*scene.Value{value}}}

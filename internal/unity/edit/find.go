@@ -1,0 +1,90 @@
+package edit
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+)
+
+// find returns the object that an address names, or one of its components.
+// With no address it is the asset's main object, or a prefab's root.
+func (ed *editor) find(address, component string) (*scene.Element, error) {
+	e, err := mainElement(ed.asset), error(nil)
+	if address != "" {
+		e, err = ed.asset.Find(address)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case e == nil:
+		return nil, errors.New(`give the "object"`)
+	case component == "" || strings.EqualFold(component, e.Type):
+		return e, nil
+	case e.Owner == nil:
+		return nil, fmt.Errorf("%s is a %s, which has no components", address, e.Type)
+	}
+	return componentOf(e.Owner, component)
+}
+
+func (ed *editor) findObject(address string) (*scene.Object, error) {
+	e, err := ed.find(address, "")
+	if err != nil {
+		return nil, err
+	}
+	if !e.IsObject() {
+		return nil, fmt.Errorf("%s is a %s, not a GameObject", address, e.Type)
+	}
+	if e.Owner.Transform() == nil {
+		return nil, fmt.Errorf("%s has lost its Transform; see what check says", address)
+	}
+	return e.Owner, nil
+}
+
+// componentOf takes Type, Type[2] or #fileID. Transform also finds a RectTransform.
+func componentOf(o *scene.Object, name string) (*scene.Element, error) {
+	var labels []string
+	short := strings.TrimSuffix(name[strings.LastIndex(name, ".")+1:], "[1]")
+	for _, c := range o.Components {
+		if strings.EqualFold(c.Label(), short) || name == fmt.Sprint("#", c.ID) || (strings.EqualFold(short, "Transform") && c.IsTransform()) {
+			return c, nil
+		}
+		labels = append(labels, c.Label())
+	}
+	if o.Doc == nil {
+		return nil, errOpaque(o)
+	}
+	return nil, fmt.Errorf("%s has no %s, only %s", o.Path(), name, strings.Join(labels, ", "))
+}
+
+// mainElement is what a reference to the asset as a whole means, or nil for a scene.
+func mainElement(asset *scene.Asset) *scene.Element {
+	if project.IsPrefab(asset.Path) && len(asset.Roots) > 0 {
+		return asset.Roots[0].Element
+	}
+	for _, e := range asset.Others {
+		if len(asset.Roots) == 0 && (len(asset.Others) == 1 || e.ID == int64(e.Class)*100_000) {
+			return e
+		}
+	}
+	return nil
+}
+
+// filesWith returns the project's other files that hold a text, sorted.
+func (ed *editor) filesWith(text string) (paths []string, err error) {
+	var mu sync.Mutex
+	err = ed.snapshot.EachText(ed.ctx, func(path string, data []byte) {
+		if path != ed.asset.Path && bytes.Contains(data, []byte(text)) {
+			mu.Lock()
+			defer mu.Unlock()
+			paths = append(paths, path)
+		}
+	})
+	slices.Sort(paths)
+	return paths, err
+}
