@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"strings"
@@ -143,4 +144,12 @@ func TestOddInstructionsAreWarnedOf(t *testing.T) {
 	w.write("AGENTS.md", strings.Repeat("word ", 20_000))
 	w.write("CLAUDE.md", "\xcd\xe6\xbc\xd2")
 	contains(t, w.run("-p", "Hi").stderr, "AGENTS.md: only the first 64 KB", "CLAUDE.md: some of it is not UTF-8")
+}
+
+func TestAFailedStartLeavesNoSession(t *testing.T) {
+	w := newWorld(t)
+	folder := sha256.Sum256([]byte(w.dir))
+	w.write(fmt.Sprintf("~/cc4u/state/rules/%x.json", folder[:16]), "damaged")
+	contains(t, w.exits(1, "-p", "Hi").stderr, "the saved rules")
+	equal(t, "sessions", len(w.sessionFiles("log.jsonl")), 0)
 }

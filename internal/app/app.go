@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -77,18 +76,15 @@ type App struct {
 
 // Open checks everything that can be wrong before it creates a session, and sends nothing.
 func Open(options Options) (_ *App, err error) {
-	a := &App{options: options, past: newPast()}
+	a, err := locate(options)
+	if err != nil {
+		return nil, err
+	}
 	defer func() {
 		if err != nil && a.session != nil {
-			err = errors.Join(err, a.session.Close())
+			err = errors.Join(err, a.closeSession(false))
 		}
 	}()
-	if a.dirs, err = config.UserDirs(); err != nil {
-		return nil, err
-	}
-	if a.workspace, err = workspace.Open(options.Dir); err != nil {
-		return nil, err
-	}
 	store := session.NewStore(a.dirs.Sessions())
 	if err = a.resume(store); err != nil {
 		return nil, err
@@ -104,12 +100,25 @@ func Open(options Options) (_ *App, err error) {
 	if err = a.assemble(); err != nil {
 		return nil, err
 	}
+	if a.settings.StartsServer() {
+		localServer.Hold()
+	}
 	a.announce()
 	return a, nil
 }
 
+// locate returns an App that knows only the user's folders and the workspace.
+func locate(options Options) (a *App, err error) {
+	a = &App{options: options, past: newPast()}
+	if a.dirs, err = config.UserDirs(); err == nil {
+		a.workspace, err = workspace.Open(options.Dir)
+	}
+	return a, err
+}
+
 // loadSettings records --trust first, since that decides which of the folder's settings count.
-func (a *App) loadSettings(root string) (files config.Settings, warning string, err error) {
+func (a *App) loadSettings() (files config.Settings, warning string, err error) {
+	root := a.workspace.Root()
 	if a.options.Trust {
 		if err := a.dirs.Trust(root); err != nil {
 			return config.Settings{}, "", err
@@ -121,7 +130,7 @@ func (a *App) loadSettings(root string) (files config.Settings, warning string, 
 // configure settles everything that the settings decide.
 func (a *App) configure() error {
 	root := a.workspace.Root()
-	files, warning, err := a.loadSettings(root)
+	files, warning, err := a.loadSettings()
 	if err != nil {
 		return err
 	}
@@ -131,7 +140,7 @@ func (a *App) configure() error {
 	if a.settings, err = files.With(a.past.model, a.options.Flags); err != nil {
 		return err
 	}
-	if err = a.connect(); err != nil {
+	if err = a.chooseModel(); err != nil {
 		return err
 	}
 	if a.shell, err = proc.FindShell(a.settings.Shell); err != nil {
@@ -155,7 +164,7 @@ func (a *App) assemble() (err error) {
 	a.types, typeWarnings = agenttype.Discover(root, a.dirs.Home, a.dirs.Config)
 	a.warnings = slices.Concat(a.warnings, skillWarnings, typeWarnings)
 	a.outputs = output.NewStore(a.session.OutputDir())
-	a.board = task.NewBoard(filepath.Join(root, config.ProjectDir, "tasks"))
+	a.board = task.NewBoard(config.TasksDir(root))
 
 	readable := append(a.skills.Dirs(), a.session.Dir())
 	if a.project != nil { // the workspace may be one of its subfolders
@@ -195,9 +204,16 @@ func (a *App) Close() error {
 	a.main.close()
 	a.sandbox.Close()
 	a.stopMCP()
-	a.disconnect()
+	if a.settings.StartsServer() {
+		localServer.Release()
+	}
+	return a.closeSession(a.HasPrompt())
+}
+
+// closeSession deletes a new session that was never used.
+func (a *App) closeSession(used bool) error {
 	err := a.session.Close()
-	if err == nil && !a.HasPrompt() && a.options.Resume == "" && !a.options.Continue {
+	if err == nil && !used && a.options.Resume == "" && !a.options.Continue {
 		return a.session.Delete() // or -c would continue this instead of the user's work
 	}
 	return err

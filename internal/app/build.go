@@ -4,7 +4,6 @@ import (
 	"cc4u/internal/config"
 	"cc4u/internal/tools/unity"
 	"cc4u/internal/unity/install"
-	"cc4u/internal/workspace"
 )
 
 func (a *App) unityBuild(w *worker) unity.Build {
@@ -15,20 +14,16 @@ func (a *App) unityBuild(w *worker) unity.Build {
 // UnityHost reads the settings of dir for a command that runs Unity's programs, and needs no model.
 // The warning tells what was left out for lack of trust.
 func UnityHost(dir string) (host install.Host, warning string, err error) {
-	dirs, err := config.UserDirs()
+	a, err := locate(Options{Dir: dir})
 	if err != nil {
 		return host, "", err
 	}
-	folder, err := workspace.Open(dir)
-	if err != nil {
-		return host, "", err
-	}
-	settings, warning, err := config.Load(dirs, folder.Root())
+	settings, warning, err := a.loadSettings()
 	if err != nil {
 		return host, "", err
 	}
 	settings, err = settings.With(config.Settings{}, config.Settings{})
-	return unityHost(dirs, settings), warning, err
+	return unityHost(a.dirs, settings), warning, err
 }
 
 func unityHost(dirs config.Dirs, settings config.Settings) install.Host {

@@ -116,6 +116,5 @@ func (a *App) CheckModel(provider, id string) error {
 
 // IsProvider reports whether a name is a provider's.
 func (a *App) IsProvider(name string) bool {
-	_, own := a.settings.Providers[strings.ToLower(name)]
-	return own || slices.ContainsFunc(config.Providers(), func(p config.ProviderInfo) bool { return strings.EqualFold(p.Name, name) })
+	return slices.Contains(a.settings.ProviderNames(), strings.ToLower(name))
 }

@@ -169,7 +169,7 @@ func (a *App) endCommand(jobs *job.Manager, inBackground bool) guard.Report {
 	a.writing.Lock()
 	defer a.writing.Unlock()
 	g := &a.guard
-	if (inBackground || jobs.Running() != "") && !slices.Contains(g.jobs, jobs) {
+	if (inBackground || jobs.Count() > 0) && !slices.Contains(g.jobs, jobs) {
 		g.jobs = append(g.jobs, jobs)
 	}
 	if g.commands--; g.commands > 0 || inBackground {
@@ -190,7 +190,7 @@ func (g *guardian) catchUp(ofJobs guard.Step) guard.Report {
 	switch {
 	case g.unity == nil || g.commands > 0:
 	case len(g.jobs) > 0:
-		g.jobs = slices.DeleteFunc(g.jobs, func(jobs *job.Manager) bool { return jobs.Running() == "" })
+		g.jobs = slices.DeleteFunc(g.jobs, func(jobs *job.Manager) bool { return jobs.Count() == 0 })
 		return g.review(ofJobs)
 	default:
 		g.attempt(func() error { return g.unity.Accept(g.ctx) })

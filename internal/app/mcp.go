@@ -13,7 +13,6 @@ import (
 	"cc4u/internal/permission"
 	"cc4u/internal/tool"
 	"cc4u/internal/tools/mcp"
-	"cc4u/internal/workspace"
 )
 
 const (
@@ -116,15 +115,12 @@ func (a *App) MCPStatus() string {
 
 // ProbeMCP connects to the servers that a session would have, with no model.
 func ProbeMCP(ctx context.Context, options Options) (reports []client.Report, warnings []string, err error) {
-	a := &App{options: options}
-	if a.dirs, err = config.UserDirs(); err != nil {
-		return nil, nil, err
-	}
-	if a.workspace, err = workspace.Open(options.Dir); err != nil {
+	a, err := locate(options)
+	if err != nil {
 		return nil, nil, err
 	}
 	var warning string
-	if a.settings, warning, err = a.loadSettings(a.workspace.Root()); err != nil {
+	if a.settings, warning, err = a.loadSettings(); err != nil {
 		return nil, nil, err
 	} else if warning != "" {
 		a.warn(warning)

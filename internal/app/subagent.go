@@ -21,7 +21,7 @@ func (a *App) delegateTool() tool.Tool {
 
 func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Report, error) {
 	model := a.settings.SubAgentModel(task.Type.Model, a.model)
-	if a.settings.MaxCost > 0 && model.Price == nil {
+	if !a.settings.CanLimitCost(model) {
 		return delegate.Report{}, fmt.Errorf("the cost is limited, and the price of %s is unknown; use another type", model.ID)
 	}
 	log, transcript, err := a.session.NewTranscript()

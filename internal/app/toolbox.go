@@ -60,14 +60,10 @@ func openToolbox(options ServeOptions) (*toolbox, error) {
 
 // obey adds the rules that a session in dir would have, and returns an App with only those and the settings.
 func (b *toolbox) obey(dir string, options ServeOptions) (a *App, err error) {
-	a = &App{}
-	if a.dirs, err = config.UserDirs(); err != nil {
+	if a, err = locate(Options{Dir: dir}); err != nil {
 		return nil, err
 	}
-	if a.workspace, err = workspace.Open(dir); err != nil {
-		return nil, err
-	}
-	stored, warning, err := config.Load(a.dirs, a.workspace.Root())
+	stored, warning, err := a.loadSettings()
 	if err != nil {
 		return nil, err
 	}

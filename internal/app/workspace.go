@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cc4u/internal/config"
+	"cc4u/internal/unity/meta"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
 	"cc4u/internal/workspace/journal"
@@ -35,4 +36,14 @@ func journalPath(dirs config.Dirs, w *workspace.Workspace, unity *project.Projec
 	}
 	sum := sha256.Sum256([]byte(strings.ToLower(root)))
 	return filepath.Join(dirs.State, "journals", fmt.Sprintf("%x.jsonl", sum[:8]))
+}
+
+// reviewChanges gives each new asset a .meta file, whichever tool makes it.
+func (a *App) reviewChanges() {
+	if a.project == nil {
+		return
+	}
+	a.workspace.Review(func(changes []workspace.Change) ([]workspace.Change, error) {
+		return meta.Complete(a.workspace.Root(), changes), nil
+	})
 }

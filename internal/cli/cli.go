@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"cc4u/internal/app"
-	"cc4u/internal/ui/termtext"
 )
 
 // The exit statuses.
@@ -36,7 +35,7 @@ func Main(args []string) int {
 	if err == nil {
 		return exitOK
 	}
-	fmt.Fprintln(os.Stderr, "cc4u:", termtext.Escape(err.Error()))
+	printNotice(err.Error())
 	failed, ran := errors.AsType[failure](err)
 	if !ran {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())

@@ -3,13 +3,10 @@ package cli
 import (
 	"context"
 	"errors"
-	"math"
 
 	"github.com/spf13/cobra"
 
-	"cc4u/internal/app"
 	"cc4u/internal/unity/compile"
-	"cc4u/internal/unity/install"
 )
 
 func newCompileCommand(dir *string) *cobra.Command {
@@ -51,19 +48,4 @@ func compileProject(ctx context.Context, dir string, fromLog bool) (*compile.Rep
 		return nil, err
 	}
 	return compile.Run(ctx, snapshot, host)
-}
-
-func unityHost(dir string) (install.Host, error) {
-	host, warning, err := app.UnityHost(dir)
-	if warning != "" {
-		printWarning(errors.New(warning))
-	}
-	return host, err
-}
-
-func printOutcome(report interface{ Text(limit int) string }, asJSON bool) error {
-	if asJSON {
-		return printJSON(report)
-	}
-	return printText(report.Text(math.MaxInt))
 }

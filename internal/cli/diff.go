@@ -173,10 +173,14 @@ func projectLoader(ctx context.Context, dirs ...string) *scene.Loader {
 
 func (d *diffCommand) print(changes []diff.Change) error {
 	if d.asJSON {
-		return printJSON(struct {
-			Changes []diff.Change `json:"changes"`
-		}{append([]diff.Change{}, changes...)})
+		return printChangesAsJSON(changes)
 	}
 	text, _ := diff.Text(changes, 0)
 	return printText(text)
+}
+
+func printChangesAsJSON(changes []diff.Change) error {
+	return printJSON(struct {
+		Changes []diff.Change `json:"changes"`
+	}{append([]diff.Change{}, changes...)})
 }

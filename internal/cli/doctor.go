@@ -6,11 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cc4u/internal/app"
 	"cc4u/internal/doctor"
 )
 
 func newDoctorCommand(dir *string) *cobra.Command {
-	var options doctor.Options
+	options := doctor.Options{NewClient: app.NewClient}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "doctor",

@@ -48,9 +48,7 @@ func (f *editFlags) run(ctx context.Context, dir, file string) error {
 		return err
 	}
 	if f.asJSON {
-		return printJSON(struct {
-			Changes []diff.Change `json:"changes"`
-		}{append([]diff.Change{}, changes...)})
+		return printChangesAsJSON(changes)
 	}
 	text, _ := diff.Text(changes, 0)
 	if f.dryRun {

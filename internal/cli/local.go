@@ -12,7 +12,7 @@ import (
 // prepareLocal gets the local model ready before a front end takes the terminal, and shows how far it is.
 func prepareLocal(ctx context.Context, options app.Options) error {
 	if !isTerminal(os.Stdin) || !isTerminal(os.Stderr) {
-		return app.PrepareLocal(ctx, options, nil, func(text string) { tell("cc4u: %s", text) })
+		return app.PrepareLocal(ctx, options, nil, printNotice)
 	}
 	var status statusLine
 	defer status.clear()

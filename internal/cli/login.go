@@ -17,7 +17,6 @@ import (
 
 	"cc4u/internal/config"
 	"cc4u/internal/textfile"
-	"cc4u/internal/workspace"
 )
 
 // login is one run of cc4u login. The questions fill in what the flags left open.
@@ -61,25 +60,6 @@ func newLoginCommand(dir *string) *cobra.Command {
 		return l.explainEffect()
 	})
 	return command
-}
-
-// locate finds the user's folders, and the workspace by the name that trust is recorded under.
-func locate(dir string) (dirs config.Dirs, root string, err error) {
-	folder, err := workspace.Open(dir)
-	if err != nil {
-		return dirs, "", err
-	}
-	dirs, err = config.UserDirs()
-	return dirs, folder.Root(), err
-}
-
-// loadSettings returns the settings that a new session would have.
-func loadSettings(dirs config.Dirs, root string, flags config.Settings) (config.Settings, error) {
-	files, _, err := config.Load(dirs, root)
-	if err != nil {
-		return files, err
-	}
-	return files.With(config.Settings{}, flags)
 }
 
 func (l *login) run(ctx context.Context) (err error) {
@@ -131,8 +111,7 @@ func providerChoices(settings config.Settings) []config.ProviderInfo {
 	choices := config.Providers()
 	for _, name := range slices.Sorted(maps.Keys(settings.Providers)) {
 		if !slices.ContainsFunc(choices, func(p config.ProviderInfo) bool { return p.Name == name }) {
-			keyEnv := settings.Providers[name].KeyEnv
-			choices = append(choices, config.ProviderInfo{Name: name, Title: "From your settings", KeyEnv: keyEnv, NeedsKey: keyEnv != ""})
+			choices = append(choices, config.ProviderInfo{Name: name, Title: "From your settings", NeedsKey: settings.Providers[name].KeyEnv != ""})
 		}
 	}
 	return choices

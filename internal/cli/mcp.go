@@ -37,7 +37,7 @@ func listMCP(ctx context.Context, options app.Options, asJSON bool) error {
 		return err
 	}
 	for _, warning := range warnings {
-		printWarning(errors.New(warning))
+		printWarning(warning)
 	}
 	switch {
 	case asJSON:

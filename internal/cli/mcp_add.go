@@ -11,7 +11,6 @@ import (
 
 	"cc4u/internal/config"
 	"cc4u/internal/mcp/preset"
-	"cc4u/internal/workspace"
 )
 
 const mcpAddExample = `  cc4u mcp add unity
@@ -28,14 +27,10 @@ type mcpScope struct {
 func (s mcpScope) isProject() bool { return s.path != s.dirs.SettingsPath() }
 
 func openMCPScope(dir, name string) (s mcpScope, err error) {
-	if s.dirs, err = config.UserDirs(); err != nil {
+	if s.dirs, s.root, err = locate(dir); err != nil {
 		return s, err
 	}
-	work, err := workspace.Open(dir)
-	if err != nil {
-		return s, err
-	}
-	switch s.root = work.Root(); strings.ToLower(name) {
+	switch strings.ToLower(name) {
 	case "project":
 		s.path = filepath.Join(s.root, config.MCPFile)
 	case "user":

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cc4u/internal/unity/editor"
 	"cc4u/internal/unity/meta"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
@@ -98,12 +97,4 @@ func anchor(args []string, dir, projectRoot string) (paths []string) {
 		paths = append(paths, arg)
 	}
 	return paths
-}
-
-// requireEditorClosed refuses to touch a scene at or below the absolute paths while the project at root is open.
-func requireEditorClosed(root string, force bool, paths ...string) error {
-	if scene, found := editor.SceneAtRisk(root, paths...); found && !force {
-		return fmt.Errorf("the Unity Editor has this project open, and may hold unsaved work in %s; close it, or save there and add --force", scene)
-	}
-	return nil
 }

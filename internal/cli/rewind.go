@@ -1,19 +1,16 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cc4u/internal/agent"
 	"cc4u/internal/app"
-	"cc4u/internal/ui/termtext"
 )
 
 // rewindCommand is cc4u rewind, with its flags.
@@ -98,18 +95,10 @@ func (c *rewindCommand) scope() agent.Scope {
 	return agent.Both
 }
 
-// confirmOverwrite reads in a goroutine of its own, since a read of standard input can't be cancelled.
 func confirmOverwrite(ctx context.Context, question string) (bool, error) {
-	fmt.Fprintf(os.Stderr, "%s\nOverwrite them? y or n: ", termtext.Escape(question))
-	answers := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no
-		answers <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case <-ctx.Done():
-		return false, app.ErrInterrupted
-	case answer := <-answers:
-		return answer == "y" || answer == "yes", nil
+	answer, err := askLine(ctx, question+"\nOverwrite them? y or n:")
+	if errors.Is(err, errInputEnded) { // no answer is a no
+		return false, nil
 	}
+	return isYes(answer), err
 }

@@ -14,7 +14,6 @@ import (
 	"cc4u/internal/app"
 	"cc4u/internal/ui/headless"
 	"cc4u/internal/ui/line"
-	"cc4u/internal/ui/termtext"
 	"cc4u/internal/ui/tui"
 )
 
@@ -50,22 +49,23 @@ func (f *agentFlags) runInteractive(ctx context.Context, words []string) error {
 	if err := prepareLocal(ctx, f.options); err != nil {
 		return err
 	}
+	prompt := strings.TrimSpace(strings.Join(words, " "))
 	if isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" && strings.EqualFold(f.format, "text") {
-		return f.runTerminal(ctx, strings.TrimSpace(strings.Join(words, " ")))
+		return f.runTerminal(ctx, prompt)
 	}
 	ui := line.New(os.Stdin, os.Stderr)
 	f.options.Approve = ui.Approve
 	f.options.OnEvent = func(e agent.Event) {
 		printer.Show(e)
 		if e.Type == agent.TurnEnded && e.Outcome.Error != "" {
-			fmt.Fprintln(os.Stderr, "cc4u:", termtext.Escape(e.Outcome.Error))
+			printNotice(e.Outcome.Error)
 		}
 	}
 	session, err := app.Open(f.options)
 	if err != nil {
 		return err
 	}
-	err = ui.Run(ctx, session, strings.TrimSpace(strings.Join(words, " ")))
+	err = ui.Run(ctx, session, prompt)
 	return errors.Join(err, session.Close(), printer.Err())
 }
 

@@ -53,7 +53,7 @@ func (c *sessionsCommand) list(context.Context, []string) error {
 	summaries := make([]session.Summary, len(refs))
 	for i, ref := range refs {
 		if summaries[i], err = ref.Summary(); err != nil {
-			printWarning(err)
+			printWarning(err.Error())
 		}
 	}
 	if c.json {
@@ -108,11 +108,11 @@ func (c *sessionsCommand) refs() ([]session.Ref, error) {
 	if c.all {
 		return store.All()
 	}
-	project, err := workspace.Open(*c.dir)
+	folder, err := workspace.Open(*c.dir)
 	if err != nil {
 		return nil, err
 	}
-	return store.List(project.Root())
+	return store.List(folder.Root())
 }
 
 func renameSession(_ context.Context, args []string) error {

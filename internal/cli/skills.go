@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -35,7 +34,7 @@ func listSkills(dir string, asJSON bool) error {
 	_, err = project.Find(work.Root())
 	set, warnings := skill.Discover(skill.Places{Root: work.Root(), Home: dirs.Home, Config: dirs.Config, Unity: err == nil})
 	for _, warning := range warnings {
-		fmt.Fprintln(os.Stderr, "cc4u:", termtext.Escape(warning))
+		printNotice(warning)
 	}
 
 	skills := set.All()
@@ -45,8 +44,7 @@ func listSkills(dir string, asJSON bool) error {
 		}{skills})
 	}
 	if len(skills) == 0 {
-		_, err := fmt.Println("There are no skills. Add one as .cc4u/skills/NAME/SKILL.md.")
-		return err
+		return printLine(skill.None)
 	}
 	const descriptionLength = 60
 	rows := [][]string{{"NAME", "DESCRIPTION", "FILE"}}

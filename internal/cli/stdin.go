@@ -46,7 +46,7 @@ func readStdin(ctx context.Context, limit int) ([]byte, error) {
 		data, err = io.ReadAll(io.LimitReader(os.Stdin, int64(limit)+1))
 		done <- err
 	}()
-	notice := time.AfterFunc(pipeNoticeAfter, func() { fmt.Fprintln(os.Stderr, "cc4u: waiting for standard input to end") })
+	notice := time.AfterFunc(pipeNoticeAfter, func() { printNotice("waiting for standard input to end") })
 	defer notice.Stop()
 	select {
 	case <-ctx.Done():

@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
-	"os"
 	"strings"
 	"unicode"
 
@@ -52,32 +49,3 @@ func displayWidth(text string) (cells int) {
 	}
 	return cells
 }
-
-// printJSON writes value to standard output, indented.
-func printJSON(value any) error {
-	var encoded, safe strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	// The encoder lets through some characters that a terminal obeys, and termtext's \x9b is not JSON.
-	for _, r := range encoded.String() {
-		if r < 0x7f || termtext.Escape(string(r)) == string(r) {
-			safe.WriteRune(r)
-		} else {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		}
-	}
-	_, err := os.Stdout.WriteString(safe.String())
-	return err
-}
-
-func printLine(format string, args ...any) error {
-	_, err := fmt.Println(termtext.Escape(fmt.Sprintf(format, args...)))
-	return err
-}
-
-// printWarning reports what a listing had to do without.
-func printWarning(err error) { fmt.Fprintln(os.Stderr, "warning:", termtext.Escape(err.Error())) }

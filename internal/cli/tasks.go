@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +40,7 @@ func (c *tasksCommand) list(ctx context.Context, _ []string) error {
 		return err
 	}
 	for _, err := range listing.Damaged {
-		printWarning(err)
+		printWarning(err.Error())
 	}
 	if c.json {
 		return printJSON(struct {
@@ -75,9 +74,9 @@ func (c *tasksCommand) clear(ctx context.Context, _ []string) error {
 }
 
 func (c *tasksCommand) board() (*task.Board, error) {
-	project, err := workspace.Open(*c.dir)
+	folder, err := workspace.Open(*c.dir)
 	if err != nil {
 		return nil, err
 	}
-	return task.NewBoard(filepath.Join(project.Root(), config.ProjectDir, "tasks")), nil
+	return task.NewBoard(config.TasksDir(folder.Root())), nil
 }

@@ -2,10 +2,13 @@ package config
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"cc4u/internal/atomicfile"
 )
 
 // Dirs are the user's own folders.
@@ -49,3 +52,26 @@ func (d Dirs) Sessions() string { return filepath.Join(d.State, "sessions") }
 
 // Models is the folder of downloaded models.
 func (d Dirs) Models() string { return filepath.Join(d.State, "models") }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func sameFolder(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// writePrivate stores value as JSON that only the user can read.
+func writePrivate(path string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data, 0o600)
+}

@@ -56,7 +56,7 @@ func (d Dirs) Logins() ([]Login, error) {
 
 // StoredKey returns the key that was stored for exactly that base URL, so that a changed URL can't collect it.
 func (d Dirs) StoredKey(provider, baseURL string) string {
-	logins, _ := d.Logins() // as in WithLogin
+	logins, _ := d.Logins() // as in withLogin
 	for _, login := range logins {
 		if login.isFor(provider, baseURL) {
 			return login.Key
@@ -65,9 +65,9 @@ func (d Dirs) StoredKey(provider, baseURL string) string {
 	return ""
 }
 
-// WithLogin lays the user's own settings over what the logins imply: the keys, the models and a default provider.
+// withLogin lays the user's own settings over what the logins imply: the keys, the models and a default provider.
 // A file that can't be read implies nothing, since much works without it; login and doctor report it.
-func (d Dirs) WithLogin(user Settings) Settings {
+func (d Dirs) withLogin(user Settings) Settings {
 	logins, _ := d.Logins()
 	implied := Settings{StoredKey: d.StoredKey, Providers: map[string]ProviderSettings{}}
 	own := user.over(Settings{}).Providers // with their names in lower case

@@ -10,6 +10,9 @@ import (
 // ProjectDir is the folder in a workspace that holds cc4u's own files.
 const ProjectDir = ".cc4u"
 
+// TasksDir is the folder of a workspace's task board.
+func TasksDir(root string) string { return filepath.Join(root, ProjectDir, "tasks") }
+
 // Load merges the user's settings file and the project's. The warning tells what was left out for lack of trust.
 func Load(dirs Dirs, root string) (settings Settings, warning string, err error) {
 	user, err := readSettings(dirs.SettingsPath())
@@ -20,7 +23,7 @@ func Load(dirs Dirs, root string) (settings Settings, warning string, err error)
 	if err != nil {
 		return Settings{}, "", err
 	}
-	settings = dirs.WithLogin(user).over(defaults())
+	settings = dirs.withLogin(user).over(defaults())
 	if !dirs.Trusts(root) {
 		var ignored []string
 		project, ignored = project.harmless(settings)

@@ -109,3 +109,6 @@ func plainName(id string) string {
 	}
 	return id
 }
+
+// CanLimitCost is false where there is a limit, and no price to count by.
+func (s Settings) CanLimitCost(model llm.Model) bool { return s.MaxCost == 0 || model.Price != nil }

@@ -69,18 +69,16 @@ func findPreset(name string) (preset, bool) {
 
 // ProviderInfo describes a preset to someone who is choosing one.
 type ProviderInfo struct {
-	Name         string
-	Title        string
-	KeyEnv       string
-	NeedsKey     bool
-	DefaultModel string // empty where the user must name one
+	Name     string
+	Title    string
+	NeedsKey bool
 }
 
 // Providers lists the presets, in the order of a menu.
 func Providers() []ProviderInfo {
 	var infos []ProviderInfo
 	for _, p := range presets() {
-		infos = append(infos, ProviderInfo{Name: p.name, Title: p.title, KeyEnv: p.KeyEnv, NeedsKey: !p.free, DefaultModel: p.Model})
+		infos = append(infos, ProviderInfo{Name: p.name, Title: p.title, NeedsKey: !p.free})
 	}
 	return infos
 }

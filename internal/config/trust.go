@@ -1,14 +1,12 @@
 package config
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"cc4u/internal/atomicfile"
 	"cc4u/internal/permission"
 )
 
@@ -31,6 +29,9 @@ func (d Dirs) Trusts(folder string) bool { return exists(d.trustPath(trusted, fo
 
 // Trust records that the user trusts a folder's own settings.
 func (d Dirs) Trust(folder string) error {
+	if d.Trusts(folder) { // a script may pass --trust every time, and writing costs a sync
+		return nil
+	}
 	_ = os.Remove(d.trustPath(distrusted, folder)) // one that stays is outranked
 	return d.recordTrust(trusted, folder)
 }
@@ -64,29 +65,6 @@ func (d Dirs) AwaitingTrust(folder string) []Carried {
 		}...)
 	}
 	return slices.DeleteFunc(candidates, func(c Carried) bool { return !exists(filepath.Join(folder, c.Path)) })
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func sameFolder(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
-// writePrivate stores value as JSON that only the user can read.
-func writePrivate(path string, value any) error {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, data, 0o600)
 }
 
 // harmless removes what a stranger's repository could turn against the user whose settings are base,

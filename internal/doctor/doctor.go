@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cc4u/internal/config"
+	"cc4u/internal/llm"
 )
 
 // Status is how a check came out.
@@ -44,6 +45,8 @@ type Options struct {
 	Root    string // the workspace
 	Flags   config.Settings
 	Offline bool // send no request
+
+	NewClient func(llm.Endpoint) llm.Provider // as a session makes it
 }
 
 // Report is the checks, in the order that they ran.

@@ -3,7 +3,6 @@ package doctor
 import (
 	"errors"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 
 	"cc4u/internal/config"
@@ -21,7 +20,7 @@ func checkSettings(o Options) (config.Settings, Check) {
 	case warning != "":
 		return settings, failed("settings", Warn, errors.New(warning), "pass --trust once")
 	}
-	return settings, Check{"settings", OK, "no mistakes; your own go in " + filepath.Join(o.Dirs.Config, "settings.json"), ""}
+	return settings, Check{"settings", OK, "no mistakes; your own go in " + o.Dirs.SettingsPath(), ""}
 }
 
 func checkTrust(o Options) Check {

@@ -10,9 +10,7 @@ import (
 
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
-	"cc4u/internal/llm/anthropic"
 	"cc4u/internal/llm/local"
-	"cc4u/internal/llm/openai"
 )
 
 const (
@@ -33,7 +31,7 @@ func checkProvider(ctx context.Context, o Options, settings config.Settings) []C
 	switch {
 	case err != nil:
 		return []Check{failed("provider", Fail, err, "run cc4u login")}
-	case settings.MaxCost > 0 && model.Price == nil:
+	case !settings.CanLimitCost(model):
 		return []Check{{"provider", Fail, "maxCost is set, but the price of " + model.ID + " is unknown", `give it under "models" in the settings`}}
 	case settings.StartsServer():
 		return checkLocal(o.Dirs, settings, model)
@@ -42,7 +40,7 @@ func checkProvider(ctx context.Context, o Options, settings config.Settings) []C
 	if o.Offline {
 		return []Check{found, {"request", Info, "not sent, because of --offline", ""}}
 	}
-	return []Check{found, checkRequest(ctx, endpoint, model, settings.Effort)}
+	return []Check{found, checkRequest(ctx, o.NewClient(endpoint), endpoint, model, settings.Effort)}
 }
 
 func keySource(endpoint llm.Endpoint) string {
@@ -63,13 +61,13 @@ func withoutPassword(address string) string {
 }
 
 // checkRequest tries once, with nothing of the project in the request.
-func checkRequest(ctx context.Context, endpoint llm.Endpoint, model llm.Model, effort string) Check {
+func checkRequest(ctx context.Context, client llm.Provider, endpoint llm.Endpoint, model llm.Model, effort string) Check {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	model.MaxOutput = replyTokens
 	hello := &llm.Message{Role: llm.User, Blocks: []llm.Block{llm.Text("Say OK.")}}
 	request := &llm.Request{Model: model, Effort: effort, System: "Answer in one word.", Messages: []*llm.Message{hello}, OneOff: true}
-	_, err := connect(endpoint).Stream(ctx, request, func(llm.Progress) {})
+	_, err := client.Stream(ctx, request, func(llm.Progress) {})
 	switch {
 	case err == nil:
 		return Check{"request", OK, model.ID + " answered", ""}
@@ -87,13 +85,6 @@ func withoutKey(err error, key string) error {
 		return err
 	}
 	return errors.New(strings.ReplaceAll(err.Error(), key, "[key]"))
-}
-
-func connect(endpoint llm.Endpoint) llm.Provider {
-	if endpoint.Format == llm.Chat {
-		return openai.New(endpoint)
-	}
-	return anthropic.New(endpoint)
 }
 
 // checkLocal starts nothing, since loading a model can take minutes and gigabytes.

@@ -8,6 +8,9 @@ import (
 	"strings"
 )
 
+// None is what a list for people says when it is empty.
+const None = "There are no skills. Add one as .cc4u/skills/NAME/SKILL.md."
+
 // Skill is what is known of a skill before it is loaded.
 type Skill struct {
 	Name        string `json:"name"`

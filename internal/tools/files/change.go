@@ -12,6 +12,7 @@ import (
 )
 
 // changing is held from reading a file to replacing it, so that two agents can't undo each other's edit.
+// It belongs to the process, which may serve several sessions in one folder.
 var changing sync.Mutex
 
 // draft is a change that is yet to be written.

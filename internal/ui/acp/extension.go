@@ -3,7 +3,6 @@ package acp
 import (
 	"context"
 	"encoding/json"
-	"path/filepath"
 
 	sdk "github.com/coder/acp-go-sdk"
 
@@ -77,6 +76,6 @@ func listTasks(ctx context.Context, cwd string) (taskList, error) {
 	if err != nil {
 		return taskList{}, err
 	}
-	listing, err := task.NewBoard(filepath.Join(root, config.ProjectDir, "tasks")).List(ctx, "")
+	listing, err := task.NewBoard(config.TasksDir(root)).List(ctx, "")
 	return taskList{append([]task.Task{}, listing.Tasks...)}, explain(err)
 }

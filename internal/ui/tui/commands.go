@@ -14,6 +14,7 @@ import (
 	"cc4u/internal/app"
 	"cc4u/internal/config"
 	"cc4u/internal/permission"
+	"cc4u/internal/skill"
 	"cc4u/internal/ui/style"
 )
 
@@ -171,7 +172,7 @@ func (m *model) listSkills(string) tea.Cmd {
 		rows = append(rows, [2]string{"/" + skill.Name, style.Fit(style.Line(skill.Description), m.width)})
 	}
 	if m.pairs(rows...); len(rows) == 0 {
-		return m.tell("There are no skills. Add one as .cc4u/skills/NAME/SKILL.md.", nil)
+		return m.tell(skill.None, nil)
 	}
 	return nil
 }
