@@ -324,7 +324,7 @@ func TestTerminalKeysTypedAheadAnswerNothing(t *testing.T) {
 	term.await("> Also")
 	equal(t, "the first command ran", w.exists("a"), false)
 
-	term.send(keyCtrlU + "yy")
+	term.send(keyCtrlU + "y\ry")
 	term.await("$ touch b")
 	term.awaitScreen(showing("A question waits"))
 	term.send(keyCtrlU)
@@ -333,6 +333,22 @@ func TestTerminalKeysTypedAheadAnswerNothing(t *testing.T) {
 	term.idleAfter("done")
 	equal(t, "only the first command ran", w.exists("a") && !w.exists("b"), true)
 	contains(t, w.model.Last().LastText(), "and use blue")
+}
+
+func TestTerminalSentenceIsNotTakenForItsFirstLetter(t *testing.T) {
+	w := newWorld(t, with(bash("touch a")), with(write("b", "x")), with(edit("c", "old", "new")), done)
+	w.write("c", "old")
+	term := w.chat("Go")
+	term.await("Allow bash?")
+	term.send("also use blue\r")
+	term.await("Allow write?")
+	term.send("you should wait\r")
+	term.await("Allow edit?")
+	term.send("yes\r")
+	term.idleAfter("done")
+	contains(t, w.model.Last().Text(), "also use blue", "you should wait")
+	equal(t, "a file was made", w.exists("a") || w.exists("b"), false)
+	equal(t, "the edited file", w.read("c"), "new")
 }
 
 func TestTerminalTallApprovalIsPrintedBeforeItsQuestion(t *testing.T) {

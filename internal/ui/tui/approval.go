@@ -37,7 +37,8 @@ func (m *model) approval(request app.Approval, answers chan<- app.Answer) *dialo
 		}
 	}
 	deny := func(reason string) tea.Cmd { return give(app.Answer{Instead: reason})() }
-	d := &dialog{question: "Allow " + request.Call.Name + "?", held: true, onText: deny, onEscape: m.interrupt, onShow: func() { m.printRequest(request) }}
+	d := &dialog{question: "Allow " + request.Call.Name + "?", held: true, grants: []string{"y", "a"}, onText: deny, onEscape: m.interrupt}
+	d.onShow = func() { m.printRequest(request) }
 	d.choices = []choice{{"y", "yes, once", give(app.Answer{Allow: true})}}
 	if len(request.Rules) > 0 {
 		rules := strings.Join(request.Rules, " ")
@@ -80,7 +81,7 @@ func (m *model) offerPlan() {
 			return m.ask("The plan is approved. Carry it out.")
 		}
 	}
-	m.push(&dialog{question: "Carry out this plan?", held: true, onText: m.ask, choices: []choice{
+	m.push(&dialog{question: "Carry out this plan?", held: true, grants: []string{"y", "a"}, onText: m.ask, choices: []choice{
 		{"y", fmt.Sprintf("yes, and accept its edits (%s)", permission.AcceptEdits), carryOut(permission.AcceptEdits)},
 		{"a", fmt.Sprintf("yes, and ask before each change (%s)", permission.Ask), carryOut(permission.Ask)},
 		{"n", "no, keep planning", nil},

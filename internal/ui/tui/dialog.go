@@ -13,6 +13,9 @@ import (
 // holdTime is how long the keyboard must rest before a question that the user did not call up takes an answer.
 const holdTime = 500 * time.Millisecond
 
+// letterTime is how long a letter that grants something must stand alone in the input, since it may begin a word.
+const letterTime = 400 * time.Millisecond
+
 // dialog is a question below the input: choices with a key each, or a list to pick from.
 type dialog struct {
 	question string
@@ -21,6 +24,7 @@ type dialog struct {
 	onText   func(text string) tea.Cmd // takes a typed answer, if the question has one
 	onEscape func() tea.Cmd
 	onShow   func()
+	grants   []string // the keys that wait for letterTime
 
 	held      bool // keys may be on their way that were meant for a message, so it is hidden and takes none
 	releasing bool
@@ -57,11 +61,9 @@ func (m *model) release() tea.Cmd {
 		return nil
 	}
 	d.releasing = true
-	return tea.Tick(holdTime, func(time.Time) tea.Msg {
-		return doMsg(func() tea.Cmd {
-			d.releasing, d.held = false, m.keystrokes != keystrokes
-			return nil
-		})
+	return after(holdTime, func() tea.Cmd {
+		d.releasing, d.held = false, m.keystrokes != keystrokes
+		return nil
 	})
 }
 
@@ -99,16 +101,62 @@ func (m *model) dialogKey(d *dialog, key string) (tea.Cmd, bool) {
 	case d.isList() && key == "enter" && len(choices) > 0:
 		m.input.Reset()
 		return m.answer(choices[min(d.selected, len(choices)-1)].do), true
+	case key == "enter" && m.typedGrant(d) != nil:
+		return m.grant(d), true
 	case key == "enter" && d.onText != nil && (typed != "" || len(d.choices) == 0):
 		text := m.take()
 		return m.answer(func() tea.Cmd { return d.onText(text) }), true
 	case key == "enter":
 		return nil, true
 	}
-	if i := slices.IndexFunc(d.choices, func(c choice) bool { return c.key != "" && c.key == key }); i >= 0 && typed == "" {
-		return m.answer(d.choices[i].do), true
+	switch c := d.choiceOf(key); {
+	case c == nil || typed != "":
+		return nil, false
+	case slices.Contains(d.grants, key):
+		m.input.InsertString(key)
+		return m.grantIfAlone(d), true
+	default:
+		return m.answer(c.do), true
 	}
-	return nil, false
+}
+
+func (d *dialog) choiceOf(key string) *choice {
+	if i := slices.IndexFunc(d.choices, func(c choice) bool { return c.key != "" && c.key == key }); i >= 0 {
+		return &d.choices[i]
+	}
+	return nil
+}
+
+// typedGrant returns the choice that the input spells, if that grants something.
+func (m *model) typedGrant(d *dialog) *choice {
+	key := m.input.Value()
+	if key == "yes" || key == "always" {
+		key = key[:1]
+	}
+	if !slices.Contains(d.grants, key) {
+		return nil
+	}
+	return d.choiceOf(key)
+}
+
+func (m *model) grant(d *dialog) tea.Cmd {
+	c := m.typedGrant(d)
+	m.input.Reset()
+	return m.answer(c.do)
+}
+
+func (m *model) grantIfAlone(d *dialog) tea.Cmd {
+	keystrokes := m.keystrokes
+	return after(letterTime, func() tea.Cmd {
+		if m.keystrokes != keystrokes || m.shown() != d || m.typedGrant(d) == nil {
+			return nil
+		}
+		return m.grant(d)
+	})
+}
+
+func after(delay time.Duration, do doMsg) tea.Cmd {
+	return tea.Tick(delay, func(time.Time) tea.Msg { return do })
 }
 
 func step(selected int, key string, count int) int {
@@ -127,7 +175,7 @@ func (m *model) choiceRows(d *dialog, room int) []string {
 			labels = append(labels, c.label)
 		}
 		return append(rows, m.listRows(labels, min(d.selected, len(labels)-1), min(room-len(rows), 10))...)
-	case m.input.Value() != "" && len(d.choices) > 0 && d.onText != nil:
+	case m.input.Value() != "" && len(d.choices) > 0 && d.onText != nil && m.typedGrant(d) == nil:
 		return append(rows, m.theme.Paint(style.Dim, "  Enter says no, with your text. Ctrl-U clears it."))
 	}
 	for _, c := range d.choices {
