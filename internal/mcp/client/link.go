@@ -112,6 +112,11 @@ func promptly[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
+		defer func() { // what a server sends must not end cc4u, and leave the terminal raw
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("reading its answer crashed (%v), which is a bug in cc4u", cause)
+			}
+		}()
 		value, err = work()
 	}()
 	select {
