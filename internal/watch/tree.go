@@ -92,6 +92,7 @@ func (l *look) enter(dir string, n *node) {
 
 // within ignores letter case, since to look at too much does no harm.
 func within(dir, path string) bool {
+	dir = strings.TrimSuffix(dir, string(filepath.Separator)) // a drive's root ends in one
 	return len(path) >= len(dir) && strings.EqualFold(path[:len(dir)], dir) && (len(path) == len(dir) || os.IsPathSeparator(path[len(dir)]))
 }
 
