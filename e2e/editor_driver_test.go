@@ -3,8 +3,10 @@ package e2e
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -46,7 +48,7 @@ type windowState struct {
 	Obeyed, Attachments                                 int
 	Ready, Running, RefreshDue                          bool
 	Problem, Draft, Session, Title, Unread, Mode, Usage string
-	Result, Sessions, Tasks, Todos, Approvals           []string
+	Result, Sessions, Tasks, Todos, Approvals, Modes    []string
 	Entries                                             []windowEntry
 }
 
@@ -62,10 +64,11 @@ func (s windowState) last() windowEntry {
 func (s windowState) idle() bool   { return s.Ready && !s.Running }
 func (s windowState) asking() bool { return s.Ready && len(s.Approvals) > 0 }
 
-// windowClient is the window's client, running under dotnet.
+// windowClient is the window's client, running under dotnet, or under the Mono that CC4U_MONO names.
 type windowClient struct {
 	w      *world
 	driver string
+	editor []string // its process ID, or none if the driver is the Editor
 	cmd    *exec.Cmd
 	stdin  io.Writer
 	stdout *bufio.Reader
@@ -82,7 +85,7 @@ func windowOpen(w *world, driver string) *windowClient {
 }
 
 func windowStart(w *world, driver string) *windowClient {
-	e := &windowClient{w: w, driver: driver}
+	e := &windowClient{w: w, driver: driver, editor: []string{strconv.Itoa(os.Getpid())}}
 	e.start()
 	w.t.Cleanup(func() {
 		e.kill()
@@ -95,7 +98,8 @@ func (e *windowClient) start() {
 	t := e.w.t
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // so that a wait that can't end shows the last state
 	t.Cleanup(cancel)
-	e.cmd = exec.CommandContext(ctx, compileSDK(e.w, "dotnet*"), "exec", e.driver, e.w.dir, strconv.Itoa(os.Getpid()))
+	host := cmp.Or(os.Getenv("CC4U_MONO"), compileSDK(e.w, "dotnet*"))
+	e.cmd = exec.CommandContext(ctx, host, append([]string{e.driver, e.w.dir}, e.editor...)...)
 	e.cmd.Dir, e.cmd.Env, e.cmd.Stderr = e.w.home, e.w.command().Env, os.Stderr
 	e.cmd.Env = append(e.cmd.Env, "DOTNET_EnableDiagnostics=0") // or each kill leaves a socket behind
 	stdin, err := e.cmd.StdinPipe()
@@ -144,20 +148,34 @@ func (e *windowClient) awaitEnd() windowState {
 	return e.await("the turn's end", func(s windowState) bool { return s.idle() && s.RefreshDue })
 }
 
-// windowKillServer ends the server that this world's client started, and waits until it has let go of its files.
+// windowKillServer ends the server that this world's client started.
 func windowKillServer(w *world) {
-	files, err := filepath.Glob(w.path("~/cc4u/state/listeners/*.json"))
-	must(w.t, err)
-	for _, file := range files {
-		address := decode[struct{ Port, PID int }](w.t, w.read(file))
+	windowOutliveServer(w, func(file string, pid int) {
 		must(w.t, os.Remove(file)) // or a later call could hit another process of that ID
-		conn, err := net.Dial("tcp", "127.0.0.1:"+strconv.Itoa(address.Port))
-		must(w.t, err)
-		server, err := os.FindProcess(address.PID)
+		server, err := os.FindProcess(pid)
 		must(w.t, err)
 		must(w.t, server.Kill())
 		_, _ = server.Wait() // only Windows waits for another's child; elsewhere the connection ends with it
-		_, _ = io.Copy(io.Discard, conn)
+	})
+}
+
+// windowOutliveServer does what should end the server, and waits for the end of a connection to it.
+func windowOutliveServer(w *world, end func(file string, pid int)) {
+	files, err := filepath.Glob(w.path("~/cc4u/state/listeners/*.json"))
+	must(w.t, err)
+	for _, file := range files {
+		address := decode[struct {
+			Port, PID int
+			Token     string
+		}](w.t, w.read(file))
+		conn, err := net.Dial("tcp", "127.0.0.1:"+strconv.Itoa(address.Port))
+		must(w.t, err)
+		must(w.t, json.NewEncoder(conn).Encode(input{"token": address.Token}))
+		must(w.t, conn.SetDeadline(time.Now().Add(time.Minute)))
+		end(file, address.PID)
+		if _, err := io.Copy(io.Discard, conn); errors.Is(err, os.ErrDeadlineExceeded) {
+			w.t.Error("the server is still running")
+		}
 		conn.Close()
 	}
 }

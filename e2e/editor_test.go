@@ -40,6 +40,7 @@ func TestEditorWindow(t *testing.T) {
 		"stops and steers":          windowStopsAndSteers,
 		"manages sessions":          windowManagesSessions,
 		"keeps the draft":           windowKeepsTheDraft,
+		"starts anew":               windowStartsAnew,
 		"explains a failed start":   windowExplainsAFailedStart,
 		"reads JSON and cuts texts": windowHandlesText,
 	} {
@@ -133,7 +134,8 @@ func windowShowsATurn(t *testing.T, driver string) {
 	e := windowOpen(w, driver)
 	e.do("attach", "unity://selection", "stale")
 	e.do("attach", "unity://selection", "GameObject 坦克")
-	equal(t, "attachments", e.do("errors", "NullReference", "Other", "NullReference").Attachments, 2)
+	cutInAPair := "a" + strings.Repeat("🚀", 1000)
+	equal(t, "attachments", e.do("errors", "NullReference", "Other", "NullReference", cutInAPair).Attachments, 2)
 	e.do("send", "Go")
 	contains(t, e.await("an approval", windowState.asking).Approvals[0], "no.txt", "+no")
 	e.do("answer", "Reject")
@@ -143,7 +145,7 @@ func windowShowsATurn(t *testing.T, driver string) {
 
 	sent := w.model.Requests()[0].Text()
 	contains(t, sent, "GameObject 坦克", "(2 times) NullReference\nTank.Update ()\n\nOther")
-	lacks(t, sent, "stale")
+	lacks(t, sent, "stale", "\uFFFD")
 	equal(t, "files", fmt.Sprint(w.exists("no.txt"), w.exists("yes.txt")), "false true")
 	equal(t, "entries", windowOutline(s), "User, Tool completed, Tool completed, Tool failed, Tool completed, Notice warning, Agent")
 	contains(t, s.Entries[4].Diff, "+yes")
@@ -156,6 +158,7 @@ func windowShowsATurn(t *testing.T, driver string) {
 	e.turn("Fail")
 	e.do("mode", "plan") // its answer comes after the prompt's
 	s = e.await("the mode", func(s windowState) bool { return s.Mode == "plan" })
+	equal(t, "modes", fmt.Sprint(s.Modes), "[plan ask accept-edits auto bypass]")
 	contains(t, s.last().Text, "no such model")
 	equal(t, "problem and draft", s.Problem+s.Draft, "")
 
@@ -178,7 +181,9 @@ func windowStopsAndSteers(t *testing.T, driver string) {
 	e := windowOpen(w, driver)
 	held := func(s windowState) bool { return s.Ready && s.Running && s.last().Text == "Wait…" }
 
-	e.do("send", "Stream")
+	e.do("type", "Stream 🚀")
+	e.do("backspace") // over half of the pair
+	e.do("send")
 	e.await("half a reply", held)
 	e.do("type", "半句话")
 	equal(t, "threads after a reload", fmt.Sprint(e.do("reload").Result), "[]")
@@ -275,6 +280,35 @@ func windowKeepsTheDraft(t *testing.T, driver string) {
 	equal(t, "entries", windowOutline(e.turn("Go on")), "User, Agent, User, Agent")
 }
 
+// A session in which nothing was said is gone once the Editor has quit, and that is no fault to report.
+func windowStartsAnew(t *testing.T, driver string) {
+	w := exampleWorld(t, done)
+	e := windowOpen(w, driver)
+	e.kill()
+	windowKillServer(w)
+
+	lasting := e.editor
+	e.editor = nil
+	e.start()
+	e.await("a session", windowState.idle)
+	e.do("new")
+	blank := e.await("a new session", windowState.idle).Session
+	windowOutliveServer(w, func(string, int) { e.kill() })
+
+	e.editor = lasting
+	e.start()
+	s := e.await("a session", windowState.idle)
+	lacks(t, s.Session, blank)
+	equal(t, "problem", s.Problem, "")
+
+	used := e.turn("Go").Session
+	e.kill()
+	windowKillServer(w)
+	w.run("sessions", "delete", used)
+	e.start()
+	contains(t, e.await("a session", windowState.idle).Problem, used, "This is a new session")
+}
+
 func windowExplainsAFailedStart(t *testing.T, driver string) {
 	w := exampleWorld(t)
 	w.env["PATH"], w.env["ANTHROPIC_API_KEY"] = w.home, ""
@@ -324,4 +358,6 @@ func windowHandlesText(t *testing.T, driver string) {
 	equal(t, "passages", len(passages), 2)
 	equal(t, "the line", strings.Join(passages, ""), unbroken)
 	equal(t, "diff", fmt.Sprintf("%q", e.do("diff", "@@\n a\n-b\n-c\n+d\n").Result), `[" |@@\n a" "-|-b\n-c" "+|+d"]`)
+	equal(t, "a diff with CRLF", fmt.Sprintf("%q", e.do("diff", "-b\r\n+d\r\n").Result), `["-|-b" "+|+d"]`)
+	equal(t, "controls", e.do("passages", "a\x00b\rc\r\n\td\u202E").Result[0], "a<U+0000>b<U+000D>c\n\td<U+202E>")
 }

@@ -4,11 +4,12 @@ using System.Diagnostics;
 using System.Globalization;
 using System.IO;
 using System.Linq;
+using System.Text;
 using System.Threading;
 using Cc4u.Client;
 
 /// <summary>
-/// Stands in for the window in e2e/editor_test.go: "driver PROJECT EDITOR_PID". It takes a JSON list on each
+/// Stands in for the window in e2e/editor_test.go: "driver PROJECT [EDITOR_PID]". It takes a JSON list on each
 /// line of its input as a command, and prints the client's state as a line of JSON whenever that changes.
 /// </summary>
 sealed class Driver
@@ -35,8 +36,9 @@ sealed class Driver
             commands.CompleteAdding();
         }).Start();
 
-        var driver = new Driver(() => new AgentClient(args[0], int.Parse(args[1])));
-        using var output = new StreamWriter(Console.OpenStandardOutput()) { AutoFlush = true };
+        var editorPid = args.Length > 1 ? int.Parse(args[1]) : Process.GetCurrentProcess().Id;
+        var driver = new Driver(() => new AgentClient(args[0], editorPid));
+        using var output = new StreamWriter(Console.OpenStandardOutput(), new UTF8Encoding(false)) { AutoFlush = true };
         while (!commands.IsCompleted)
         {
             var commanded = commands.TryTake(out var command, 5);
@@ -52,9 +54,10 @@ sealed class Driver
         switch (words[0])
         {
             case "type": client.Draft = client.Draft.WithText(words[1]); break;
+            case "backspace": client.Draft = client.Draft.WithText(client.Draft.Text[..^1]); break;
             case "attach": client.Draft = client.Draft.With(new Attachment(words[1], words[1], words[2])); break;
             case "errors": AttachErrors(words[1..]); break;
-            case "send": client.Draft = client.Draft.WithText(words[1]); client.Send(); break;
+            case "send": client.Draft = client.Draft.WithText(words.ElementAtOrDefault(1) ?? client.Draft.Text); client.Send(); break;
             case "stop": client.Stop(); break;
             case "answer": Answer(client.Conversation.Approvals[0], words[1]); break;
             case "mode": client.SetMode(words[1]); break;
@@ -130,6 +133,7 @@ sealed class Driver
             ["running"] = conversation.Running,
             ["unread"] = conversation.Unread,
             ["mode"] = conversation.Mode,
+            ["modes"] = Json.List(conversation.Modes.Select(mode => (Json)mode.Label)),
             ["usage"] = conversation.Usage.ToString(),
             ["sessions"] = Json.List(client.Sessions.Select(session => (Json)session.Title)),
             ["tasks"] = Json.List(client.Tasks.Select(task => (Json)$"#{task.Id} {task.Status} {task.Subject}")),

@@ -99,6 +99,7 @@ namespace Cc4u.Client
             if (Conversation.Id == "") Conversation = new Conversation(result["sessionId"].Text);
             Conversation.SetModes(result["modes"]);
             memory.SessionId = Conversation.Id;
+            memory.Blank = Conversation.Transcript.Entries.All(entry => entry.Kind != EntryKind.User);
             ConfirmIfEchoed();
             TakeBackUnconfirmed();
             Save();
@@ -108,11 +109,12 @@ namespace Cc4u.Client
         void NotOpened(RpcError error)
         {
             Opening = false;
-            Report(error.Message);
+            var gone = error.Code == RpcError.NotFound && Conversation.Id != "";
+            if (!gone) Report(error.Message);
+            else if (!memory.Blank || Conversation.Id != memory.SessionId) Report(error.Message + "\nThis is a new session.");
             TakeBackUnconfirmed();
-            if (error.Code == RpcError.NotFound && Conversation.Id != "")
+            if (gone)
             {
-                Report(Problem + "\nThis is a new session.");
                 EndWork(Conversation.Id);
                 Open("");
             }

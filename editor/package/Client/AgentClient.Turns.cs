@@ -36,7 +36,7 @@ namespace Cc4u.Client
             var (message, conversation, steering) = (Draft, Conversation, Conversation.Running);
             Report("");
             memory.Unconfirmed = message;
-            memory.SaidBefore = conversation.Transcript.TimesSaid(message.Text.Trim());
+            memory.SaidBefore = conversation.Transcript.TimesSaid(message.Said);
             memory.Working.Add(conversation.Id);
             Draft = Draft.Empty;
             Save();
@@ -82,7 +82,11 @@ namespace Cc4u.Client
             Conversation.Apply(message);
             if (!Ready) return;
             var update = message["params"]["update"];
-            if (update["sessionUpdate"].Text == "user_message_chunk") ConfirmIfEchoed();
+            if (update["sessionUpdate"].Text == "user_message_chunk")
+            {
+                memory.Blank = false;
+                ConfirmIfEchoed();
+            }
             // Any call may have changed the board: a sub-agent's, or a command's.
             if (update["status"].Text == "completed") ListTasks();
         }
@@ -114,7 +118,7 @@ namespace Cc4u.Client
 
         void ConfirmIfEchoed()
         {
-            if (memory.Unconfirmed == null || Conversation.Transcript.TimesSaid(memory.Unconfirmed.Text.Trim()) <= memory.SaidBefore) return;
+            if (memory.Unconfirmed == null || Conversation.Transcript.TimesSaid(memory.Unconfirmed.Said) <= memory.SaidBefore) return;
             memory.Unconfirmed = null;
             Save();
         }

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Text;
 
 namespace Cc4u.Client
 {
@@ -24,7 +25,10 @@ namespace Cc4u.Client
 
         public bool IsBlank => string.IsNullOrWhiteSpace(Text);
 
-        internal bool IsCommand => Text.TrimStart().StartsWith("/", StringComparison.Ordinal);
+        /// <summary>The text as the server will echo it: half a surrogate pair, which a text field can leave, doesn't survive UTF-8.</summary>
+        internal string Said => Encoding.UTF8.GetString(Encoding.UTF8.GetBytes(Text.Trim()));
+
+        internal bool IsCommand => Said.StartsWith("/", StringComparison.Ordinal);
 
         public Draft WithText(string text) => new Draft(text, Attachments);
 
@@ -38,9 +42,9 @@ namespace Cc4u.Client
 
         internal Json ToPrompt() => Json.List(Attachments
             .Select(a => new Json { ["type"] = "resource", ["resource"] = new Json { ["uri"] = a.Uri, ["text"] = a.Text } })
-            .Prepend(new Json { ["type"] = "text", ["text"] = Text.Trim() }));
+            .Prepend(new Json { ["type"] = "text", ["text"] = Said }));
 
-        internal string ToPlainText() => string.Join("\n\n", Attachments.Select(a => a.Text).Prepend(Text.Trim()));
+        internal string ToPlainText() => string.Join("\n\n", Attachments.Select(a => a.Text).Prepend(Said));
 
         internal Json ToJson() => new Json
         {

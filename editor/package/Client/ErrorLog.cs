@@ -12,8 +12,7 @@ namespace Cc4u.Client
 
         public void Add(string message, string stackTrace)
         {
-            var text = (message.TrimEnd() + "\n" + stackTrace).TrimEnd();
-            if (text.Length > MaxLength) text = text.Substring(0, MaxLength) + "…";
+            var text = Passages.Shortened((message.TrimEnd() + "\n" + stackTrace).TrimEnd(), MaxLength);
             lock (errors)
             {
                 var known = errors.FindIndex(error => error.text == text);

@@ -12,6 +12,10 @@ namespace Cc4u.Client
         string saved;
 
         public string SessionId;
+
+        /// <summary>Nothing was said in that session, so the server drops it when it exits.</summary>
+        public bool Blank;
+
         public Draft Draft;
 
         /// <summary>A message that was sent but is not known to have arrived, or null.</summary>
@@ -30,6 +34,7 @@ namespace Cc4u.Client
             this.files = files;
             var content = files.Read(FileName);
             SessionId = content["session"].Text;
+            Blank = content["blank"].IsTrue;
             Draft = Draft.FromJson(content["draft"]);
             Unconfirmed = content["unconfirmed"].IsNull ? null : Draft.FromJson(content["unconfirmed"]);
             SaidBefore = (int)content["saidBefore"].Integer;
@@ -42,6 +47,7 @@ namespace Cc4u.Client
             var content = new Json
             {
                 ["session"] = SessionId,
+                ["blank"] = Blank,
                 ["draft"] = Draft.ToJson(),
                 ["unconfirmed"] = Unconfirmed?.ToJson(),
                 ["saidBefore"] = SaidBefore,

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Text.RegularExpressions;
 
 namespace Cc4u.Client
 {
@@ -7,17 +8,24 @@ namespace Cc4u.Client
     {
         const int MaxLength = 2000, MaxHeadline = 120;
 
+        // Controls draw as nothing, and those of direction can make a command read as another.
+        static readonly Regex Invisible = new Regex(@"[\p{Cc}\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069-[\n\t]]");
+
+        /// <summary>Spells out the characters that a label would hide or obey.</summary>
+        public static string Visible(string text) => Invisible.Replace(text.Replace("\r\n", "\n"), found => $"<U+{(int)found.Value[0]:X4}>");
+
         /// <summary>
         /// Cuts text into pieces for one label each, where possible at a line break, which is dropped.
         /// A label has a limit on its glyphs, and while text streams only the last piece needs a new layout.
         /// </summary>
         public static IEnumerable<string> Of(string text)
         {
+            text = Visible(text);
             var start = 0;
             while (text.Length - start > MaxLength)
             {
                 var lineBreak = text.LastIndexOf('\n', start + MaxLength, MaxLength);
-                var end = lineBreak >= 0 ? lineBreak : start + MaxLength - (char.IsLowSurrogate(text[start + MaxLength]) ? 1 : 0);
+                var end = lineBreak >= 0 ? lineBreak : Boundary(text, start + MaxLength);
                 yield return text.Substring(start, end - start);
                 start = Math.Max(end, lineBreak + 1);
             }
@@ -27,7 +35,7 @@ namespace Cc4u.Client
         /// <summary>Cuts a diff into runs of added lines (+), removed lines (-) and others (a space).</summary>
         public static IEnumerable<(char sign, string text)> OfDiff(string diff)
         {
-            var lines = diff.TrimEnd('\n').Split('\n');
+            var lines = Visible(diff).TrimEnd('\n').Split('\n');
             for (int start = 0, end = 1; end <= lines.Length; end++)
             {
                 if (end < lines.Length && Sign(lines[end]) == Sign(lines[start])) continue;
@@ -41,8 +49,13 @@ namespace Cc4u.Client
         /// <summary>The start of a text, for a single line.</summary>
         public static string Headline(string text)
         {
-            var end = Math.Min((text + "\n").IndexOf('\n'), MaxHeadline);
-            return end == text.Length ? text : text.Substring(0, char.IsLowSurrogate(text[end]) ? end - 1 : end) + "…";
+            text = Visible(text);
+            return Shortened(text, Math.Min((text + "\n").IndexOf('\n'), MaxHeadline));
         }
+
+        internal static string Shortened(string text, int length) => text.Length <= length ? text : text.Substring(0, Boundary(text, length)) + "…";
+
+        // An emoji or a rare Chinese character is two chars.
+        static int Boundary(string text, int at) => at > 0 && char.IsSurrogatePair(text, at - 1) ? at - 1 : at;
     }
 }

@@ -1,5 +1,6 @@
 using System;
 using System.IO;
+using System.Text;
 
 namespace Cc4u.Client
 {
@@ -47,7 +48,7 @@ namespace Cc4u.Client
 
             var path = Path.Combine(folder, name);
             var beside = path + ".tmp";
-            File.WriteAllText(beside, content + "\n");
+            File.WriteAllBytes(beside, Encoding.UTF8.GetBytes(content + "\n")); // WriteAllText throws on half a surrogate pair
             if (File.Exists(path)) File.Replace(beside, path, null);
             else File.Move(beside, path);
         }

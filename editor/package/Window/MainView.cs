@@ -64,7 +64,7 @@ namespace Cc4u.Window
         public void Update()
         {
             var conversation = client.Conversation;
-            title.text = conversation.Title;
+            title.text = Passages.Headline(conversation.Title);
             state.text = State;
             usage.text = conversation.Usage.ToString();
             mode.text = conversation.Modes.FirstOrDefault(m => m.Id == conversation.Mode)?.Label ?? "Mode";

@@ -63,7 +63,7 @@ namespace Cc4u.Window
         {
             element.enableRichText = false;
             element.parseEscapeSequences = false; // or C:\new would break in two
-            element.text = text;
+            element.text = Passages.Visible(text);
             return element;
         }
     }
