@@ -113,3 +113,20 @@ func TestEditFindsTheProjectOfItsFile(t *testing.T) {
 	contains(t, w.run("-C", other, "show", tankPrefab).stdout, "Flag")
 	lacks(t, w.read(tankPrefab), "m_Name: Flag")
 }
+
+func TestAMaterialsPropertyGoesByNameInEachOfUnitysLayouts(t *testing.T) {
+	const color = "{r: 1, g: 0, b: 0, a: 1}"
+	w := exampleWorld(t)
+	for name, colors := range map[string]string{
+		"Now.mat":     "    - _Color: " + color,
+		"Unity55.mat": "    - first:\n        name: _Color\n      second: " + color,
+		"Unity50.mat": "      data:\n        first:\n          name: _Rim\n        second: {r: 0, g: 0, b: 0, a: 0}\n" +
+			"      data:\n        first:\n          name: _Color\n        second: " + color,
+	} {
+		file, text := "Assets/"+name, assetStart+"--- !u!21 &2100000\nMaterial:\n  m_SavedProperties:\n    m_Colors:\n"+colors+"\n"
+		w.write(file, text)
+		contains(t, w.run("show", file, "--property", "_Color").stdout, "_Color: "+color)
+		contains(t, w.editExits(0, file, `{"op": "set", "property": "_Color.g", "value": 0.5}`).stdout, "_Color.g 0 -> 0.5")
+		equal(t, name, w.read(file), strings.Replace(text, color, "{r: 1, g: 0.5, b: 0, a: 1}", 1))
+	}
+}

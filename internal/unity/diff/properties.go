@@ -37,19 +37,9 @@ func isBookkeeping(e *scene.Element, field string) bool {
 
 // nameShaderProperties turns a material's lists of textures, floats and colours into fields such as _Color.
 func nameShaderProperties(material *scene.Value) {
-	saved := material.Get("m_SavedProperties")
-	if saved == nil {
-		return
+	for _, p := range material.ShaderProperties() {
+		p.Value.Key = p.Name
+		material.Children = append(material.Children, p.Value)
 	}
-	material.Children = slices.DeleteFunc(material.Children, func(field *scene.Value) bool { return field == saved })
-	for _, list := range saved.Children {
-		for _, item := range list.Children {
-			if value := item.Get("second"); value != nil { // before 2017
-				value.Key = item.Get("first").Get("name").String()
-				material.Children = append(material.Children, value)
-			} else {
-				material.Children = append(material.Children, item.Children...)
-			}
-		}
-	}
+	material.Children = slices.DeleteFunc(material.Children, func(field *scene.Value) bool { return field.Key == "m_SavedProperties" })
 }

@@ -66,7 +66,7 @@ func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *sce
 
 // assignPath sets the property at a path, and returns that path as Unity spells it.
 func (ed *editor) assignPath(e *scene.Element, properties *scene.Value, path string, value []byte) (string, error) {
-	steps := scene.ParsePath(materialPath(properties, path))
+	steps := scene.ParsePath(path)
 	if use := structural[steps[0].Key]; use != "" && (steps[0].Key != "m_Children" || e.IsTransform()) {
 		return "", fmt.Errorf("%s can't be set by itself; use %s", steps[0].Key, use)
 	}
@@ -74,6 +74,9 @@ func (ed *editor) assignPath(e *scene.Element, properties *scene.Value, path str
 		return "", errors.New("an instance can't override a script; change the prefab")
 	}
 	place := ed.slotOf(e, properties)
+	if p, ok := properties.ShaderProperty(steps[0].Key); ok {
+		place, steps = slot{Value: p.Value, element: e, path: p.Path}, steps[1:]
+	}
 	for _, step := range steps {
 		if step.Kind == scene.Size {
 			return place.path + ".Array.size", ed.resize(place, value)
@@ -121,27 +124,4 @@ func (ed *editor) resize(array slot, value []byte) error {
 		return fmt.Errorf("%s is empty, so the form of its items is unknown; set the whole list instead", array.path)
 	}
 	return nil
-}
-
-// materialPath lets a material's property go by its name, as in _Color or _MainTex.m_Scale.x.
-func materialPath(properties *scene.Value, path string) string {
-	saved := properties.Get("m_SavedProperties")
-	if saved == nil {
-		return path
-	}
-	name, rest, nested := strings.Cut(path, ".")
-	for _, list := range saved.Children {
-		for i, item := range list.Children {
-			prefix := fmt.Sprintf("m_SavedProperties.%s[%d].", list.Key, i)
-			switch {
-			case item.Get(name) != nil:
-				return prefix + path
-			case item.Get("first").Get("name").String() == name && nested: // the form before 2017
-				return prefix + "second." + rest
-			case item.Get("first").Get("name").String() == name:
-				return prefix + "second"
-			}
-		}
-	}
-	return path
 }

@@ -71,25 +71,15 @@ func (ed *editor) field(of slot, key string) (slot, error) {
 		next.Value, ed.invented[of.Value] = ed.blank(key, "", 0), true
 	}
 	if next.Value == nil {
-		names = slices.Concat(names, keysOf(of.Value), materialNames(of.Value))
+		names = append(names, keysOf(of.Value)...)
+		for _, p := range of.ShaderProperties() {
+			names = append(names, p.Name)
+		}
 		return slot{}, fmt.Errorf("%s has no property %q; the nearest are %s", cmp.Or(of.path, of.element.Type), key, strings.Join(nearest(key, names), ", "))
 	}
 	delete(ed.shapeless, of.Value)
 	of.Kind, of.Children = scene.Struct, append(of.Children, next.Value)
 	return next, nil
-}
-
-func materialNames(properties *scene.Value) (names []string) {
-	if saved := properties.Get("m_SavedProperties"); saved != nil {
-		for _, list := range saved.Children {
-			for _, item := range list.Children {
-				if len(item.Children) == 1 {
-					names = append(names, item.Children[0].Key)
-				}
-			}
-		}
-	}
-	return names
 }
 
 // likeAnother takes the form of a field from another use of a script whose source isn't at hand.

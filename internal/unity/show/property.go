@@ -11,18 +11,10 @@ import (
 // propertyAt returns the value at a path, or nil. A material's properties also go by name, as diff writes them.
 func propertyAt(e *scene.Element, path string) *scene.Value {
 	properties, steps := e.Properties(), scene.ParsePath(path)
-	value, saved := properties.Follow(steps), properties.Get("m_SavedProperties")
-	if value != nil || saved == nil {
-		return value
+	if p, ok := properties.ShaderProperty(steps[0].Key); ok && properties.Get(p.Name) == nil {
+		return p.Value.Follow(steps[1:])
 	}
-	for _, list := range saved.Children {
-		for _, item := range list.Children {
-			if value := item.Follow(steps); value != nil {
-				return value
-			}
-		}
-	}
-	return nil
+	return properties.Follow(steps)
 }
 
 // noProperty offers the keys that hold the name, since the Inspector's Mass is m_Mass, or else all.
