@@ -29,10 +29,26 @@ var sandboxFault = sync.OnceValue(func() error {
 	return exec.Command("bwrap", "--unshare-all", "--unshare-user", "--ro-bind", "/", "/", "--proc", "/proc", "true").Run()
 })
 
-func sandboxWorld(t *testing.T, replies ...reply) *world {
-	if err := sandboxFault(); err != nil && os.Getenv("CC4U_REQUIRE_SANDBOX") == "" {
-		t.Skipf("no sandbox here: %v", err)
+// sandboxNeeds skips the test for something that is missing, or with CC4U_REQUIRE_SANDBOX fails it.
+func sandboxNeeds(t *testing.T, missing error) {
+	t.Helper()
+	switch {
+	case missing == nil:
+	case os.Getenv("CC4U_REQUIRE_SANDBOX") != "":
+		t.Fatalf("CC4U_REQUIRE_SANDBOX is set, and the sandbox can't be tested here: %v", missing)
+	default:
+		t.Skipf("the sandbox can't be tested here: %v", missing)
 	}
+}
+
+func sandboxNeedsProgram(t *testing.T, name string) {
+	t.Helper()
+	_, err := exec.LookPath(name)
+	sandboxNeeds(t, err)
+}
+
+func sandboxWorld(t *testing.T, replies ...reply) *world {
+	sandboxNeeds(t, sandboxFault())
 	w := newWorld(t, replies...)
 	w.env["TMPDIR"] = w.path("~/tmp")
 	must(t, os.Mkdir(w.env["TMPDIR"], 0o700))
@@ -205,9 +221,7 @@ func TestSandboxHidesKeysButNotOutputOrSkills(t *testing.T) {
 }
 
 func TestSandboxNetworkIsOffUnlessAllowed(t *testing.T) {
-	if _, err := exec.LookPath("curl"); err != nil {
-		t.Skip(err)
-	}
+	sandboxNeedsProgram(t, "curl")
 	w := sandboxWorld(t)
 	greet := http.HandlerFunc(func(out http.ResponseWriter, _ *http.Request) { fmt.Fprint(out, "hello") })
 	server := httptest.NewServer(greet)
@@ -233,14 +247,16 @@ func TestSandboxNetworkIsOffUnlessAllowed(t *testing.T) {
 }
 
 func TestSandboxExplainsOnlyItsOwnDoing(t *testing.T) {
-	w := sandboxWorld(t, with(bash("touch ~/x"), bash("echo broken; exit 3"), bash("echo Read-only file system"),
-		inBackground("touch ~/y"), onJob("wait", 1)), done)
+	w := sandboxWorld(t, with(bash("touch ~/x"), bash("echo broken; exit 3"), bash("echo Read-only file system; seq 1000"),
+		inBackground("touch ~/y"), onJob("wait", 1), bash("touch ~/x 2>&1 | tail"), bash("echo $CC4U_HOME")), done)
 	w.run("-p", "Go", "--permission-mode", "auto")
 	results := w.model.Last().Results()
 	contains(t, results[0], "The sandbox may have caused this: only the workspace", "outside")
 	equal(t, "another failure", results[1], "Error: exit code 3\nbroken\n")
 	lacks(t, results[2], "sandbox")
 	contains(t, results[4], "The sandbox may have caused this")
+	contains(t, results[5], "If that shows a failure, the sandbox may have caused it", "outside")
+	lacks(t, results[6], "sandbox")
 	equal(t, "the files", w.exists("~/x") || w.exists("~/y"), false)
 }
 
@@ -263,9 +279,7 @@ func TestSandboxIsLeftOnlyByApprovalOrRule(t *testing.T) {
 }
 
 func TestSandboxWorksInASessionOlderThanIt(t *testing.T) {
-	if err := sandboxFault(); err != nil {
-		t.Skip(err)
-	}
+	sandboxNeeds(t, sandboxFault())
 	w := storedWorld(t, "format1", with(bash("touch ~/a"), sandboxOutside("touch ~/b")), done)
 	w.run("-c", "-p", "Go", "--permission-mode", "auto", "--allow", "bash(touch *)")
 	lacks(t, fmt.Sprintf("%s", w.model.Last().Tools), "sandbox")

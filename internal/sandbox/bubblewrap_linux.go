@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -61,25 +62,28 @@ func confine(program string, cmd *exec.Cmd, l layout) (_ *exec.Cmd, finish func(
 		return nil, nil, err
 	}
 	// The command's environment goes by a file, and bwrap gets none: LD_PRELOAD would run code outside the sandbox.
-	options, err := r.memoryFile([]byte(strings.Join(bubblewrapOptions(cmd, l), "\x00") + "\x00"))
-	if err != nil {
-		return nil, nil, err
+	outer := exec.Command(program)
+	outer.Dir, outer.Env = cmd.Dir, []string{}
+	pass := func(file *os.File) (descriptor string) {
+		outer.ExtraFiles = append(outer.ExtraFiles, file)
+		return strconv.Itoa(2 + len(outer.ExtraFiles))
 	}
-	seccomp, err := r.memoryFile(seccompFilter())
-	if err != nil {
-		return nil, nil, err
+	passText := func(text string) (descriptor string) {
+		file, errFile := r.memoryFile([]byte(text))
+		err = errors.Join(err, errFile)
+		return pass(file)
 	}
-	outer := exec.Command(program, "--args", "3", "--seccomp", "4", "--info-fd", "5")
-	outer.Dir, outer.Env, outer.ExtraFiles = cmd.Dir, []string{}, []*os.File{options, seccomp, r.status}
+	options := strings.Join(bubblewrapOptions(cmd, l, passText), "\x00") + "\x00"
+	outer.Args = append(outer.Args, "--args", passText(options), "--seccomp", passText(string(seccompFilter())), "--info-fd", pass(r.status))
 	if r.janitor != nil { // which then waits for bwrap too
-		outer.Args, outer.ExtraFiles = append(outer.Args, "--sync-fd", "6"), append(outer.ExtraFiles, r.janitor.lifeline)
+		outer.Args = append(outer.Args, "--sync-fd", pass(r.janitor.lifeline))
 	}
 	outer.Args = slices.Concat(outer.Args, []string{"--"}, cmd.Args)
-	return outer, r.finish, nil
+	return outer, r.finish, err
 }
 
 // bubblewrapOptions has no --new-session, which proc.Start has seen to.
-func bubblewrapOptions(cmd *exec.Cmd, l layout) []string {
+func bubblewrapOptions(cmd *exec.Cmd, l layout, passText func(string) (descriptor string)) []string {
 	options := []string{
 		"--unshare-user", "--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL", "--die-with-parent", "--chdir", cmd.Dir,
 		"--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc",
@@ -88,7 +92,8 @@ func bubblewrapOptions(cmd *exec.Cmd, l layout) []string {
 		options = append(options, "--unshare-net")
 	}
 	if hasDotnetLocks() {
-		options = append(options, "--perms", "01777", "--tmpfs", dotnetLocks)
+		// .NET would make shm by way of a folder in /tmp, which is read-only.
+		options = append(options, "--perms", "01777", "--tmpfs", dotnetLocks, "--perms", "0777", "--dir", dotnetLocks+"/shm")
 	}
 	bind := func(option string, paths []string) {
 		for _, path := range paths {
@@ -99,7 +104,13 @@ func bubblewrapOptions(cmd *exec.Cmd, l layout) []string {
 	// Covered, the pins don't divide the workspace into parts between which no file can be renamed.
 	bind("--ro-bind", l.pinned)
 	bind("--bind", l.writable)
-	bind("--ro-bind", slices.DeleteFunc(slices.Clone(l.protected), func(path string) bool { return !exists(path) }))
+	for _, path := range l.protected {
+		if isEmptyPlaceholder(path) { // git clean and git stash -u would fail to remove it, but pass over what is ignored
+			options = append(options, "--tmpfs", path, "--file", passText("*\n"), filepath.Join(path, ".gitignore"), "--remount-ro", path)
+		} else if exists(path) {
+			options = append(options, "--ro-bind", path, path)
+		}
+	}
 	bind("--bind", l.reopened)
 	hidden := slices.DeleteFunc(slices.Clone(l.hidden), func(dir string) bool { return !exists(dir) })
 	for _, dir := range hidden {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -83,7 +84,11 @@ func (p *planner) protectRepository(dir string) {
 
 	checkouts := []string{dir}
 	for _, worktree := range p.subfolders(filepath.Join(dir, "worktrees")) {
+		if p.isScratch(worktree) {
+			continue
+		}
 		checkouts = append(checkouts, worktree)
+		p.protectIfPresent(filepath.Join(worktree, "gitdir")) // or it could be made to pass for scratch
 		p.protectIfPresent(filepath.Join(worktree, "commondir"))
 	}
 	for _, checkout := range checkouts {
@@ -92,6 +97,14 @@ func (p *planner) protectRepository(dir string) {
 		}
 		p.protectModules(filepath.Join(checkout, "modules"))
 	}
+}
+
+// isScratch reports whether commands can rewrite a worktree's .git, as they can in one that they added.
+// Protecting the folder that it names would then gain nothing, and keep git worktree remove from finishing.
+func (p *planner) isScratch(worktree string) bool {
+	named := readSmall(filepath.Join(worktree, "gitdir"))
+	dotGit := pathFrom(worktree, named)
+	return len(named) > 0 && within(dotGit, p.writable...) && !slices.Contains(p.named, dotGit)
 }
 
 // protectModules goes down, since a submodule's name may have slashes.

@@ -46,16 +46,19 @@ func (s *Sandbox) layout(access Access) (layout, error) {
 	p.pin(filepath.Join(s.temp, "any")) // a link in its place would make any folder writable
 	for _, dir := range s.config.Dirs {
 		for _, name := range protectedNames {
-			p.protectNamed(filepath.Join(dir, name))
+			p.named = append(p.named, filepath.Join(dir, name))
 		}
-	}
-	for _, gitDir := range s.roots[len(s.config.Dirs):] {
-		p.protectRepository(commonDirOf(gitDir))
 	}
 	for _, path := range s.nested {
 		if p.isPresent(path) {
-			p.protectNamed(path)
+			p.named = append(p.named, path)
 		}
+	}
+	for _, path := range p.named {
+		p.protectNamed(path)
+	}
+	for _, gitDir := range s.roots[len(s.config.Dirs):] {
+		p.protectRepository(commonDirOf(gitDir))
 	}
 	for _, dir := range s.config.Private {
 		p.protect(dir)
@@ -70,6 +73,7 @@ func (s *Sandbox) layout(access Access) (layout, error) {
 // planner builds a layout, and keeps the first reason why it would not hold.
 type planner struct {
 	layout
+	named        []string        // the paths with one of protectedNames
 	repositories map[string]bool // already protected
 	err          error
 }

@@ -63,6 +63,14 @@ func needsPlaceholder(path string) bool {
 	return err != nil || info.IsDir() && info.Mode()&fs.ModeSticky != 0
 }
 
+func isEmptyPlaceholder(path string) bool {
+	if !needsPlaceholder(path) {
+		return false
+	}
+	entries, err := os.ReadDir(path)
+	return err == nil && len(entries) == 0
+}
+
 func isAt(file *os.File, path string) bool {
 	held, errHeld := file.Stat()
 	there, errThere := os.Lstat(path)

@@ -43,6 +43,7 @@ type Sandbox struct {
 	unusable error
 	program  string
 	temp     string
+	env      []string // added to each command's
 	janitor  *janitor
 	roots    []string // what commands may change; settled once, so that no command can add to it
 
@@ -76,6 +77,9 @@ func (s *Sandbox) setUp() (err error) {
 	}
 	s.temp = resolve(temp)
 	if s.janitor, err = hireJanitor(leftovers{Temp: s.temp}, nil); err != nil {
+		return err
+	}
+	if s.env, err = environment(s.temp); err != nil {
 		return err
 	}
 	s.roots = slices.Clone(s.config.Dirs)
@@ -129,10 +133,7 @@ func (s *Sandbox) start(cmd *exec.Cmd, access Access, out io.Writer) (*Process, 
 		return nil, err
 	}
 	inner := exec.Command(cmd.Path, cmd.Args[1:]...)
-	inner.Dir, inner.Env = cmd.Dir, slices.Concat(cmd.Env, []string{
-		"TMPDIR=" + s.temp, "TMP=" + s.temp, "TEMP=" + s.temp,
-		"UseSharedCompilation=false", // or dotnet build waits 20 s for its compiler server's Unix socket
-	})
+	inner.Dir, inner.Env = cmd.Dir, slices.Concat(cmd.Env, s.env)
 	outer, finish, err := confine(s.program, inner, l)
 	if err != nil {
 		return nil, err
@@ -163,7 +164,7 @@ type Process struct {
 // Wait is that of proc.Tree. If the sandbox seems to have made the command fail, the output ends by saying how.
 func (p *Process) Wait(ctx context.Context) (proc.Exit, error) {
 	exit, err := p.wait(ctx)
-	if why := p.signs.explain(); exit.Code != 0 && why != "" {
+	if why := p.signs.explain(exit.Code != 0); why != "" {
 		fmt.Fprintf(p.out, "\n[%s]\n", why)
 	}
 	return exit, err
