@@ -130,3 +130,19 @@ func TestAMaterialsPropertyGoesByNameInEachOfUnitysLayouts(t *testing.T) {
 		equal(t, name, w.read(file), strings.Replace(text, color, "{r: 1, g: 0.5, b: 0, a: 1}", 1))
 	}
 }
+
+func TestAListenerNamesTheAssemblyThatCompileWould(t *testing.T) {
+	for folder, assembly := range map[string]string{
+		"Assets/Game":                "Assembly-CSharp",
+		"Assets/plugins":             "Assembly-CSharp-firstpass",
+		"Assets/Pro Standard Assets": "Assembly-CSharp-firstpass",
+	} {
+		t.Run(folder, func(t *testing.T) {
+			w := exampleWorld(t)
+			w.run("mv", "Assets/Scripts/Tank.cs", folder+"/")
+			w.editExits(0, arena, `{"op": "add_listener", "object": "RepairPad", "component": "TriggerZone", "property": "onEnter",
+				"target": "Player", "method": "Tank.Repair", "value": 5}`)
+			contains(t, w.read(arena), "m_TargetAssemblyTypeName: Arena.Tank, "+assembly+"\n")
+		})
+	}
+}

@@ -44,7 +44,7 @@ func plan(snapshot *project.Snapshot, last build, report *Report) (map[string]*a
 		case !owned:
 		case a != nil:
 			a.own = append(a.own, source)
-		case !doubted[owner.Name] && (!owner.conditional() || modified(source).After(last.ended)):
+		case !doubted[owner.Name] && (!owner.Conditional() || modified(source).After(last.ended)):
 			doubted[owner.Name] = true
 			report.doubt(fmt.Errorf("%s is in %s, which the last build didn't have: it is new, or for another platform; %s", script, owner.Name, askTheEditor))
 		}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"cc4u/internal/textfile"
+	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
@@ -190,25 +190,13 @@ func (ed *editor) qualifiedName(e *scene.Element) string {
 
 // assemblyOf returns the assembly that a script is compiled into.
 func (ed *editor) assemblyOf(script string) string {
-	nearest, name := "", "Assembly-CSharp"
-	if strings.HasPrefix(script, "Assets/Plugins/") || strings.HasPrefix(script, "Assets/Standard Assets/") {
-		name += "-firstpass"
-	}
+	nearest, name := "", asmdef.Predefined(script)
 	for _, entry := range ed.snapshot.Entries() {
 		ext, folder := project.Ext(entry.Path), path.Dir(entry.Path)+"/"
 		if (ext == ".asmdef" || ext == ".asmref") && strings.HasPrefix(script, folder) && len(folder) > len(nearest) {
-			nearest, name = folder, ed.assemblyNamedBy(entry.Path)
+			definition, _ := asmdef.Read(ed.snapshot, entry.Path) // the name is only a hint to Unity
+			nearest, name = folder, definition.Name
 		}
 	}
 	return name
-}
-
-func (ed *editor) assemblyNamedBy(file string) string {
-	var definition struct{ Name, Reference string }
-	data, _ := ed.snapshot.ReadFile(file) // the name is only a hint to Unity
-	_ = json.Unmarshal([]byte(textfile.String(data)), &definition)
-	if other, known := ed.snapshot.PathOf(strings.TrimPrefix(definition.Reference, "GUID:")); known && project.Ext(other) == ".asmdef" && project.Ext(file) == ".asmref" {
-		return ed.assemblyNamedBy(other)
-	}
-	return cmp.Or(definition.Name, definition.Reference)
 }
