@@ -122,6 +122,9 @@ func TestServeAttachesAScriptThatTheOtherAgentWrote(t *testing.T) {
 	contains(t, c.fails("unity_edit", serveAttach("Turret")), serveTurret+".meta has lost its script", "to Assets/Turret.cs.meta")
 	c.ok("move", input{"from": serveTurret + ".meta", "to": "Assets/Turret.cs.meta"})
 	c.ok("unity_edit", serveAttach("Turret"))
+
+	respelt := serveEdit(serveTank, input{"op": "addComponent", "object": "Tank", "component": "Unused"})
+	contains(t, c.ok("unity_edit", respelt), "\nCreated Assets/Scripts/Unused.cs.meta")
 }
 
 func TestServeKeepsToTheRules(t *testing.T) {

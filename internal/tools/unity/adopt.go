@@ -18,7 +18,7 @@ import (
 func (c Config) adoptScripts(ops []edit.Op) (metas []workspace.Change, err error) {
 	var names []string
 	for _, op := range ops {
-		if (op.Op == "add_component" || op.Op == "create") && op.Component != "" && op.From == "" {
+		if op.Is("add_component") && op.Component != "" && op.From == "" {
 			names = append(names, scriptFile(op.Component))
 		}
 	}

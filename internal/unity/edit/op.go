@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -79,19 +81,24 @@ func ParseOps(text string) ([]Op, error) {
 	return ops, nil
 }
 
-// operation finds the kind of an Op however its name is spelt, and refuses a field that it would ignore.
-func (op Op) operation() (operation, error) {
+// Is reports whether the operation has that name, however it is spelt: addComponent is add_component.
+func (op Op) Is(name string) bool {
 	plain := strings.NewReplacer("_", "", "-", "", " ", "")
+	return strings.EqualFold(plain.Replace(name), plain.Replace(op.Op))
+}
+
+// operation finds the kind of an Op, and refuses a field that it would ignore.
+func (op Op) operation() (operation, error) {
 	var names []string
 	for _, kind := range operations {
-		if names = append(names, kind.name); !strings.EqualFold(plain.Replace(kind.name), plain.Replace(op.Op)) {
+		if names = append(names, kind.name); !op.Is(kind.name) {
 			continue
 		}
 		var given map[string]json.RawMessage
 		if encoded, err := json.Marshal(op); err != nil || json.Unmarshal(encoded, &given) != nil {
 			return kind, errors.New("the value is not valid JSON")
 		}
-		for field := range given {
+		for _, field := range slices.Sorted(maps.Keys(given)) {
 			if !strings.Contains(" op "+kind.fields+" ", " "+field+" ") {
 				return kind, fmt.Errorf("it takes no %q, only %s", field, strings.ReplaceAll(kind.fields, " ", ", "))
 			}
