@@ -160,3 +160,22 @@ func TestRefsAndCheckKeepToReadRules(t *testing.T) {
 	lacks(t, results[0], "= 8")
 	contains(t, results[1], "Error: denied")
 }
+
+func TestAPlaceToLookInMayBeAFoldersName(t *testing.T) {
+	w := diffWorld(t).world
+	w.editExits(0, arena, `{"op": "create", "name": "Wave3"}`)
+	w.write("Assets/Scenes/Notes.txt", "")
+	for _, c := range []struct {
+		status int
+		args   []string
+		want   string
+	}{
+		{0, []string{"refs", "Tank.prefab", "--in"}, "1 reference"},
+		{0, []string{"diff", "--since", "HEAD"}, "Wave3 added"},
+		{1, []string{"check"}, "Notes.txt"},
+	} {
+		contains(t, w.exits(c.status, append(c.args, "scenes")...).stdout, c.want)
+	}
+	w.write("Assets/Data/Scenes/Keep.txt", "")
+	contains(t, w.exits(1, "check", "Scenes").stderr, "Assets/Data/Scenes, Assets/Scenes")
+}

@@ -36,7 +36,7 @@ func (c Config) prepareCheck(_ tool.Call, in checkInput) (tool.Action, error) {
 	}
 	return c.reading(strings.TrimSpace("check "+in.Path), request.Paths, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
 		// A name may lead to another path than the rules were asked about.
-		if path, err := snapshot.Locate(request.Dir, in.Path); err == nil && in.Path != "" && c.Hides(snapshot.Abs(path)) {
+		if path, err := snapshot.LocateScope(request.Dir, in.Path); err == nil && in.Path != "" && c.Hides(snapshot.Abs(path)) {
 			return "", fmt.Errorf("denied: a rule forbids reading %s", path)
 		}
 		findings, err := check.Run(ctx, snapshot, request)

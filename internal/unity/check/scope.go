@@ -49,7 +49,7 @@ func spell(snapshot *project.Snapshot, dir string, names []string) ([]string, er
 			paths = append(paths, spellings[i])
 			continue
 		}
-		path, err := snapshot.Locate(dir, name)
+		path, err := snapshot.LocateScope(dir, name)
 		if errors.Is(err, project.ErrNoAsset) || err == nil && !snapshot.Exists(path) && !snapshot.IsFolder(path) {
 			err = fmt.Errorf("%s is no file or folder that Unity sees; to find what its removal broke, check the whole project", name)
 		}

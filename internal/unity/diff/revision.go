@@ -58,7 +58,7 @@ func locate(h *history, now *project.Snapshot, dir, name string) (string, error)
 	if i := slices.IndexFunc(spellings, h.knows); i >= 0 {
 		return spellings[i], nil
 	}
-	return now.Locate(dir, name)
+	return now.LocateScope(dir, name)
 }
 
 func (s Scope) covers(file string) bool {

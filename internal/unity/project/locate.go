@@ -50,6 +50,17 @@ func (s *Snapshot) Locate(dir, name string, preferred ...string) (string, error)
 	return "", fmt.Errorf("%w %s; give its path, such as Assets/Scenes/Main.unity", ErrNoAsset, name)
 }
 
+// LocateScope is Locate for a place to look in. A lone word that names no asset may be a folder.
+func (s *Snapshot) LocateScope(dir, name string, preferred ...string) (string, error) {
+	found, err := s.Locate(dir, name, preferred...)
+	if errors.Is(err, ErrNoAsset) {
+		if folder, folderErr := s.Locate(dir, name+"/"); !errors.Is(folderErr, ErrNoAsset) {
+			return folder, folderErr
+		}
+	}
+	return found, err
+}
+
 // Spellings returns the paths that a typed name may stand for, whether or not they exist:
 // from the absolute folder dir if there is one, and then from the project's.
 func (s *Snapshot) Spellings(dir, name string) (spellings []string) {

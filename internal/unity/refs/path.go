@@ -10,15 +10,16 @@ import (
 	"cc4u/internal/unity/prose"
 )
 
+// resolveScope returns "" for the whole project.
 func (s *search) resolveScope(text string) (string, error) {
-	e, found, err := s.findEntry(text)
-	if err == nil && !found {
-		err = fmt.Errorf("the project has no file or folder %q to look in", text)
-	}
-	if e.Path == "." {
+	switch name, err := s.snapshot.LocateScope(s.dir, project.AssetOf(text), ".cs"); {
+	case errors.Is(err, project.ErrNoAsset):
+		return "", fmt.Errorf("the project has no file or folder %q to look in", text)
+	case err != nil || name == ".":
 		return "", err
+	default:
+		return name, nil
 	}
-	return e.Path, err
 }
 
 // findEntry takes a .meta file for its asset, and a lone word for a script before anything else.
