@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -22,8 +23,10 @@ const (
 const askTheEditor = "let the Unity Editor compile the project once"
 
 var (
-	editorDag    = regexp.MustCompile(`^[0-9a-f]+E(Dbg)?\.dag$`) // a player's has P for E
-	compilerNode = regexp.MustCompile(`"Csc Library/Bee/artifacts/[^/"]+/([^/"]+)\.dll[ "]`)
+	editorDag    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[0-9a-f]+E(Dbg)?\.dag$`) }) // a player's has P for E
+	compilerNode = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`"Csc Library/Bee/artifacts/[^/"]+/([^/"]+)\.dll[ "]`)
+	})
 )
 
 // build is the Editor's last compilation of the project for itself.
@@ -33,14 +36,14 @@ type build struct {
 }
 
 func lastBuild(root string) (build, error) {
-	if dag := loggedDag(root); editorDag.MatchString(dag) {
+	if dag := loggedDag(root); editorDag().MatchString(dag) {
 		return build{root, dag, modified(filepath.Join(root, beeLog))}, nil
 	}
 	// The last thing built was a player, so the files must tell.
 	var last build
 	dags, _ := os.ReadDir(filepath.Join(root, artifactsFolder))
 	for _, dag := range dags {
-		if !editorDag.MatchString(dag.Name()) {
+		if !editorDag().MatchString(dag.Name()) {
 			continue
 		}
 		b := build{root: root, dag: dag.Name()}
@@ -82,7 +85,7 @@ func (b build) files() (names []string) {
 // assemblies asks the graph, since the response files of assemblies that are long gone stay on disk.
 func (b build) assemblies() (names []string) {
 	graph, _ := os.ReadFile(filepath.Join(b.root, beeFolder, b.dag+".json"))
-	for _, node := range compilerNode.FindAllSubmatch(graph, -1) {
+	for _, node := range compilerNode().FindAllSubmatch(graph, -1) {
 		names = append(names, string(node[1]))
 	}
 	if len(names) > 0 {

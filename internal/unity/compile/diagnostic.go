@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/project"
 )
@@ -37,7 +38,9 @@ func (d Diagnostic) String() string {
 }
 
 // The compiler translates the message, but never the word before the code.
-var diagnosticLine = regexp.MustCompile(`^(?:(.+?)\((\d+),(\d+)(?:,\d+,\d+)?\): )?(error|warning|info) ([\w-]+): (.*)$`)
+var diagnosticLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(.+?)\((\d+),(\d+)(?:,\d+,\d+)?\): )?(error|warning|info) ([\w-]+): (.*)$`)
+})
 
 // diagnostics collects errors from lines of output, each once: the Editor logs them three times.
 type diagnostics struct {
@@ -50,7 +53,7 @@ func (ds *diagnostics) read(p *project.Project, line string) {
 	if !strings.Contains(line, "error ") { // far cheaper than the pattern
 		return
 	}
-	match := diagnosticLine.FindStringSubmatch(line)
+	match := diagnosticLine().FindStringSubmatch(line)
 	if match == nil || match[4] != "error" {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"cc4u/internal/unity/install"
@@ -87,7 +88,7 @@ var (
 	errUnexplained   = errors.New("the log's last compilation failed, but not with a C# error")
 )
 
-var timestamp = regexp.MustCompile(`^\d{4}-[\d\-T:.]+Z\|0x[0-9a-f]+\|`)
+var timestamp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{4}-[\d\-T:.]+Z\|0x[0-9a-f]+\|`) })
 
 func readLog(p *project.Project, path string) (*editorLog, error) {
 	log := &editorLog{Log: Log{path, path == install.ProjectLog(p.Root), modified(path)}, problem: errNoCompilation}
@@ -96,7 +97,7 @@ func readLog(p *project.Project, path string) (*editorLog, error) {
 		return log, err
 	}
 	defer file.Close()
-	return log, eachLine(file, func(line string) { log.read(p, line[len(timestamp.FindString(line)):]) })
+	return log, eachLine(file, func(line string) { log.read(p, line[len(timestamp().FindString(line)):]) })
 }
 
 func (l *editorLog) read(p *project.Project, line string) {

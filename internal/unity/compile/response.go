@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"cc4u/internal/textfile"
 )
@@ -25,7 +26,7 @@ type option struct {
 }
 
 // An argument ends at a space outside quotes.
-var argument = regexp.MustCompile(`(?:"[^"]*"|[^\s"])+`)
+var argument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:"[^"]*"|[^\s"])+`) })
 
 func readResponse(b build, assembly string) (response, error) {
 	var r response
@@ -38,7 +39,7 @@ func readResponse(b build, assembly string) (response, error) {
 			if strings.HasPrefix(strings.TrimSpace(line), "#") {
 				continue
 			}
-			for _, text := range argument.FindAllString(line, -1) {
+			for _, text := range argument().FindAllString(line, -1) {
 				r.add(b.root, text)
 			}
 		}

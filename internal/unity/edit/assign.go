@@ -52,7 +52,7 @@ func (ed *editor) takeShape(to slot, value json.RawMessage) error {
 		to.Kind, ed.invented[to.Value] = scene.Struct, true
 	case json.Unmarshal(value, &name) == nil && name != "" && ed.namesSomething(name):
 		return fmt.Errorf(`the type of %s is unknown, so %q could be a text or a reference; for a reference write {"ref": %[2]q}`, to.path, name)
-	case to.declared != "" && value[0] == '"' && !number.MatchString(name):
+	case to.declared != "" && value[0] == '"' && !number().MatchString(name):
 		return fmt.Errorf(`%s is a %s and no string; give an enum as its number, or a reference as {"ref": %q}`, to.path, to.declared, name)
 	}
 	delete(ed.shapeless, to.Value)

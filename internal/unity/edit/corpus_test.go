@@ -112,7 +112,7 @@ func another(v *scene.Value) json.RawMessage {
 		return []byte("null")
 	case v.Text == "1":
 		return []byte("0")
-	case number.MatchString(v.Text):
+	case number().MatchString(v.Text):
 		return []byte("1")
 	}
 	return []byte(`"it's: 变了\n"`)

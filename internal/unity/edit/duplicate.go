@@ -87,7 +87,7 @@ func (ed *editor) renumbered(doc *yaml.Document, ids map[int64]int64) string {
 
 // freeName numbers a copy as the Editor does: Enemy (1), Enemy (2).
 func freeName(name string, siblings []*scene.Object) string {
-	if open := strings.LastIndex(name, " ("); open >= 0 && strings.HasSuffix(name, ")") && number.MatchString(name[open+2:len(name)-1]) {
+	if open := strings.LastIndex(name, " ("); open >= 0 && strings.HasSuffix(name, ")") && number().MatchString(name[open+2:len(name)-1]) {
 		name = name[:open]
 	}
 	for n := 1; ; n++ {

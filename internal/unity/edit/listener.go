@@ -165,7 +165,7 @@ func typesOf(value json.RawMessage) []string {
 		return []string{"bool"}
 	case literal[0] == '"':
 		return []string{"string", "Object"}
-	case !number.MatchString(literal):
+	case !number().MatchString(literal):
 		return []string{"Object"}
 	case strings.ContainsAny(literal, ".eE"):
 		return []string{"float"}

@@ -12,12 +12,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/scene"
 )
 
-var number = regexp.MustCompile(`^(-?(\d+(\.\d+)?([eE][-+]?\d+)?|Infinity)|NaN)$`)
+var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-?(\d+(\.\d+)?([eE][-+]?\d+)?|Infinity)|NaN)$`) })
 
 // whole is one of C#'s types of whole number.
 type whole struct {
@@ -66,7 +67,7 @@ func scalarOf(value json.RawMessage) (text string, err error) {
 		return "0", nil
 	case literal == "null":
 		return "", errors.New("null is no text")
-	case !number.MatchString(literal):
+	case !number().MatchString(literal):
 		err = json.Unmarshal(value, &text)
 		return text, err
 	case strings.Contains(literal, ".") && !strings.ContainsAny(literal, "eE"):
@@ -100,9 +101,9 @@ func checkScalar(to slot, text string, isExplicit bool) error {
 	}
 	isText := strings.EqualFold(shortType(to.declared), "string") || slices.Contains([]string{"m_Name", "m_TagString", "m_StringArgument"}, to.Key) ||
 		strings.HasSuffix(strings.ToLower(to.Key), "text")
-	holdsNumber := (number.MatchString(to.Text) && len(to.Text) < 32) || to.Text == unknown // a GUID may be all digits
+	holdsNumber := (number().MatchString(to.Text) && len(to.Text) < 32) || to.Text == unknown // a GUID may be all digits
 	switch {
-	case number.MatchString(text):
+	case number().MatchString(text):
 	case isNumber(to.declared, to.class), !isText && holdsNumber && !isScript:
 		return fmt.Errorf("%s takes a number, not %q", to.path, text)
 	case !isText && holdsNumber && !isExplicit: // most likely an enum's name, though a string can hold digits too

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
@@ -33,8 +34,8 @@ type style struct {
 }
 
 var (
-	wrappedFlow = regexp.MustCompile(`,\r?\n +type: \d\}`)
-	plainIndex  = regexp.MustCompile(`propertyPath: [^'\n]*\]\r?\n`)
+	wrappedFlow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`,\r?\n +type: \d\}`) })
+	plainIndex  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`propertyPath: [^'\n]*\]\r?\n`) })
 )
 
 func styleOf(snapshot *project.Snapshot, file *yaml.File) style {
@@ -44,8 +45,8 @@ func styleOf(snapshot *project.Snapshot, file *yaml.File) style {
 	}
 	settings, _ := snapshot.ReadFile("ProjectSettings/EditorSettings.asset") // without it, the default holds
 	oneLine := strings.Contains(string(settings), "OnOneLine: 1") || (settings == nil && s.version >= 202001)
-	s.wrapsFlow = wrappedFlow.MatchString(file.Text) || (!oneLine && !hasLongFlow(file.Text))
-	s.quotesIndexes = strings.Contains(file.Text, "propertyPath: '") || (s.version >= newest && !plainIndex.MatchString(file.Text))
+	s.wrapsFlow = wrappedFlow().MatchString(file.Text) || (!oneLine && !hasLongFlow(file.Text))
+	s.quotesIndexes = strings.Contains(file.Text, "propertyPath: '") || (s.version >= newest && !plainIndex().MatchString(file.Text))
 	return s
 }
 

@@ -85,7 +85,7 @@ func isInline(v *scene.Value) bool {
 		return false
 	}
 	keys := strings.Join(keysOf(v), " ")
-	hasText := slices.ContainsFunc(v.Children, func(part *scene.Value) bool { return !number.MatchString(part.Text) })
+	hasText := slices.ContainsFunc(v.Children, func(part *scene.Value) bool { return !number().MatchString(part.Text) })
 	return keys == "class ns asm" || (!hasText && slices.Contains([]string{"x y", "x y z", "x y z w", "r g b a"}, keys))
 }
 

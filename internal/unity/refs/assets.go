@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
@@ -63,7 +64,7 @@ func (s *search) dependencies(ctx context.Context, t target) error {
 			return !within(t.path, asset) && (s.scope == "" || within(s.scope, asset))
 		}
 		isSpecial := strings.Trim(guid, "0") == "" || yaml.Ref{GUID: guid}.IsBuiltin()
-		return s.scope == "" && !isSpecial && referenceKey.MatchString(text[max(0, offset-20):offset])
+		return s.scope == "" && !isSpecial && referenceKey().MatchString(text[max(0, offset-20):offset])
 	}
 	var err error
 	s.skipped, err = s.snapshot.Below(t.path).SearchTexts(ctx, func(path string, data []byte) {
@@ -80,4 +81,4 @@ func (s *search) dependencies(ctx context.Context, t target) error {
 }
 
 // referenceKey tells a GUID that no asset has from a hash, or from the ID of something that is no asset.
-var referenceKey = regexp.MustCompile(`(\bguid\\*"?[:=]\s*\\*"?|\bGUID:|m_AssetGUID: )$`)
+var referenceKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\bguid\\*"?[:=]\s*\\*"?|\bGUID:|m_AssetGUID: )$`) })

@@ -19,7 +19,9 @@ type classes struct {
 }
 
 // declaration matches from "class" to the base class, if there is one.
-var declaration = regexp.MustCompile(`^class\s+@?([\pL\pN_]+)\s*(?:<[^{:]*?>)?\s*(?::\s*(?:[\pL\pN_]+(?:\.|::))*([\pL\pN_]+))?`)
+var declaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^class\s+@?([\pL\pN_]+)\s*(?:<[^{:]*?>)?\s*(?::\s*(?:[\pL\pN_]+(?:\.|::))*([\pL\pN_]+))?`)
+})
 
 func (s *search) scanClasses(ctx context.Context) (classes, error) {
 	c := classes{files: map[string][]string{}, derived: map[string][]string{}}
@@ -46,7 +48,7 @@ func declarations(code []byte) (matches [][][]byte) {
 		at += i
 		before := code[max(0, at-longest):at]
 		before = before[bytes.LastIndexByte(before, '\n')+1:]
-		if match := declaration.FindSubmatch(code[at:min(at+longest, len(code))]); match != nil && startsDeclaration(string(before)) {
+		if match := declaration().FindSubmatch(code[at:min(at+longest, len(code))]); match != nil && startsDeclaration(string(before)) {
 			matches = append(matches, match)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,13 +43,15 @@ func (s *search) resolve(ctx context.Context, text string) (target, error) {
 		return target{}, errors.New("the target is the whole project; name an asset or a folder, such as Assets")
 	case found:
 		return s.entryTarget(ctx, entry)
-	case !codeName.MatchString(text):
+	case !codeName().MatchString(text):
 		return target{}, s.unknown(text)
 	}
 	return s.codeTarget(ctx, text)
 }
 
-var codeName = regexp.MustCompile(`^[\pL_][\pL\pN_]*((\.|::)[\pL\pN_<>\[\]]+)*(\(\))?$`)
+var codeName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\pL_][\pL\pN_]*((\.|::)[\pL\pN_<>\[\]]+)*(\(\))?$`)
+})
 
 func (s *search) guidTarget(id string) target {
 	wanted := guidAt(id, 0)
