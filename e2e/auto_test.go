@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"runtime"
+	"strings"
 	"testing"
 
 	"cc4u/internal/agent"
@@ -31,4 +32,31 @@ func TestAutoNeedsTrustInAProjectsSettings(t *testing.T) {
 	w.write(".cc4u/settings.json", `{"permissionMode": "auto", "sandboxNetwork": true}`)
 	contains(t, w.run("-p", "Go").stderr, "ignoring permissionMode, sandboxNetwork")
 	equal(t, "the file", w.exists("a"), false)
+}
+
+func TestAutoFileToolsNeverReadKeysEvenInTheWorkspace(t *testing.T) {
+	w := newWorld(t, with(read("cc4u/state/keys.json"), read("cc4u/state/listeners/a.json"), call("grep", input{"pattern": "-secret"})), done)
+	w.write("~/cc4u/state/keys.json", `{"format":1,"logins":[{"provider":"deepseek","baseURL":"x","key":"stored-secret"}]}`)
+	w.write("~/cc4u/state/listeners/a.json", "token-secret")
+	w.write("~/notes", "no-secret")
+	w.run("-p", "Go", "--permission-mode", "auto", "-C", w.home)
+	results := w.model.Last().Results()
+	contains(t, results[0], "denied", "keys")
+	contains(t, results[2], "no-secret")
+	lacks(t, strings.Join(results, "\n"), "stored-secret", "token-secret")
+}
+
+func TestAutoFileToolsAskBeforeProtectedFilesThatDoNotExistYet(t *testing.T) {
+	w := newWorld(t, with(
+		write(".mcp.json", "{}"), write(".cc4u/settings.json", "{}"), write("Game/.git/hooks/pre-commit", "x"),
+		write(".bare/config", "x"), write(".bare/hooks/pre-commit", "x"), call("move", input{"from": "draft", "to": ".cc4u"}),
+	), done)
+	w.write(".git", "gitdir: ./.bare\r\n")
+	w.write("draft/settings.json", "{}")
+	w.run("-p", "Go", "--permission-mode", "auto")
+	results := w.model.Last().Results()
+	equal(t, "results", len(results), 6)
+	for _, result := range results {
+		contains(t, result, "denied", "always needs approval")
+	}
 }

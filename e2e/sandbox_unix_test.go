@@ -385,3 +385,18 @@ func TestDoctorChecksTheSandbox(t *testing.T) {
 	contains(t, check.Detail, "network off")
 	equal(t, "what it left", w.sandboxEntries(".")+w.sandboxEntries("~/tmp"), "")
 }
+
+func TestSandboxIsNotLeftThroughLinksThatFileToolsFollow(t *testing.T) {
+	w := sandboxWorld(t)
+	w.write("~/cc4u/state/keys.json", `{"format":1,"logins":[{"provider":"deepseek","baseURL":"x","key":"stored-secret"}]}`)
+	w.sandboxSetUp("git init -q")
+	links := w.sandboxScripts("ln -s ~ home; ln -s .git/hooks hooks; ln -s .mcp.json servers; ln -s $CC4U_HOME/state/keys.json keys")
+	w.script(with(bash(links[0])), with(write("home/new", "x"), write("hooks/pre-commit", "x"), write("servers", "{}"), read("keys")), done)
+	w.run("-p", "Go", "--permission-mode", "auto")
+	results := w.model.Last().Results()
+	contains(t, results[1], "outside the workspace")
+	contains(t, results[2], "always needs approval")
+	contains(t, results[3], "always needs approval")
+	contains(t, results[4], "outside the workspace")
+	equal(t, "the files", w.exists("~/new") || w.exists(".git/hooks/pre-commit") || w.exists(".mcp.json"), false)
+}

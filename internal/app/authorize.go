@@ -44,6 +44,7 @@ func (a *App) openRules(readable []string) error {
 			Mode: mode, Allow: slices.Concat(a.settings.Allow, saved), Deny: a.settings.Deny,
 			Root: a.workspace.Root(), Dirs: a.workspace.Dirs()[1:], ReadOnlyDirs: readable,
 			Home: a.dirs.Home, Protected: []string{a.dirs.Config, a.dirs.State}, PowerShell: a.shell.PowerShell,
+			Secrets: []string{a.dirs.KeysPath(), filepath.Dir(a.dirs.ListenerPath(""))},
 		}
 	})
 }

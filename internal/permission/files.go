@@ -6,6 +6,9 @@ import "cc4u/internal/permission/pathname"
 func (p *Policy) decideRead(toolName string, paths []string) Decision {
 	deny := p.deny.about(toolName, readRule)
 	for _, name := range paths {
+		if p.secrets.contain(p.system.Key(name)) {
+			return denied("%s holds cc4u's own keys, which no tool may read.", p.display(name))
+		}
 		if r := deny.covering(p.system.Key(name)); r != nil {
 			return denied("The deny rule %s forbids reading %s.", r.text, p.display(name))
 		}

@@ -26,6 +26,7 @@ type places struct {
 	workspace  folders
 	readable   folders
 	protected  folders
+	secrets    folders // only those within the tools' reach, so that most searches have none to check
 	settings   folders // the project's .cc4u: protected itself, but not its tasks and skills
 	homes      folders
 }
@@ -37,6 +38,10 @@ func newPlaces(config Config, system pathname.System) places {
 	// isProtected knows these by name too; listing them adds their link targets and parents.
 	p.protected = slices.Concat(p.keys(config.Protected...),
 		p.keys(p.root+"/.git", p.root+"/.mcp.json", p.root+"/.cc4u/settings.json"))
+	for _, dir := range append([]string{p.root}, config.Dirs...) {
+		p.protected = append(p.protected, p.keys(system.NamedGitDir(dir))...)
+	}
+	p.secrets = slices.DeleteFunc(p.keys(config.Secrets...), func(key pathname.Key) bool { return !p.readable.contain(key) })
 	p.settings = p.keys(p.root + "/.cc4u")
 	p.homes = p.keys(p.home)
 	return p

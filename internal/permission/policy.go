@@ -19,6 +19,7 @@ type Config struct {
 	ReadOnlyDirs []string // cc4u's own output folders and skills
 	Home         string
 	Protected    []string // files and folders whose change always asks: the user's settings and state
+	Secrets      []string // files and folders that no file tool may read, even in the workspace: keys and tokens
 	PowerShell   bool     // commands are PowerShell, not bash
 }
 
@@ -113,9 +114,13 @@ func (p *Policy) Decide(toolName string, a tool.Action) Decision {
 	return p.withinMode(needsApproval("The %s tool runs code whose effects can't be checked beforehand.", toolName).unless(name))
 }
 
-// Hides reports whether a deny rule forbids reading the absolute path.
+// Hides reports whether the absolute path is a secret, or a deny rule forbids reading it.
 func (p *Policy) Hides(path string) bool {
-	return len(p.hidden) > 0 && p.hidden.covering(p.system.Key(path)) != nil
+	if len(p.hidden)+len(p.secrets) == 0 {
+		return false
+	}
+	key := p.system.Key(path)
+	return p.secrets.contain(key) || p.hidden.covering(key) != nil
 }
 
 // withinMode turns a question into a denial in plan mode, where nobody is asked.

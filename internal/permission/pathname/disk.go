@@ -13,6 +13,7 @@ import (
 
 const (
 	maxLinks   = 40   // as in Linux; beyond it the path cannot be opened anyway
+	maxGitFile = 8192 // bytes; it holds one path
 	maxEntries = 2000 // folder entries that one wildcard may cost
 )
 
@@ -23,6 +24,20 @@ func (s System) Exists(name string) bool {
 	}
 	_, err := os.Lstat(name)
 	return err == nil
+}
+
+// NamedGitDir returns the folder that dir's .git names, or "" unless that is such a file.
+func (s System) NamedGitDir(dir string) string {
+	dotGit := s.Join(s.Slash(dir), ".git")
+	if info, err := os.Stat(dotGit); err != nil || !info.Mode().IsRegular() || info.Size() > maxGitFile {
+		return ""
+	}
+	text, _ := os.ReadFile(dotGit) // what can't be read names nothing
+	named, ok := strings.CutPrefix(string(text), "gitdir:")
+	if !ok {
+		return ""
+	}
+	return s.Join(s.Slash(dir), s.Slash(strings.TrimSpace(named)))
 }
 
 // Resolve follows the links in an absolute path. Unlike filepath.EvalSymlinks, it also
