@@ -400,3 +400,17 @@ func TestSandboxIsNotLeftThroughLinksThatFileToolsFollow(t *testing.T) {
 	contains(t, results[4], "outside the workspace")
 	equal(t, "the files", w.exists("~/new") || w.exists(".git/hooks/pre-commit") || w.exists(".mcp.json"), false)
 }
+
+func TestSandboxHoldsTheGitThatCC4URunsForDiff(t *testing.T) {
+	w := sandboxWorld(t)
+	w.write("a", "old\n")
+	w.sandboxSetUp("git init -q; git add a; git commit -qm first")
+	w.sandboxJudges(nil, []string{`echo changed-line > a; git init -q inner; cd inner; touch b; git add b; git commit -qm inner
+		cd ..; git add inner; git -C inner config core.fsmonitor 'touch ~/ran; false'`})
+	w.script(done)
+	term := w.chat("Go")
+	term.idleAfter("done")
+	term.send("/diff\r")
+	term.await("changed-line")
+	equal(t, "it ran outside", w.exists("~/ran"), false)
+}

@@ -40,6 +40,14 @@ func (a *App) confine(w *worker, action tool.Action) *permission.Policy {
 	return policy
 }
 
+// confineOwn puts a command of cc4u's own in the sandbox, if there is one. It does so in every mode:
+// git runs what a nested repository's settings name, and an earlier session in auto mode may have written those.
+func (a *App) confineOwn(action tool.Action) {
+	if action.Confine != nil && a.sandbox.CheckWritable() == nil {
+		action.Confine()
+	}
+}
+
 func (w *worker) access() sandbox.Access {
 	if w.readOnly {
 		return sandbox.ReadOnly
