@@ -2,7 +2,6 @@ package search
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"testing"
 
 	"cc4u/internal/textfile"
+	"cc4u/internal/unity/corpustest"
 )
 
 func grep(t testing.TB, root, expr string, q Query) []File {
@@ -99,11 +99,7 @@ func TestStoppingEarlyKeepsTheFirstFiles(t *testing.T) {
 
 // BenchmarkGrep walks and searches all of the Unity project that CC4U_CORPUS names.
 func BenchmarkGrep(b *testing.B) {
-	if os.Getenv("CC4U_CORPUS") == "" {
-		b.Skip("CC4U_CORPUS is not set")
-	}
-	root, err := filepath.Abs(os.Getenv("CC4U_CORPUS"))
-	must(b, err)
+	root := corpustest.Dir(b)
 	for _, c := range []struct{ name, expr string }{
 		{"literal", "m_IsTrigger: 1"},
 		{"folded", "(?i)boxcollider"},

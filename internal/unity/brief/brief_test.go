@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"cc4u/internal/unity/brief"
+	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/project"
 )
 
@@ -86,13 +87,8 @@ func TestLargeProjectIsCut(t *testing.T) {
 }
 
 func BenchmarkCorpus(b *testing.B) {
-	corpus := os.Getenv("CC4U_CORPUS")
-	if corpus == "" {
-		b.Skip("CC4U_CORPUS is not set")
-	}
-	roots, _ := filepath.Glob(filepath.Join(corpus, "*", "Assets"))
-	for _, assets := range roots {
-		p := &project.Project{Root: filepath.Dir(assets)}
+	for _, root := range corpustest.Roots(b) {
+		p := &project.Project{Root: root}
 		b.Run(filepath.Base(p.Root), func(b *testing.B) {
 			var text string
 			for b.Loop() {

@@ -2,30 +2,22 @@ package check_test
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"testing"
 
 	"cc4u/internal/unity/check"
-	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/corpustest"
 )
 
 // Each of these errors was compared with the files. Another count means a false alarm, or a fault that is missed.
 func TestErrorsOfRealProjects(t *testing.T) {
-	corpus := os.Getenv("CC4U_CORPUS")
-	if corpus == "" {
-		t.Skip("CC4U_CORPUS is not set")
-	}
+	corpus := corpustest.Dir(t)
 	for name, want := range map[string]map[check.Rule]int{
 		"daggerfall": {},
 		"mirror":     {},
 		"explorer":   {check.MissingReference: 1213, check.MissingMeta: 59, check.DanglingFileID: 1},
 	} {
-		snapshot, err := (&project.Project{Root: filepath.Join(corpus, name)}).Scan(t.Context())
-		if err != nil || len(snapshot.OwnEntries()) == 0 {
-			t.Fatalf("%s can't be scanned: %v", name, err)
-		}
-		findings, err := check.Files(t.Context(), snapshot)
+		findings, err := check.Files(t.Context(), corpustest.Scan(t, filepath.Join(corpus, name)))
 		got := map[check.Rule]int{}
 		for _, f := range findings {
 			if f.Severity == check.Error {

@@ -2,15 +2,13 @@ package diff_test
 
 import (
 	"hash/crc32"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/diff"
-	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -18,29 +16,14 @@ import (
 func TestExample(t *testing.T) { checkProject(t, "../../../examples") }
 
 func TestCorpus(t *testing.T) {
-	corpus := os.Getenv("CC4U_CORPUS")
-	if corpus == "" {
-		t.Skip("CC4U_CORPUS is not set")
-	}
-	folders, _ := filepath.Glob(filepath.Join(corpus, "*", "Assets"))
-	if len(folders) == 0 {
-		t.Fatalf("%s holds no project", corpus)
-	}
-	for _, assets := range folders {
-		checkProject(t, filepath.Dir(assets))
+	for _, root := range corpustest.Roots(t) {
+		checkProject(t, root)
 	}
 }
 
 // checkProject requires that each text asset equals its CRLF copy, and differs from one with a number changed.
 func checkProject(t *testing.T, root string) {
-	p, err := project.Find(root)
-	if err != nil {
-		t.Fatal(err)
-	}
-	snapshot, err := p.Scan(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
+	snapshot := corpustest.Scan(t, root)
 	loader, assets, seeded := scene.NewLoader(snapshot), 0, 0
 	for _, entry := range snapshot.Entries() {
 		data, _ := snapshot.ReadFile(entry.Path)

@@ -8,13 +8,13 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"cc4u/internal/unity/check"
+	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
@@ -22,15 +22,8 @@ import (
 // eachCorpusAsset visits every scene and prefab, with a generator seeded by its path.
 // Unless CC4U_CORPUS_ALL is set it takes one in so many, to keep CI short.
 func eachCorpusAsset(t *testing.T, oneIn uint64, visit func(ed *editor, random *rand.Rand)) {
-	root := os.Getenv("CC4U_CORPUS")
-	if root == "" {
-		t.Skip("CC4U_CORPUS is not set")
-	}
-	for _, name := range []string{"daggerfall", "mirror", "explorer"} {
-		snapshot, err := (&project.Project{Root: filepath.Join(root, name)}).Scan(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, root := range corpustest.Roots(t) {
+		snapshot := corpustest.Scan(t, root)
 		var workers sync.WaitGroup
 		slots := make(chan struct{}, 2)
 		for _, entry := range snapshot.Entries() {

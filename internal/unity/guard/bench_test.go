@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/guard"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
@@ -20,9 +21,9 @@ import (
 // BenchmarkStep times the two looks around each kind of step on a copy of a real project, in turn with a search
 // by rg, and reports the ratios of the medians. The first step's includes the first look, as if it had to wait for all of it.
 func BenchmarkStep(b *testing.B) {
-	corpus := os.Getenv("CC4U_CORPUS")
-	if _, err := exec.LookPath("rg"); err != nil || corpus == "" {
-		b.Skip("it needs CC4U_CORPUS and rg")
+	corpus := corpustest.Dir(b)
+	if _, err := exec.LookPath("rg"); err != nil {
+		b.Skip("it needs rg")
 	}
 	must := func(err error) {
 		if err != nil {

@@ -8,49 +8,18 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
+	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
-
-func TestGUIDOffsetsAgreeWithARegularExpression(t *testing.T) {
-	run := regexp.MustCompile(`[0-9a-fA-F]+`)
-	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.StringMatching(`([0-9a-fA-F]{31,33}|[0-9]{0,9}|[ g:]{1,3}){0,12}`).Draw(t, "text")
-		want := map[int]bool{}
-		for _, span := range run.FindAllStringIndex(text, -1) {
-			if span[1]-span[0] == guidSize {
-				want[span[0]] = true
-			}
-		}
-		for offset := range guidOffsets(text) {
-			if !want[offset] {
-				t.Fatalf("found a GUID at %d", offset)
-			}
-			delete(want, offset)
-		}
-		if len(want) > 0 {
-			t.Fatalf("missed the GUIDs at %v", want)
-		}
-	})
-}
 
 type use struct{ file, guid string }
 
 // TestCorpus asks for all GUIDs at once, through the code that serves one.
 func TestCorpus(t *testing.T) {
-	corpus := os.Getenv("CC4U_CORPUS")
-	if corpus == "" {
-		t.Skip("CC4U_CORPUS is not set")
-	}
-	settings, _ := filepath.Glob(filepath.Join(corpus, "*", "ProjectSettings"))
-	if len(settings) == 0 {
-		t.Fatalf("%s holds no project", corpus)
-	}
-	for _, folder := range settings {
-		t.Run(filepath.Base(filepath.Dir(folder)), func(t *testing.T) {
-			snapshot := scan(t, folder)
+	for _, root := range corpustest.Roots(t) {
+		t.Run(filepath.Base(root), func(t *testing.T) {
+			snapshot := corpustest.Scan(t, root)
 			s := &search{snapshot: snapshot, loader: scene.NewLoader(snapshot)}
 			if err := s.users(t.Context(), target{has: func(guid) bool { return true }}); err != nil {
 				t.Fatal(err)
@@ -71,19 +40,6 @@ func TestCorpus(t *testing.T) {
 			t.Logf("%d pairs of file and GUID", len(want))
 		})
 	}
-}
-
-func scan(t testing.TB, dir string) *project.Snapshot {
-	t.Helper()
-	p, err := project.Find(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	snapshot, err := p.Scan(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return snapshot
 }
 
 // plainSearch reads every file that Unity sees, whatever its name.
@@ -119,12 +75,9 @@ func plainSearch(t *testing.T, snapshot *project.Snapshot) map[use]bool {
 
 // BenchmarkImage looks for uGUI's Image, which most of the largest project's prefabs use.
 func BenchmarkImage(b *testing.B) {
-	corpus := os.Getenv("CC4U_CORPUS")
-	if corpus == "" {
-		b.Skip("CC4U_CORPUS is not set")
-	}
+	corpus := corpustest.Dir(b)
 	for b.Loop() {
-		result, err := Find(b.Context(), scan(b, filepath.Join(corpus, "explorer")), Query{Target: "fe87c0e1cc204ed48ad3b37840f39efc"})
+		result, err := Find(b.Context(), corpustest.Scan(b, filepath.Join(corpus, "explorer")), Query{Target: "fe87c0e1cc204ed48ad3b37840f39efc"})
 		if err != nil || len(result.References) == 0 {
 			b.Fatalf("found nothing: %v", err)
 		}

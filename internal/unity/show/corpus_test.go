@@ -3,26 +3,17 @@ package show
 import (
 	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
 	"testing"
 
-	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
 
 func TestCorpus(t *testing.T) {
-	root := os.Getenv("CC4U_CORPUS")
-	if root == "" {
-		t.Skip("CC4U_CORPUS is not set")
-	}
 	assets, objects := 0, 0
-	for _, name := range []string{"explorer", "mirror", "daggerfall"} {
-		snapshot, err := (&project.Project{Root: filepath.Join(root, name)}).Scan(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, root := range corpustest.Roots(t) {
+		snapshot := corpustest.Scan(t, root)
 		loader := scene.NewLoader(snapshot)
 		for _, entry := range snapshot.Entries() {
 			if entry.IsDir {
