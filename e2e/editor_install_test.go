@@ -27,7 +27,10 @@ func windowInstall(w *world, args ...string) upm.Report {
 
 func TestEditorInstallIsCleanAndIdempotent(t *testing.T) {
 	w := exampleWorld(t)
+	manifest := "\uFEFF" + strings.ReplaceAll(w.read("Packages/manifest.json"), "\n", "\r\n")
+	w.write("Packages/manifest.json", manifest)
 	contains(t, w.run("editor", "install", "-C", "Assets/Scripts").stdout, "Installed Packages/com.cc4u.editor.", "Window > cc4u")
+	equal(t, "manifest", w.read("Packages/manifest.json"), manifest)
 	equal(t, "findings", strings.Join(strings.Fields(w.run("check", "--json").stdout), ""), `{"findings":[]}`)
 	contains(t, w.run("refs", windowScript).stdout, "Json.cs") // so check did see the package
 
@@ -102,7 +105,11 @@ func TestEditorInstallRefuses(t *testing.T) {
 		"needs Unity 2022.3 or later, and this project is on 2022.2.21f1": func(w *world) { w.write(version, "\uFEFFm_EditorVersion: 2022.2.21f1\r\n") },
 		"is on 5.6.7f1":           func(w *world) { w.write(version, "m_EditorVersion: 5.6.7f1\n") },
 		"in Packages/Mine alread": func(w *world) { w.write("Packages/Mine/package.json", `{"name": "com.cc4u.editor"}`) },
-		"by a newer cc4u":         func(w *world) { w.write(windowReceipt, `{"format": 2}`) },
+		"with Assets/cc4u/Window/Cc4u.Window.asmdef": func(w *world) {
+			windowInstall(w)
+			must(w.t, os.Rename(w.path(windowFolder), w.path("Assets/cc4u")))
+		},
+		"by a newer cc4u": func(w *world) { w.write(windowReceipt, `{"format": 2}`) },
 	} {
 		t.Run(reason, func(t *testing.T) {
 			w := exampleWorld(t)
@@ -111,6 +118,17 @@ func TestEditorInstallRefuses(t *testing.T) {
 			contains(t, w.exits(1, "editor", "install").stderr, reason)
 			equal(t, "the project", compileListing(w), before)
 		})
+	}
+}
+
+func TestEditorInstallMakesNoTwinInAnotherLetterCase(t *testing.T) {
+	w := exampleWorld(t)
+	windowInstall(w)
+	must(t, os.Rename(w.path(windowFolder), w.path("Packages/com.CC4U.editor")))
+	if w.exists(windowScript) {
+		contains(t, w.run("editor", "install").stdout, "is up to date")
+	} else {
+		contains(t, w.exits(1, "editor", "install").stderr, "in Packages/com.CC4U.editor already")
 	}
 }
 

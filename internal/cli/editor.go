@@ -18,8 +18,8 @@ func newEditorCommand(dir *string) *cobra.Command {
 		Use:   "install",
 		Short: "Put the window's package into the project, or upgrade it",
 		Args:  cobra.NoArgs,
-		RunE: action(func(context.Context, []string) error {
-			report, err := installWindow(*dir, force)
+		RunE: action(func(ctx context.Context, _ []string) error {
+			report, err := installWindow(ctx, *dir, force)
 			switch {
 			case err != nil:
 				return err
@@ -39,7 +39,7 @@ func newEditorCommand(dir *string) *cobra.Command {
 	return root
 }
 
-func installWindow(dir string, force bool) (upm.Report, error) {
+func installWindow(ctx context.Context, dir string, force bool) (upm.Report, error) {
 	found, err := project.Find(dir)
 	if err != nil {
 		return upm.Report{}, err
@@ -52,7 +52,7 @@ func installWindow(dir string, force bool) (upm.Report, error) {
 	if err != nil {
 		return upm.Report{}, err
 	}
-	return upm.Install(w, found, program, force)
+	return upm.Install(ctx, w, found, program, force)
 }
 
 func describeInstall(report upm.Report) string {

@@ -2,10 +2,12 @@
 package upm
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -16,6 +18,8 @@ import (
 
 // Folder is where the package goes. Unity loads what is there with no entry in manifest.json.
 const Folder = "Packages/" + editor.Name
+
+const assembly = "Cc4u.Window.asmdef"
 
 // Report says what Install did. Its paths are relative to the project.
 type Report struct {
@@ -29,8 +33,8 @@ type Report struct {
 // Install makes the project's copy of the package this binary's, and tells the window to run program.
 // It does all of that or nothing. Unless forced, it refuses to replace a file that the user has changed.
 // The workspace's root is the project's.
-func Install(w *workspace.Workspace, unity *project.Project, program string, force bool) (Report, error) {
-	if err := errors.Join(checkVersion(unity.Version()), checkNoOtherCopy(w)); err != nil {
+func Install(ctx context.Context, w *workspace.Workspace, unity *project.Project, program string, force bool) (Report, error) {
+	if err := cmp.Or(checkVersion(unity.Version()), checkNotRenamed(w), checkNotMoved(ctx, unity)); err != nil {
 		return Report{}, err
 	}
 	p := plan{w: w, report: Report{Folder: Folder, Program: program, Written: []string{}, Removed: []string{}, Kept: []string{}}}
@@ -59,17 +63,32 @@ func checkVersion(version string) error {
 	return nil
 }
 
-// checkNoOtherCopy looks for the package in a renamed folder, where a second copy would share its GUIDs.
-func checkNoOtherCopy(w *workspace.Workspace) error {
+// checkNotRenamed looks for the package in another folder of Packages, where a second copy would share its name and GUIDs.
+func checkNotRenamed(w *workspace.Workspace) error {
 	folders, _ := os.ReadDir(filepath.Join(w.Root(), "Packages")) // a project need not have one
+	own, _ := os.Stat(filepath.Join(w.Root(), Folder))            // the file system decides whether letter case counts
 	for _, folder := range folders {
-		if strings.EqualFold(folder.Name(), editor.Name) || project.Ignored(folder.Name()) {
+		if info, _ := os.Stat(filepath.Join(w.Root(), "Packages", folder.Name())); os.SameFile(info, own) || project.Ignored(folder.Name()) {
 			continue
 		}
 		var manifest struct{ Name string }
 		data, _ := os.ReadFile(filepath.Join(w.Root(), "Packages", folder.Name(), "package.json"))
 		if json.Unmarshal(normalized(data), &manifest) == nil && manifest.Name == editor.Name {
 			return fmt.Errorf("the package is in Packages/%s already; rename that folder to %s, or delete it", folder.Name(), editor.Name)
+		}
+	}
+	return nil
+}
+
+// checkNotMoved looks for the package's code elsewhere, as in Assets. With two assemblies of one name, Unity compiles nothing.
+func checkNotMoved(ctx context.Context, unity *project.Project) error {
+	snapshot, err := unity.Scan(ctx)
+	if err != nil {
+		return err
+	}
+	for _, entry := range snapshot.Entries() {
+		if path.Base(entry.Path) == assembly && !strings.HasPrefix(entry.Path, Folder+"/") {
+			return fmt.Errorf("the window is in this project already, with %s; move that copy to %s, or delete it", entry.Path, Folder)
 		}
 	}
 	return nil
