@@ -48,7 +48,8 @@ type windowState struct {
 	Obeyed, Attachments                                 int
 	Ready, Running, RefreshDue                          bool
 	Problem, Draft, Session, Title, Unread, Mode, Usage string
-	Result, Sessions, Tasks, Todos, Approvals, Modes    []string
+	Result, Sessions, Tasks, Todos, Approvals           []string
+	Modes, Commands                                     []string
 	Entries                                             []windowEntry
 }
 

@@ -162,6 +162,7 @@ func windowShowsATurn(t *testing.T, driver string) {
 	contains(t, s.last().Text, "no such model")
 	equal(t, "problem and draft", s.Problem+s.Draft, "")
 
+	equal(t, "commands", fmt.Sprint(e.do("type", "/Re").Commands), "[rewind]")
 	s = e.turn("/rewind 1")
 	lacks(t, windowOutline(s), "User", "Tool")
 	equal(t, "after a rewind", fmt.Sprint(s.Todos, w.exists("yes.txt"), s.Draft), "[] false")
@@ -254,7 +255,7 @@ func windowKeepsTheDraft(t *testing.T, driver string) {
 	e := windowOpen(w, driver)
 	session := e.turn("Go on").Session
 
-	for size, reason := range map[int]string{3 << 20: "over 2 MB", 11 << 20: "over 10 MB"} {
+	for size, reason := range map[int]string{3 << 20: "over 2 MB", 11 << 20: "over 8 MB"} {
 		e.do("attach", "unity://console", strings.Repeat("字", size/len("字")))
 		e.do("send", "Too long")
 		s := e.await("a refusal", func(s windowState) bool { return s.Problem != "" })

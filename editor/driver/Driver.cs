@@ -88,15 +88,16 @@ sealed class Driver
     void Reload()
     {
         client.Dispose();
-        result = Json.List(Process.GetCurrentProcess().Threads.Cast<ProcessThread>().Select(NameOf).Where(name => name.StartsWith("cc4u")).Select(name => (Json)name));
+        var threads = Directory.Exists("/proc/self/task") ? Directory.GetDirectories("/proc/self/task") : Array.Empty<string>();
+        result = Json.List(threads.Select(NameOf).Where(name => name.StartsWith("cc4u")).Select(name => (Json)name));
         client = newClient();
     }
 
-    static string NameOf(ProcessThread thread)
+    static string NameOf(string thread)
     {
         try
         {
-            return File.ReadAllText($"/proc/self/task/{thread.Id}/comm");
+            return File.ReadAllText(thread + "/comm");
         }
         catch (IOException)
         {
@@ -134,7 +135,8 @@ sealed class Driver
             ["unread"] = conversation.Unread,
             ["mode"] = conversation.Mode,
             ["modes"] = Json.List(conversation.Modes.Select(mode => (Json)mode.Label)),
-            ["usage"] = conversation.Usage.ToString(),
+            ["usage"] = conversation.Usage,
+            ["commands"] = Json.List(client.MatchingCommands.Select(command => (Json)command.Id)),
             ["sessions"] = Json.List(client.Sessions.Select(session => (Json)session.Title)),
             ["tasks"] = Json.List(client.Tasks.Select(task => (Json)$"#{task.Id} {task.Status} {task.Subject}")),
             ["todos"] = Json.List(conversation.Todos.Select(todo => (Json)$"{todo.Status} {todo.Content}")),

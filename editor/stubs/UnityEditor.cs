@@ -112,6 +112,7 @@ namespace UnityEditor.SceneManagement
     public sealed class PrefabStage : ScriptableObject
     {
         public extern string assetPath { get; }
+        public extern GameObject prefabContentsRoot { get; }
     }
 
     public static class PrefabStageUtility

@@ -11,11 +11,15 @@ namespace UnityEngine
 
     public class ScriptableObject : Object { }
 
-    public class Component : Object { }
+    public class Component : Object
+    {
+        public extern GameObject gameObject { get; }
+    }
 
-    public class Transform : Component
+    public class Transform : Component, System.Collections.IEnumerable
     {
         public extern Transform parent { get; set; }
+        public extern System.Collections.IEnumerator GetEnumerator();
     }
 
     public sealed class GameObject : Object
@@ -60,5 +64,7 @@ namespace UnityEngine.SceneManagement
     {
         public extern string path { get; }
         public extern bool isDirty { get; }
+        public extern bool IsValid();
+        public extern GameObject[] GetRootGameObjects();
     }
 }

@@ -55,25 +55,12 @@ namespace Cc4u.Client
         /// <summary>Asks again for the sessions and the tasks, which other processes change too.</summary>
         public void RefreshLists()
         {
-            ListSessions(Json.Null, new List<SessionInfo>());
-            ListTasks();
-        }
-
-        void ListSessions(Json cursor, List<SessionInfo> found)
-        {
-            var parameters = new Json { ["cwd"] = project };
-            if (!cursor.IsNull) parameters["cursor"] = cursor;
-            Request("session/list", parameters, page =>
+            Request("session/list", new Json { ["cwd"] = project }, list =>
             {
-                found.AddRange(page["sessions"].Items.Select(session => new SessionInfo(session)));
-                if (page["nextCursor"].Text != "")
-                {
-                    ListSessions(page["nextCursor"], found);
-                    return;
-                }
-                Sessions = found;
-                Conversation.Title = found.Find(session => session.Id == Conversation.Id)?.Title ?? Conversation.Title;
+                Sessions = list["sessions"].Items.Select(session => new SessionInfo(session)).ToList();
+                Conversation.Title = Sessions.FirstOrDefault(session => session.Id == Conversation.Id)?.Title ?? Conversation.Title;
             });
+            ListTasks();
         }
 
         void ListTasks() => Request("_cc4u/tasks", new Json { ["cwd"] = project },

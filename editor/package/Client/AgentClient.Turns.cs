@@ -15,7 +15,7 @@ namespace Cc4u.Client
 
         /// <summary>The commands that the draft is the start of.</summary>
         public IEnumerable<Choice> MatchingCommands =>
-            Conversation.Commands.Where(command => !Draft.IsBlank && ("/" + command.Id).StartsWith(Draft.Text, StringComparison.Ordinal)).Take(8);
+            Conversation.Commands.Where(command => !Draft.IsBlank && ("/" + command.Id).StartsWith(Draft.Text, StringComparison.OrdinalIgnoreCase)).Take(8);
 
         public bool CanSend => Ready && !Draft.IsBlank && memory.Unconfirmed == null;
 

@@ -19,7 +19,7 @@ namespace Cc4u.Client
         public IReadOnlyList<Todo> Todos { get; private set; } = Array.Empty<Todo>();
         public IReadOnlyList<Choice> Modes { get; private set; } = Array.Empty<Choice>();
         public IReadOnlyList<Choice> Commands { get; private set; } = Array.Empty<Choice>();
-        public Usage Usage { get; private set; } = new Usage(Json.Null);
+        public string Usage { get; private set; } = "";
         public string Mode { get; internal set; } = "";
         public string Title { get; internal set; } = "";
         public bool Running { get; private set; }
@@ -73,7 +73,7 @@ namespace Cc4u.Client
                     Todos = update["entries"].Items.Select(entry => new Todo(entry)).ToList();
                     break;
                 case "usage_update":
-                    Usage = new Usage(update);
+                    Usage = DescribeUsage(update);
                     break;
                 case "current_mode_update":
                     Mode = update["currentModeId"].Text;
@@ -92,6 +92,15 @@ namespace Cc4u.Client
                     Transcript.Apply(update);
                     break;
             }
+        }
+
+        static string DescribeUsage(Json update)
+        {
+            var (size, totals, cost) = (update["size"].Integer, update["_meta"]["cc4u"], update["cost"]);
+            if (size == 0) return "";
+            var tokens = FormattableString.Invariant(
+                $"context {update["used"].Integer * 100 / size}% of {size:N0} · {totals["inputTokens"].Integer:N0} in · {totals["outputTokens"].Integer:N0} out");
+            return cost["amount"].Number > 0 ? FormattableString.Invariant($"{tokens} · {cost["amount"].Number:0.00##} {cost["currency"].Text}") : tokens;
         }
     }
 }

@@ -11,8 +11,6 @@ namespace Cc4u.Client
     /// <summary>One connection, from launch to loss. All waiting happens on its own two threads.</summary>
     sealed class Link : IDisposable
     {
-        const int MaxLineBytes = 10_000_000;
-
         static readonly TimeSpan TimeToConnect = TimeSpan.FromSeconds(30);
         static readonly TimeSpan TimeToEnd = TimeSpan.FromSeconds(2);
         static readonly Encoding Utf8 = new UTF8Encoding(false);
@@ -30,12 +28,7 @@ namespace Cc4u.Client
 
         public bool TryReceive(out Json message) => incoming.TryDequeue(out message);
 
-        /// <summary>Queues a message, unless it is longer than the server takes.</summary>
-        public bool TrySend(Json message)
-        {
-            var line = Utf8.GetBytes(message + "\n");
-            return line.Length <= MaxLineBytes && outgoing.TryAdd(line);
-        }
+        public void Send(Json message) => outgoing.Add(Utf8.GetBytes(message + "\n"));
 
         /// <summary>Ends the socket and both threads: one left in a system call would hang a domain reload.</summary>
         public void Dispose()

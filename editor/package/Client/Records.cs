@@ -72,28 +72,4 @@ namespace Cc4u.Client
             if (DateTimeOffset.TryParse(session["updatedAt"].Text, CultureInfo.InvariantCulture, DateTimeStyles.None, out var time)) Updated = time;
         }
     }
-
-    public sealed class Usage
-    {
-        public readonly long Used, Size, Input, Output;
-        public readonly double Cost;
-        public readonly string Currency;
-
-        internal Usage(Json update)
-        {
-            Used = update["used"].Integer;
-            Size = update["size"].Integer;
-            Input = update["_meta"]["cc4u"]["inputTokens"].Integer;
-            Output = update["_meta"]["cc4u"]["outputTokens"].Integer;
-            Cost = update["cost"]["amount"].Number;
-            Currency = update["cost"]["currency"].Text;
-        }
-
-        public override string ToString()
-        {
-            if (Size == 0) return "";
-            var tokens = FormattableString.Invariant($"context {Used * 100 / Size}% of {Size:N0} · {Input:N0} in · {Output:N0} out");
-            return Cost > 0 ? FormattableString.Invariant($"{tokens} · {Cost:0.00##} {Currency}") : tokens;
-        }
-    }
 }

@@ -5,7 +5,7 @@ namespace Cc4u.Client
 {
     readonly struct RpcError
     {
-        public const int InvalidRequest = -32600, MethodNotFound = -32601, NotFound = -32002;
+        public const int MethodNotFound = -32601, NotFound = -32002;
 
         public readonly long Code;
         public readonly string Message;
@@ -26,8 +26,8 @@ namespace Cc4u.Client
 
         public void Request(string method, Json parameters, Action<Json> done, Action<RpcError> failed)
         {
-            if (Send(new Json { ["id"] = ++lastId, ["method"] = method, ["params"] = parameters })) waiting[lastId] = (done, failed);
-            else failed(new RpcError(RpcError.InvalidRequest, "The message is over 10 MB. Put the text in a file, and name that."));
+            waiting[++lastId] = (done, failed);
+            Send(new Json { ["id"] = lastId, ["method"] = method, ["params"] = parameters }); // the id first: the server reads only the start of a line that is too long
         }
 
         public void Notify(string method, Json parameters) => Send(new Json { ["method"] = method, ["params"] = parameters });
@@ -56,10 +56,10 @@ namespace Cc4u.Client
 
         public void Dispose() => link.Dispose();
 
-        bool Send(Json message)
+        void Send(Json message)
         {
             message["jsonrpc"] = "2.0";
-            return link.TrySend(message);
+            link.Send(message);
         }
     }
 }

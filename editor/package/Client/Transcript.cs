@@ -61,7 +61,7 @@ namespace Cc4u.Client
                 case "notice":
                     var notice = Add(EntryKind.Notice, "");
                     notice.Status = update["severity"].Text;
-                    notice.Body.Append((update["title"].Text + "\n" + update["description"].Text).TrimEnd());
+                    notice.Body.Append(update["title"].Text);
                     break;
             }
         }

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Linq;
 using Cc4u.Client;
 using UnityEditor;
@@ -60,9 +61,24 @@ namespace Cc4u.Window
             var file = stage != null ? stage.assetPath : gameObject.scene.path;
             var place = string.IsNullOrEmpty(file) ? "a scene that has no file" : gameObject.scene.isDirty ? file + " (has unsaved changes)" : file;
             var components = gameObject.GetComponents<Component>().Select(c => c == null ? "a missing script" : c.GetType().Name);
-            return $"GameObject {PathOf(gameObject.transform)} in {place}, with {string.Join(", ", components)}";
+            return $"GameObject {PathOf(gameObject.transform, stage != null ? stage.prefabContentsRoot : null)} in {place}, with {string.Join(", ", components)}";
         }
 
-        static string PathOf(Transform transform) => transform.parent == null ? transform.name : PathOf(transform.parent) + "/" + transform.name;
+        // As cc4u's tools address an object. What Prefab Mode puts above the root, such as a canvas, is not in the file.
+        static string PathOf(Transform transform, GameObject prefabRoot)
+        {
+            var (name, parent) = (transform.name, transform.parent);
+            if (transform.gameObject == prefabRoot) return name;
+            var earlier = SiblingsOf(transform).TakeWhile(sibling => sibling != transform).Count(sibling => sibling.name == name);
+            var segment = earlier == 0 ? name : $"{name}[{earlier + 1}]";
+            return parent == null ? segment : PathOf(parent, prefabRoot) + "/" + segment;
+        }
+
+        static IEnumerable<Transform> SiblingsOf(Transform transform)
+        {
+            if (transform.parent != null) return transform.parent.Cast<Transform>();
+            var scene = transform.gameObject.scene;
+            return scene.IsValid() ? scene.GetRootGameObjects().Select(root => root.transform) : Enumerable.Empty<Transform>();
+        }
     }
 }

@@ -36,7 +36,7 @@ namespace Cc4u.Window
             field.schedule.Execute(() => IsComposing()).Every(30);
 
             attachments = new Rows<Attachment>(Ui.Box("row"), a => Ui.Button(a.Label + " ×", () => client.Draft = client.Draft.Without(a)));
-            commands = new Rows<Choice>(Ui.Box("dim"), command => Ui.Label($"/{command.Id}  {command.Label}", "text"));
+            commands = new Rows<Choice>(Ui.Box("dim"), command => Ui.Label(Passages.Headline($"/{command.Id}  {command.Label}"), "text"));
             send = Ui.Button("Send", Send);
             stop = Ui.Button("Stop", client.Stop);
             var buttons = Ui.Box("row",

@@ -66,7 +66,7 @@ namespace Cc4u.Window
             var conversation = client.Conversation;
             title.text = Passages.Headline(conversation.Title);
             state.text = State;
-            usage.text = conversation.Usage.ToString();
+            usage.text = conversation.Usage;
             mode.text = conversation.Modes.FirstOrDefault(m => m.Id == conversation.Mode)?.Label ?? "Mode";
             mode.SetEnabled(client.Ready);
             create.SetEnabled(client.CanSwitch);
