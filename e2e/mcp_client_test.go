@@ -169,6 +169,13 @@ func TestMCPAsksWithTheArguments(t *testing.T) {
 	equal(t, "calls", w.read("calls"), "echo {\"text\":\"yes\"}\n")
 }
 
+func TestMCPAsksInChineseThatTheModelEscaped(t *testing.T) {
+	w := newWorld(t, with(think("Echo."), call("mcp__unity__echo", `{"text":"\u5766\u514b \ud83d\ude80 \\u4e00 \u0022 \u202e \ud83d"}`)), done)
+	w.useEditor(editorEntry(t, "small"))
+	w.stdin = "n\n"
+	contains(t, w.run("Go").stderr, `{"text":"坦克 🚀 \\u4e00 \u0022 \u202e \ud83d"}`)
+}
+
 func TestMCPInSubAgents(t *testing.T) {
 	for kind, want := range map[string][2]string{
 		"explore": {"there is no tool", "there is no tool"},

@@ -7,7 +7,10 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"cc4u/internal/llm"
 )
@@ -23,12 +26,28 @@ func (c ToolCall) AddTo(r *llm.Reply, history []*llm.Message) {
 	block := llm.Block{Kind: llm.KindToolUse, ID: uniqueID(c.ID, history, r.Blocks), Name: cmp.Or(c.Name, "unnamed")}
 	var input bytes.Buffer
 	if err := json.Compact(&input, []byte(cmp.Or(c.Input, "{}"))); err == nil && input.Bytes()[0] == '{' && !c.Cut {
-		block.Input = input.Bytes()
+		block.Input = readable(input.Bytes())
 	} else {
 		block.Input = json.RawMessage("{}")
 		r.Unusable = append(r.Unusable, block.ID)
 	}
 	r.Blocks = append(r.Blocks, block)
+}
+
+var escapes = regexp.MustCompile(`\\\\|(\\u[[:xdigit:]]{4})+`) // the first keeps an escaped backslash from starting one
+
+// readable spells out the text that some servers send as \u escapes, since the user may be asked to approve it.
+func readable(input []byte) []byte {
+	needsEscape := func(r rune) bool {
+		return r <= unicode.MaxASCII || r == unicode.ReplacementChar || !unicode.IsGraphic(r)
+	}
+	return escapes.ReplaceAllFunc(input, func(run []byte) []byte {
+		var text string
+		if json.Unmarshal(fmt.Appendf(nil, `"%s"`, run), &text) != nil || strings.ContainsFunc(text, needsEscape) {
+			return run
+		}
+		return []byte(text)
+	})
 }
 
 // uniqueID stands in for local servers that leave IDs out or repeat them.
