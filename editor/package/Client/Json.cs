@@ -11,12 +11,12 @@ namespace Cc4u.Client
     {
         public static readonly Json Null = new Json(null);
 
-        readonly object value;
+        readonly object content;
 
         /// <summary>Makes an object, to be filled by an initializer.</summary>
-        public Json() => value = new Dictionary<string, Json>();
+        public Json() => content = new Dictionary<string, Json>();
 
-        Json(object value) => this.value = value;
+        Json(object content) => this.content = content;
 
         public static Json List(IEnumerable<Json> items) => new Json(items.ToList());
         public static Json List(params Json[] items) => new Json(items.ToList());
@@ -30,18 +30,18 @@ namespace Cc4u.Client
 
         public Json this[string name]
         {
-            get => value is Dictionary<string, Json> members && members.TryGetValue(name, out var member) ? member : Null;
-            set => ((Dictionary<string, Json>)this.value)[name] = value ?? Null;
+            get => content is Dictionary<string, Json> members && members.TryGetValue(name, out var member) ? member : Null;
+            set => ((Dictionary<string, Json>)content)[name] = value ?? Null;
         }
 
-        public bool IsNull => value == null;
-        public bool IsTrue => value is true;
-        public string Text => value as string ?? "";
-        public double Number => value is double number ? number : 0;
+        public bool IsNull => content == null;
+        public bool IsTrue => content is true;
+        public string Text => content as string ?? "";
+        public double Number => content is double number ? number : 0;
         public long Integer => (long)Number;
-        public IReadOnlyList<Json> Items => value as IReadOnlyList<Json> ?? Array.Empty<Json>();
+        public IReadOnlyList<Json> Items => content as IReadOnlyList<Json> ?? Array.Empty<Json>();
 
-        public string TextOr(string fallback) => value as string ?? fallback;
+        public string TextOr(string fallback) => content as string ?? fallback;
 
         /// <summary>The value as JSON, on one line.</summary>
         public override string ToString() => Write(new StringBuilder()).ToString();
@@ -49,7 +49,7 @@ namespace Cc4u.Client
         StringBuilder Write(StringBuilder output)
         {
             var separator = "";
-            switch (value)
+            switch (content)
             {
                 case string text:
                     return Quote(output, text);
