@@ -49,9 +49,10 @@ func TestAutoFileToolsNeverReadKeysEvenInTheWorkspace(t *testing.T) {
 func TestAutoFileToolsAskBeforeProtectedFilesThatDoNotExistYet(t *testing.T) {
 	w := newWorld(t, with(
 		write(".mcp.json", "{}"), write(".cc4u/settings.json", "{}"), write("Game/.git/hooks/pre-commit", "x"),
-		write(".bare/config", "x"), write(".bare/hooks/pre-commit", "x"), call("move", input{"from": "draft", "to": ".cc4u"}),
+		write(".bare/commondir", "x"), write(".bare/hooks/pre-commit", "x"), call("move", input{"from": "draft", "to": ".cc4u"}),
 	), done)
 	w.write(".git", "gitdir: ./.bare\r\n")
+	w.write(".bare/config", "")
 	w.write("draft/settings.json", "{}")
 	w.run("-p", "Go", "--permission-mode", "auto")
 	results := w.model.Last().Results()

@@ -152,13 +152,13 @@ func TestSandboxProtectsGitAndSettingsButLetsGitCommit(t *testing.T) {
 	config := w.read(".git/config")
 	w.sandboxJudges([]string{
 		"git config core.pager x", "echo x >> .git/config", "rm .git/config", "mkdir -p .git/hooks; echo x > .git/hooks/pre-commit",
-		"mv .git old", "ln .git/config hard", "echo x > .mcp.json", "rm .mcp.json", "echo x > .cc4u/settings.json", "mv .cc4u old",
+		"mv .git old", "mv .git/objects .git/old", "ln .git/config hard", "echo x > .mcp.json", "rm .mcp.json", "echo x > .cc4u/settings.json", "mv .cc4u old",
 		"git -C Assets/Plugins/lib config core.pager x", "echo x > .git/modules/Assets/Plugins/lib/hooks/pre-commit",
 		"echo x > Assets/Plugins/lib/.git", "mv Assets/Plugins Assets/Old", "mv .git/modules .git/old",
 		"git -C Packages/own config core.pager x", "echo x > Game/.mcp.json",
 	}, []string{
 		"echo x > .cc4u/tasks/note", "git mv Assets/a Assets/Plugins/a", "git -C Assets/Plugins/lib commit -q --allow-empty -m inner",
-		"git add -A; git commit -qm second; git checkout -qb topic; git stash",
+		"git add -A; git commit -qm second; git checkout -qb topic; git stash; git gc -q",
 	})
 	equal(t, "Git's config", w.read(".git/config"), config)
 	equal(t, "hooks", w.exists(".git/hooks"), false)

@@ -77,6 +77,9 @@ func (p *planner) protectRepository(dir string) {
 	config := readSmall(filepath.Join(dir, "config"))
 	p.protect(filepath.Join(dir, "config"))
 	p.protect(filepath.Join(dir, "hooks"))
+	if objects := filepath.Join(dir, "objects"); isFolder(objects) {
+		p.pin(filepath.Join(objects, "any")) // without it, the next session would see no repository to protect
+	}
 	p.forbid(filepath.Join(dir, "commondir")) // it would name another folder to take the two from
 	if setting := worktreeSetting.FindSubmatch(config); setting != nil {
 		p.protectIfPresent(filepath.Join(pathFrom(dir, setting[1]), ".git"))

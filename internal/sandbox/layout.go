@@ -172,7 +172,7 @@ var generated = []string{"Library", "Temp", "Logs", "obj", "node_modules"}
 // findNested lists what has one of protectedNames below the folders, the nearest first.
 func findNested(dirs []string) (found []string) {
 	queue := outermost(dirs)
-	for i := 0; i < min(len(queue), maxSurveyed); i++ {
+	for i := 0; i < len(queue) && i < maxSurveyed; i++ {
 		entries, _ := os.ReadDir(queue[i]) // what can't be listed before any command has run is not the user's
 		for _, entry := range entries {
 			switch name := entry.Name(); {

@@ -26,7 +26,7 @@ func (s System) Exists(name string) bool {
 	return err == nil
 }
 
-// NamedGitDir returns the folder that dir's .git names, or "" unless that is such a file.
+// NamedGitDir returns the repository that dir's .git names, or "" unless that is such a file.
 func (s System) NamedGitDir(dir string) string {
 	dotGit := s.Join(s.Slash(dir), ".git")
 	if info, err := os.Stat(dotGit); err != nil || !info.Mode().IsRegular() || info.Size() > maxGitFile {
@@ -34,10 +34,10 @@ func (s System) NamedGitDir(dir string) string {
 	}
 	text, _ := os.ReadFile(dotGit) // what can't be read names nothing
 	named, ok := strings.CutPrefix(string(text), "gitdir:")
-	if !ok {
+	if named = s.Join(s.Slash(dir), s.Slash(strings.TrimSpace(named))); !ok || !s.Exists(named+"/config") {
 		return ""
 	}
-	return s.Join(s.Slash(dir), s.Slash(strings.TrimSpace(named)))
+	return named
 }
 
 // Resolve follows the links in an absolute path. Unlike filepath.EvalSymlinks, it also
