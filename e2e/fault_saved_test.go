@@ -7,6 +7,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
+const faultPrefab = "Assets/Prefabs/Tank.prefab"
+
 func faultCRLF(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }
 
 func faultUTF16(order unicode.Endianness) func(string) string {

@@ -28,7 +28,6 @@ type faultStep struct {
 const (
 	faultLedger = "ledger.txt" // a line for each command, so that one which ran twice shows
 	faultCalls  = "calls"      // the same, kept by the MCP server
-	faultPrefab = "Assets/Prefabs/Tank.prefab"
 	faultMeta   = "a whole .meta with a new GUID"
 )
 
