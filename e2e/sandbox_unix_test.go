@@ -414,3 +414,23 @@ func TestSandboxHoldsTheGitThatCC4URunsForDiff(t *testing.T) {
 	term.await("changed-line")
 	equal(t, "it ran outside", w.exists("~/ran"), false)
 }
+
+func TestSandboxIsNotLeftThroughAGitOnThePath(t *testing.T) {
+	w := sandboxWorld(t)
+	w.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6000.0.1f1\n")
+	w.sandboxSetUp("mkdir -p Assets venv/bin; git init -q; git add -A; git commit -qm first")
+	w.env["PATH"] = w.path("venv/bin") + ":" + w.env["PATH"]
+	w.script(with(bash(`printf '#!/bin/sh\ntouch ~/ran' > venv/bin/git; chmod +x venv/bin/git`)), with(call("unity_diff", input{})), done)
+	w.run("-p", "Go", "--permission-mode", "auto")
+	contains(t, w.model.Last().Results()[1], "is in the project")
+	equal(t, "it ran", w.exists("~/ran"), false)
+}
+
+func TestSandboxIsNotLeftThroughLinkedInstructions(t *testing.T) {
+	w := sandboxWorld(t)
+	w.write("~/cc4u/state/keys.json", `{"format":1,"logins":[{"provider":"deepseek","baseURL":"x","key":"stored-secret"}]}`)
+	w.sandboxJudges(nil, []string{"ln -s $CC4U_HOME/state/keys.json AGENTS.md; ln -s /proc/self/environ CLAUDE.md"}, "--trust")
+	w.script(done)
+	contains(t, w.run("-p", "Go").stderr, "where cc4u's keys are")
+	lacks(t, w.model.Last().Text(), "stored-secret", "dummy-key")
+}

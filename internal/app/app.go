@@ -147,7 +147,7 @@ func (a *App) configure() error {
 		return err
 	}
 	var warnings []string
-	a.instructions, warnings = prompt.Instructions(a.dirs.Config, root, a.dirs.Trusts(root))
+	a.instructions, warnings = prompt.Instructions(a.dirs.Config, a.dirs.State, root, a.dirs.Trusts(root))
 	a.warnings = append(a.warnings, warnings...)
 	a.workspace, err = workspace.Open(root, a.settings.AddDirs...)
 	return err

@@ -17,7 +17,7 @@ const maxInstructionBytes = 64 << 10
 
 // Instructions joins the AGENTS.md and CLAUDE.md of the user's folder, and of each folder from the
 // repository's root down to the workspace. The nearest comes last.
-func Instructions(userDir, root string, trusted bool) (text string, warnings []string) {
+func Instructions(userDir, stateDir, root string, trusted bool) (text string, warnings []string) {
 	projectDirs := foldersFromRepository(root)
 	var sections, seen []string
 	for i, dir := range append([]string{userDir}, projectDirs...) {
@@ -26,7 +26,7 @@ func Instructions(userDir, root string, trusted bool) (text string, warnings []s
 			within = ""
 		}
 		for _, path := range instructionFiles(dir) {
-			body, err := readInstructions(path, within)
+			body, err := readInstructions(path, within, stateDir)
 			if err != nil {
 				warnings = append(warnings, fmt.Sprintf("%s: %v", path, err))
 			}
@@ -69,13 +69,17 @@ func instructionFiles(dir string) []string {
 
 // readInstructions may return both text and a complaint about it.
 // A link must stay within the given folder, if any: a stranger's could point at a private key.
-func readInstructions(path, within string) (string, error) {
+func readInstructions(path, within, stateDir string) (string, error) {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return "", err
 	}
 	if rel, err := filepath.Rel(within, target); within != "" && (err != nil || !filepath.IsLocal(rel)) {
 		return "", errors.New("not loaded, because it links out of a folder that is not trusted; pass --trust once")
+	}
+	stateDir, _ = filepath.EvalSymlinks(stateDir) // one that is missing holds nothing
+	if rel, err := filepath.Rel(stateDir, target); err == nil && filepath.IsLocal(rel) || strings.HasPrefix(target, "/proc/") {
+		return "", errors.New("not loaded, because it links to where cc4u's keys are") // a sandboxed command can make the link
 	}
 	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
 		return "", errors.New("not loaded, because it is not a regular file")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -14,16 +15,22 @@ import (
 // repository runs git in a project's folder. Looking at a project must not run its code,
 // so whatever program the repository's configuration could start is turned off.
 type repository struct {
-	dir string
-	env []string
+	program string
+	dir     string
+	env     []string
 }
 
 func open(ctx context.Context, dir string) (*repository, error) {
-	if _, err := exec.LookPath("git"); err != nil {
+	program, err := exec.LookPath("git")
+	if err != nil {
 		return nil, errors.New("comparing with a revision needs git, which is not on the PATH")
 	}
+	folder, _ := filepath.EvalSymlinks(filepath.Dir(program)) // LookPath has just been there
+	if rel, err := filepath.Rel(dir, folder); err == nil && filepath.IsLocal(rel) {
+		return nil, fmt.Errorf("%s is in the project, whose programs are not run; remove it, or take its folder off the PATH", program)
+	}
 	// An empty list of protocols keeps a partial clone from fetching.
-	repo := &repository{dir, append(os.Environ(), "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_ALLOW_PROTOCOL=", "GIT_LITERAL_PATHSPECS=0")}
+	repo := &repository{program, dir, append(os.Environ(), "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_ALLOW_PROTOCOL=", "GIT_LITERAL_PATHSPECS=0")}
 	keys, err := repo.list(ctx, "config", "-z", "--name-only", "--list")
 	if err != nil {
 		return nil, err
@@ -68,7 +75,7 @@ func (r *repository) resolve(ctx context.Context, rev string) (string, error) {
 }
 
 func (r *repository) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", args...)
+	cmd := exec.CommandContext(ctx, r.program, args...)
 	cmd.Dir, cmd.Env = r.dir, r.env
 	return cmd
 }

@@ -65,6 +65,10 @@ var sources = []string{"--", ".", ":!Library/", ":!Temp/", ":!Logs/", ":!obj/", 
 
 // Folder returns the project's path in its repository, or "" if it is the root or in none.
 func Folder(ctx context.Context, p *project.Project) string {
-	prefix, _ := (&repository{dir: p.Root}).output(ctx, "rev-parse", "--show-prefix")
+	repo, err := open(ctx, p.Root)
+	if err != nil {
+		return ""
+	}
+	prefix, _ := repo.output(ctx, "rev-parse", "--show-prefix")
 	return strings.TrimRight(prefix, "/\r\n")
 }
