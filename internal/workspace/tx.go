@@ -63,7 +63,7 @@ func (tx *Tx) prepare(path string, entry journal.Entry) (journal.Entry, error) {
 		}
 		// A rename would succeed, and go behind the back of Perforce or Unity Version Control.
 		if info.Mode()&0o200 == 0 {
-			return entry, fmt.Errorf("%s is read-only; check it out of version control (such as p4 edit), or ask the user to", w.Rel(path))
+			return entry, fmt.Errorf("%s is read-only; it must first be checked out of version control (such as p4 edit)", w.Rel(path))
 		}
 		entry.Mode = cmp.Or(entry.Mode, info.Mode())
 	}
