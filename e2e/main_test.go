@@ -31,8 +31,11 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-// build gives the binary the race detector if the tests have it.
+// build gives the binary the race detector if the tests have it. CC4U_BINARY names one that is already built.
 func build(dir string) error {
+	if binary = os.Getenv("CC4U_BINARY"); binary != "" {
+		return nil
+	}
 	binary = filepath.Join(dir, "cc4u")
 	if runtime.GOOS == "windows" {
 		binary += ".exe"
