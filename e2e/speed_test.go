@@ -113,6 +113,8 @@ func BenchmarkGrepAgainstRipgrep(b *testing.B) {
 		"literal":     {input{"pattern": "BlockedScreen"}, []string{"BlockedScreen"}},
 		"any case":    {input{"pattern": "blockedscreen", "ignore_case": true}, []string{"-i", "blockedscreen"}},
 		"regex":       {input{"pattern": `m_Name: \w+Blocked\w*`}, []string{`m_Name: \w+Blocked\w*`}},
+		"no literal":  {input{"pattern": `\b[A-Z]{12,}\b`}, []string{`\b[A-Z]{12,}\b`}},
+		"Chinese":     {input{"pattern": `\p{Han}`}, []string{`\p{Han}`}},
 		"alternation": {input{"pattern": "BlockedScreen|TODO|FIXME"}, []string{"BlockedScreen|TODO|FIXME"}},
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -60,6 +61,53 @@ func TestThePrefilterLosesNoMatch(t *testing.T) {
 			}
 		}
 		wantLines(t, strings.Join(lines, "\n")+"\n", expr, Query{}, want...)
+	}
+}
+
+func TestThePrefilterLosesNoMatchOfRandomPatterns(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	var expression func(depth int) string
+	expression = func(depth int) (expr string) {
+		for range 1 + random.IntN(4) {
+			atom := pick("a", "b", "k", "1", "-", "玩", "é", `\d`, `\w`, `\s`, "[ab]", "[^a]", "[a玩]", `\p{Han}`, ".", `\b`, "(?:$)", `\x{FFFD}`)
+			if depth > 0 && random.IntN(4) == 0 {
+				atom = pick("(", "(?i:", "(a|") + expression(depth-1) + ")"
+			}
+			expr += atom + pick("", "", "", "", "+", "*", "?", "{2}", "{2,}", "{1,3}", "{0,2}", "{0}")
+		}
+		return expr
+	}
+	lines := []string{strings.Repeat("a", 70) + "1"}
+	for range 90 {
+		var line string
+		for range random.IntN(14) {
+			line += pick("a", "a", "b", "A", "k", "K", "1", "2", "-", " ", "玩", "家", "é", "É", "\xff")
+		}
+		lines = append(lines, line)
+	}
+	exprs := []string{`\w{70}\d`, `[ab]{64,}\d`}
+	for range 5000 {
+		exprs = append(exprs, expression(2))
+	}
+	text := []byte(strings.Join(lines, "\n") + "\n")
+	for _, expr := range exprs {
+		pattern, err := Compile(expr, false)
+		must(t, err)
+		var got, want []int
+		for i, line := range lines {
+			if pattern.re.MatchString(line) {
+				want = append(want, i+1)
+			}
+		}
+		s := scanner{query: Query{Pattern: pattern, Limit: len(lines)}, number: 1}
+		s.scan(text, 0)
+		for _, line := range s.lines {
+			got = append(got, line.Number)
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("%s matches lines %v, not %v", expr, got, want)
+		}
 	}
 }
 

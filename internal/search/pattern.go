@@ -16,10 +16,11 @@ import (
 const maxLiterals = 32
 
 // Pattern is a regular expression for single lines. Go's engine is slow, so it is run only on
-// lines that hold one of the literals without which there can be no match.
+// lines that hold the shape and one of the literals without which there can be no match.
 type Pattern struct {
 	re       *regexp.Regexp
-	literals [][]byte // none: every line is a candidate
+	shape    *shape
+	literals [][]byte // may be none
 	folded   bool     // the literals are in lower case, and the text must be too
 }
 
@@ -41,6 +42,7 @@ func Compile(expr string, ignoreCase bool) (*Pattern, error) {
 	if slices.ContainsFunc(literals, func(l literal) bool { return strings.Contains(l.text, "\n") }) {
 		return nil, fmt.Errorf("%#q spans lines, but each line is matched by itself; search for one, with context", expr)
 	}
+	p.shape = requiredShape(tree)
 	p.folded = slices.ContainsFunc(literals, func(l literal) bool { return l.folded })
 	for _, l := range literals {
 		text := []byte(l.text)
@@ -50,6 +52,10 @@ func Compile(expr string, ignoreCase bool) (*Pattern, error) {
 		p.literals = append(p.literals, text)
 	}
 	return p, nil
+}
+
+func (p *Pattern) matches(line []byte) bool {
+	return (p.shape == nil || p.shape.index(line) < len(line)) && p.re.Match(line)
 }
 
 type literal struct {
@@ -108,6 +114,7 @@ func shortest(literals []literal) int {
 
 // prefilter finds the places in a block of text that are worth matching.
 type prefilter struct {
+	shape    *shape
 	literals [][]byte
 	text     []byte
 	lowered  []byte // a buffer that is kept from block to block
@@ -119,7 +126,7 @@ func (f *prefilter) reset(p *Pattern, text []byte) {
 		f.lowered = setCaseBits(f.lowered, text)
 		text = f.lowered
 	}
-	f.literals, f.text, f.next = p.literals, text, f.next[:0]
+	f.shape, f.literals, f.text, f.next = p.shape, p.literals, text, f.next[:0]
 	for range p.literals {
 		f.next = append(f.next, -1)
 	}
@@ -128,7 +135,7 @@ func (f *prefilter) reset(p *Pattern, text []byte) {
 // candidate returns the first such place at or after from, or the length of the text.
 func (f *prefilter) candidate(from int) int {
 	if len(f.literals) == 0 {
-		return from
+		return from + f.shape.index(f.text[from:])
 	}
 	for i, l := range f.literals {
 		if f.next[i] >= from {

@@ -144,16 +144,16 @@ func (s *scanner) consider(earlier, line []byte) {
 	if len(s.lines) > 0 {
 		last = s.lines[len(s.lines)-1].Number
 	}
-	switch re := s.query.Pattern.re; {
+	switch pattern := s.query.Pattern; {
 	case last == s.number: // another piece of a very long line
-	case re.Match(line):
+	case pattern.matches(line):
 		leader := earlier[linesBack(earlier, len(earlier), min(s.query.Context, s.number-last-1)):]
 		number := s.number - bytes.Count(leader, newline)
 		for text := range bytes.Lines(leader) {
 			s.lines = append(s.lines, Line{Number: number, Text: excerpt(trimEnding(text), 0)})
 			number++
 		}
-		s.lines = append(s.lines, Line{Number: s.number, Text: excerpt(line, re.FindIndex(line)[0]), Match: true})
+		s.lines = append(s.lines, Line{Number: s.number, Text: excerpt(line, pattern.re.FindIndex(line)[0]), Match: true})
 		s.trailer = s.query.Context
 	case s.trailer > 0:
 		s.lines = append(s.lines, Line{Number: s.number, Text: excerpt(line, 0)})
