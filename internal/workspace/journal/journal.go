@@ -20,7 +20,7 @@ import (
 // The zero Journal undoes a change that fails, but not one that is killed.
 type Journal struct {
 	Path   string            // exists only during a change, or after a crash
-	Notify func(text string) // tells the user what recovery did
+	Notify func(text string) // tells the user what recovery did, and what is left over
 
 	fault func() error // lets a test fail or crash before each thing that is done on disk
 }
@@ -41,7 +41,7 @@ func (j Journal) Run(change func(*Tx) error) error {
 		err = tx.log(step{Committed: true})
 	}
 	if err == nil {
-		tx.sweep()
+		tx.sweep(j.Notify)
 		return nil
 	}
 	kept, undoErr := tx.undo()
@@ -128,7 +128,7 @@ func (j Journal) finish(tx *Tx) error {
 		return err
 	}
 	if len(tx.steps) == 0 || tx.steps[len(tx.steps)-1].Committed {
-		tx.sweep()
+		tx.sweep(j.Notify)
 		return nil
 	}
 	first := tx.steps[0].subject()

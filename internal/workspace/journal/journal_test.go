@@ -150,7 +150,11 @@ func TestEveryFailureIsWholeOrUndone(t *testing.T) {
 		got, want := f.tree(), before
 		if err == nil { // a hard link or the sweep failed, and the change can do without
 			want = after
+			whole := len(got)
 			maps.DeleteFunc(got, func(name string, _ Entry) bool { return strings.Contains(name, ".cc4u-") })
+			if len(got) < whole && !strings.Contains(strings.Join(f.notices, ""), ".cc4u-") {
+				t.Errorf("failure %d left something behind in silence", n)
+			}
 		}
 		if !maps.Equal(got, want) {
 			t.Errorf("failure %d gave %v and left %v", n, err, got)

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -90,10 +91,14 @@ func (tx *Tx) do(operation func() error) error {
 }
 
 // sweep ends a committed change, which stands even if some hidden leftover can't be deleted.
-func (tx *Tx) sweep() {
+func (tx *Tx) sweep(notify func(text string)) {
 	for i, s := range tx.steps {
-		if s.Old != "" {
-			_ = tx.do(func() error { return os.RemoveAll(follow(s.Old, tx.steps[i+1:])) })
+		if s.Old == "" {
+			continue
+		}
+		leftover := follow(s.Old, tx.steps[i+1:])
+		if err := tx.do(func() error { return os.RemoveAll(leftover) }); err != nil && notify != nil {
+			notify(fmt.Sprintf("the change was made, but its leftover %s can't be deleted (%v); delete it yourself", leftover, err))
 		}
 	}
 	tx.discard()
