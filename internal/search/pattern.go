@@ -152,13 +152,13 @@ func (f *prefilter) candidate(from int) int {
 // setCaseBits lowers ASCII letters, eight bytes at a time. That also merges some punctuation,
 // which does no harm: it is done to both sides, and the regular expression has the last word.
 func setCaseBits(buffer, text []byte) []byte {
-	buffer = append(buffer[:0], text...)
-	rest := buffer
-	for ; len(rest) >= 8; rest = rest[8:] {
-		binary.LittleEndian.PutUint64(rest, binary.LittleEndian.Uint64(rest)|0x2020202020202020)
+	buffer = slices.Grow(buffer[:0], len(text))[:len(text)]
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		binary.LittleEndian.PutUint64(buffer[i:i+8], binary.LittleEndian.Uint64(text[i:i+8])|0x2020202020202020)
 	}
-	for i := range rest {
-		rest[i] |= 0x20
+	for ; i < len(text); i++ {
+		buffer[i] = text[i] | 0x20
 	}
 	return buffer
 }

@@ -65,7 +65,7 @@ func (s *scanner) search(ctx context.Context, path string) File {
 
 	var rest io.Reader = f
 	if format.IsUTF8() {
-		head = append(head[:0], head[format.BOMSize():]...)
+		head = head[format.BOMSize():]
 	} else {
 		rest = format.NewReader(io.MultiReader(bytes.NewReader(bytes.Clone(head[format.BOMSize():])), f))
 		head, atEnd, file.Err = fill(rest, head[:0])
