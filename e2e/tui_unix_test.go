@@ -402,10 +402,23 @@ func TestTerminalMistypedCommandsCostNothing(t *testing.T) {
 
 	term.send(keyShiftTab + "/new\r")
 	term.await("were killed")
-	term.send(keyShiftTab + keyShiftTab)
-	term.awaitScreen(showing("auto"))
-	term.send(keyShiftTab + keyShiftTab)
+	term.send(keyShiftTab + keyShiftTab + keyShiftTab)
 	term.awaitScreen(showing("bypass"))
+}
+
+func TestTerminalCyclesThroughAutoOnlyOnceItWasChosen(t *testing.T) {
+	term := newWorld(t, done).chat("Go")
+	term.idleAfter("done")
+	cycle := func(modes ...string) {
+		for _, mode := range modes {
+			term.send(keyShiftTab)
+			term.awaitScreen(showing("  " + mode + "  ctx"))
+		}
+	}
+	cycle("accept-edits", "plan", "ask")
+	term.send("/mode auto\r")
+	term.awaitScreen(showing("  auto  ctx"))
+	cycle("ask", "accept-edits", "plan", "auto")
 }
 
 func TestTerminalInputKeepsUnsafeTextWholeAndUnseen(t *testing.T) {

@@ -118,9 +118,13 @@ func (m *model) cancel(again bool) tea.Cmd {
 	return nil
 }
 
-// cycleMode reaches bypass only if the session began with it: one key too many must not give everything away.
+// cycleMode reaches auto only once it has been chosen, and bypass only if the session began with it:
+// one key too many must not let commands run unasked.
 func (m *model) cycleMode() {
-	modes := []permission.Mode{permission.Ask, permission.AcceptEdits, permission.Auto, permission.Plan}
+	modes := []permission.Mode{permission.Ask, permission.AcceptEdits, permission.Plan}
+	if m.choseAuto = m.choseAuto || m.status.Mode == permission.Auto; m.choseAuto {
+		modes = append(modes, permission.Auto)
+	}
 	if m.beganInBypass {
 		modes = append(modes, permission.Bypass)
 	}

@@ -70,6 +70,7 @@ type model struct {
 	unwatch       context.CancelFunc
 	quitting      bool
 	beganInBypass bool
+	choseAuto     bool
 
 	editor
 	dialogs    []*dialog // the first has its turn
