@@ -58,6 +58,14 @@ func TestACPRejectsCancelsAndChangesMode(t *testing.T) {
 	equal(t, "the transcript", c.transcript(), "write a: failed\nwrite b: failed\nwrite c: completed\nagent_message: done")
 }
 
+func TestACPStartsInTheModeOfTheFlag(t *testing.T) {
+	w := newWorld(t, with(write("a", "x")), done)
+	c := w.ide("--permission-mode", "accept-edits")
+	contains(t, c.result("session/new", nil), `"currentModeId":"accept-edits"`)
+	c.newSession().result("session/prompt", acpText("Go"))
+	equal(t, "the file, written without a question", w.read("a"), "x")
+}
+
 func TestACPAttachmentsReachTheModel(t *testing.T) {
 	w := newWorld(t, done)
 	path := filepath.ToSlash(w.path("a b.cs"))
