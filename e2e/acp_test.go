@@ -60,9 +60,9 @@ func TestACPRejectsCancelsAndChangesMode(t *testing.T) {
 
 func TestACPStartsInTheModeOfTheFlag(t *testing.T) {
 	w := newWorld(t, with(write("a", "x")), done)
-	c := w.ide("--permission-mode", "accept-edits")
-	contains(t, c.result("session/new", nil), `"currentModeId":"accept-edits"`)
-	c.newSession().result("session/prompt", acpText("Go"))
+	c := w.ide("--permission-mode", "accept-edits").newSession()
+	contains(t, c.log(), `"currentModeId":"accept-edits"`)
+	c.result("session/prompt", acpText("Go"))
 	equal(t, "the file, written without a question", w.read("a"), "x")
 }
 
