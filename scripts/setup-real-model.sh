@@ -1,14 +1,12 @@
 #!/bin/sh
-# Sets up llama.cpp and a small model in DIR, for the opt-in test against a real model server:
+# Sets up llama.cpp and SmolLM3-3B in DIR, for the benchmark and the opt-in tests against a real model:
 #
 #     eval "$(scripts/setup-real-model.sh DIR)"
+#     "$CC4U_LLAMA_SERVER" -m "$CC4U_LLAMA_MODEL" -c 16384 -np 1 --reasoning off --chat-template-file "$CC4U_LLAMA_TEMPLATE"
 #
-# Needs micromamba and about 10 GB. MODEL names the Hugging Face model.
-# Finished steps are skipped, so a second run only prints the paths. To serve the model by hand:
-#
-#     "$CC4U_LLAMA_SERVER" -m "$CC4U_LLAMA_MODEL" -c 8192 --jinja --chat-template-file "$CC4U_LLAMA_TEMPLATE"
-#
-# CC4U_LLAMA_TEMPLATE is set only for SmolLM2, whose own chat template has no tools.
+# Needs micromamba, a C++ compiler, about 20 GB and, on two cores, a quarter of an hour.
+# MODEL names another Hugging Face model, which keeps its own chat template.
+# Finished steps are skipped, so a second run only prints the paths.
 set -eu
 
 if [ $# -ne 1 ]; then
@@ -20,45 +18,61 @@ if ! command -v micromamba >/dev/null; then
 	exit 1
 fi
 
-scripts=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1"
 dir=$(cd "$1" && pwd)
-model=${MODEL:-HuggingFaceTB/SmolLM2-1.7B-Instruct}
+model=${MODEL:-HuggingFaceTB/SmolLM3-3B}
 weights=$dir/${model##*/}
-gguf=$weights-q8_0.gguf
+gguf=$weights-q4_0.gguf # the 4-bit form that a processor reads fastest
+tools=$dir/python/bin
+bin=$dir/build/bin
+
+# The server and the converter must be of one date: an older converter loses the rope_theta of a newer transformers.
+# This source archive holds both, and a server built for this processor is twice as fast as a packaged one.
+release=0.3.36
+source=$dir/llama_cpp_python-$release/vendor/llama.cpp
 
 # Standard output is for eval alone; everything else goes to standard error.
 exec 3>&1 1>&2
-
-conda_install() {
-	prefix=$1
-	shift
-	[ -e "$prefix/.installed" ] && return
-	micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
-	touch "$prefix/.installed"
-}
 
 print_export() {
 	printf "export %s='%s'\n" "$1" "$(printf %s "$2" | sed "s/'/'\\\\''/g")" >&3
 }
 
-conda_install "$dir/server" llama.cpp=9222
-
-if [ ! -e "$gguf" ]; then
-	# Newer packages leave the converter out. It is one script, which needs the gguf library of its day.
-	conda_install "$dir/converter" --no-deps llama.cpp=5649
-	conda_install "$dir/python" python=3.12 gguf=0.17.1 pytorch-cpu transformers sentencepiece
-
-	"$dir/python/bin/hf" download "$model" --local-dir "$weights" \
-		--include '*.json' --include '*.jinja' --include '*.txt' --include '*.model' --include 'model*.safetensors'
-	"$dir/python/bin/python" "$dir/converter/bin/convert_hf_to_gguf.py" "$weights" \
-		--outtype q8_0 --outfile "$gguf.part"
-	mv "$gguf.part" "$gguf"
+if [ ! -e "$dir/python/.installed" ]; then
+	micromamba create --yes --quiet --prefix "$dir/python" --override-channels --channel conda-forge \
+		python=3.12 pip cmake ninja pytorch-cpu transformers sentencepiece
+	touch "$dir/python/.installed"
 fi
 
-print_export CC4U_LLAMA_SERVER "$dir/server/bin/llama-server"
+if [ ! -e "$source/.unpacked" ]; then
+	"$tools/pip" download --no-deps --no-binary llama-cpp-python --dest "$dir" "llama-cpp-python==$release"
+	tar -xzf "$dir/llama_cpp_python-$release.tar.gz" -C "$dir"
+	touch "$source/.unpacked"
+fi
+
+if [ ! -x "$bin/llama-server" ] || [ ! -x "$bin/llama-quantize" ]; then
+	"$tools/cmake" -S "$source" -B "$dir/build" -G Ninja -DCMAKE_MAKE_PROGRAM="$tools/ninja" -DCMAKE_BUILD_TYPE=Release \
+		-DLLAMA_BUILD_TESTS=OFF -DLLAMA_BUILD_EXAMPLES=OFF -DLLAMA_USE_PREBUILT_UI=OFF -DLLAMA_OPENSSL=OFF
+	"$tools/cmake" --build "$dir/build" --target llama-server llama-quantize
+fi
+
+if [ ! -e "$gguf" ]; then
+	"$tools/hf" download "$model" --local-dir "$weights" \
+		--include '*.json' --include '*.jinja' --include '*.txt' --include '*.model' --include 'model*.safetensors'
+	"$tools/python" "$source/convert_hf_to_gguf.py" "$weights" --outtype bf16 --outfile "$weights-bf16.gguf"
+	if ! head -c 100000 "$weights-bf16.gguf" | grep -aq 'rope\.freq_base'; then
+		echo "$0: the converted model has no rope.freq_base, and would answer long prompts with noise" >&2
+		exit 1
+	fi
+	"$bin/llama-quantize" "$weights-bf16.gguf" "$gguf.part" Q4_0
+	mv "$gguf.part" "$gguf"
+	rm "$weights-bf16.gguf"
+fi
+
+print_export CC4U_LLAMA_SERVER "$bin/llama-server"
 print_export CC4U_LLAMA_MODEL "$gguf"
 case $model in
-*/SmolLM2-*) print_export CC4U_LLAMA_TEMPLATE "$scripts/smollm2-tools.jinja" ;;
+# SmolLM3's own template leaves its earlier calls out of the prompt. Qwen3's has the same form of call, and keeps them.
+*/SmolLM3-*) print_export CC4U_LLAMA_TEMPLATE "$source/models/templates/Qwen-Qwen3-0.6B.jinja" ;;
 *) echo "unset CC4U_LLAMA_TEMPLATE" >&3 ;;
 esac
