@@ -6,9 +6,7 @@ import (
 
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
-	"cc4u/internal/llm/anthropic"
 	"cc4u/internal/llm/local"
-	"cc4u/internal/llm/openai"
 )
 
 // chooseModel settles where requests go, and which model answers them.
@@ -47,12 +45,4 @@ func (a *App) newProvider() llm.Provider {
 		retrier.Provider = NewClient(a.endpoint)
 	}
 	return retrier
-}
-
-// NewClient speaks an endpoint's format, and tries each request once.
-func NewClient(endpoint llm.Endpoint) llm.Provider {
-	if endpoint.Format == llm.Chat {
-		return openai.New(endpoint)
-	}
-	return anthropic.New(endpoint)
 }

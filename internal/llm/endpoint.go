@@ -1,6 +1,9 @@
 package llm
 
-import "time"
+import (
+	"net/http"
+	"time"
+)
 
 // Endpoint says where a provider is and how to be let in.
 type Endpoint struct {
@@ -11,9 +14,13 @@ type Endpoint struct {
 	KeyFrom string // the variable that Key came from, for messages
 	Stored  bool   // Key came from cc4u login instead
 	Bearer  bool   // send Key as a bearer token, as the chat format always does
+	// Headers go with every request, after those that cc4u sets itself. They may hold secrets.
+	Headers http.Header
 	// NeedsThinking is set where earlier thinking must come back and isn't bound to what preceded it.
 	NeedsThinking bool
 	IdleTimeout   time.Duration // silence after which a request counts as broken
+	// FirstTokenTimeout, if longer, replaces IdleTimeout until the model begins to write: a processor reads a prompt for minutes.
+	FirstTokenTimeout time.Duration
 }
 
 // Format is the API that an endpoint speaks.
@@ -21,8 +28,9 @@ type Format string
 
 // The formats, by their names in the settings.
 const (
-	Messages Format = "anthropic"
-	Chat     Format = "openai"
+	Messages  Format = "anthropic"
+	Chat      Format = "openai"
+	Responses Format = "responses"
 )
 
 // KeyName is how a message speaks of the key.

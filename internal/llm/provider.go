@@ -60,4 +60,5 @@ const (
 	MoreThinking
 	Retrying // what came so far is void, and Text says why
 	Wasted   // a reply that never became whole may be billed for Usage
+	Waiting  // the model has not begun to write, and Text says how far it is
 )
