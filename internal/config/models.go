@@ -66,7 +66,7 @@ func (m ModelSettings) validate(id string) error {
 // model assumes little of one that it doesn't know: an image sent to a blind model fails every later request.
 func (s Settings) model(id string, free bool) llm.Model {
 	name := plainName(id)
-	m := llm.Model{Window: 128_000, MaxOutput: 8192, Images: strings.HasPrefix(name, "claude-")}
+	m := llm.Model{Window: 128_000, MaxOutput: 8192, OutputGuessed: true, Images: strings.HasPrefix(name, "claude-")}
 	if free {
 		m.Window, m.Price = 32_768, &llm.Price{}
 	} else if i := slices.IndexFunc(knownModels, func(k llm.Model) bool { return k.ID == name }); i >= 0 {
@@ -77,12 +77,13 @@ func (s Settings) model(id string, free bool) llm.Model {
 		own = own.over(s.Models[strings.ToLower(filepath.Base(id))])
 	}
 	return llm.Model{
-		ID:        id,
-		Window:    cmp.Or(s.ContextWindow, own.ContextWindow, m.Window),
-		MaxOutput: cmp.Or(own.MaxOutput, m.MaxOutput),
-		Thinking:  cmp.Or(own.Thinking, m.Thinking),
-		Images:    *cmp.Or(own.Images, &m.Images),
-		Price:     cmp.Or(own.Price, m.Price),
+		ID:            id,
+		Window:        cmp.Or(s.ContextWindow, own.ContextWindow, m.Window),
+		MaxOutput:     cmp.Or(own.MaxOutput, m.MaxOutput),
+		OutputGuessed: m.OutputGuessed && own.MaxOutput == 0,
+		Thinking:      cmp.Or(own.Thinking, m.Thinking),
+		Images:        *cmp.Or(own.Images, &m.Images),
+		Price:         cmp.Or(own.Price, m.Price),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net"
 	"net/url"
 	"os"
 	"slices"
@@ -13,6 +14,12 @@ import (
 	"unicode"
 
 	"cc4u/internal/llm"
+)
+
+const (
+	defaultIdleTimeout = 5 * time.Minute
+	// A processor can take this long over a long prompt, and may say nothing meanwhile.
+	localFirstTokenTimeout = time.Hour
 )
 
 // ErrNoKey is wrapped by Resolve's error when the provider needs a key and has none.
@@ -79,7 +86,10 @@ func (s Settings) Resolve() (llm.Endpoint, llm.Model, error) {
 	endpoint := llm.Endpoint{
 		Name: s.Provider, Format: cmp.Or(p.Format, llm.Messages), BaseURL: p.BaseURL,
 		Key: variable(p.KeyEnv), KeyFrom: p.KeyEnv, Bearer: isSet(p.Bearer),
-		NeedsThinking: isSet(p.NeedsThinking), IdleTimeout: Seconds(s.IdleTimeout),
+		NeedsThinking: isSet(p.NeedsThinking), IdleTimeout: cmp.Or(Seconds(s.IdleTimeout), defaultIdleTimeout),
+	}
+	if s.IdleTimeout == 0 && (p.free || isLoopback(p.BaseURL)) {
+		endpoint.FirstTokenTimeout = localFirstTokenTimeout
 	}
 	if token := variable("ANTHROPIC_AUTH_TOKEN"); s.Provider == anthropic && endpoint.Key == "" && token != "" {
 		endpoint.Key, endpoint.KeyFrom, endpoint.Bearer = token, "ANTHROPIC_AUTH_TOKEN", true
@@ -147,6 +157,11 @@ func (s Settings) ProviderNames() []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+func isLoopback(baseURL string) bool {
+	u, err := url.Parse(baseURL)
+	return err == nil && (strings.EqualFold(u.Hostname(), "localhost") || net.ParseIP(u.Hostname()).IsLoopback())
 }
 
 func isModelFile(model string) bool { return strings.HasSuffix(strings.ToLower(model), ".gguf") }

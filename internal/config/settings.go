@@ -64,7 +64,7 @@ type Settings struct {
 func defaults() Settings {
 	return Settings{
 		Provider: anthropic, PermissionMode: string(permission.Ask),
-		MaxRetries: new(8), RetryDelay: 0.5, IdleTimeout: 300, MaxAgents: 4, MCPTimeout: 600, MCPWait: 60,
+		MaxRetries: new(8), RetryDelay: 0.5, MaxAgents: 4, MCPTimeout: 600, MCPWait: 60,
 	}
 }
 

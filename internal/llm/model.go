@@ -5,9 +5,11 @@ type Model struct {
 	ID        string
 	Window    int
 	MaxOutput int
-	Thinking  string // "adaptive", "enabled", "disabled", or empty to say nothing
-	Images    bool
-	Price     *Price // nil where unknown
+	// OutputGuessed is set where MaxOutput is neither a known limit nor the user's choice, so a larger one may work.
+	OutputGuessed bool
+	Thinking      string // "adaptive", "enabled", "disabled", or empty to say nothing
+	Images        bool
+	Price         *Price // nil where unknown
 }
 
 // ReplyBudget is the longest reply to ask for. It leaves four fifths of the window to the input.

@@ -8,12 +8,8 @@ import (
 	"cc4u/internal/llm/openai"
 )
 
-const (
-	// A processor can take this long over a long prompt, and says nothing meanwhile.
-	minIdleTimeout = 30 * time.Minute
-	// A crash breaks the connection a moment before the process is known to have ended.
-	deathGrace = time.Second
-)
+// A crash breaks the connection a moment before the process is known to have ended.
+const deathGrace = time.Second
 
 // Provider is an llm.Provider for one conversation. It starts the server if that isn't running.
 type Provider struct {
@@ -34,7 +30,7 @@ func (p *Provider) Stream(ctx context.Context, req *llm.Request, progress func(l
 	}
 	if server != p.server {
 		at := p.Endpoint
-		at.BaseURL, at.Key, at.IdleTimeout = server.url+"/v1", server.key, max(at.IdleTimeout, minIdleTimeout)
+		at.BaseURL, at.Key = server.url+"/v1", server.key
 		p.server, p.client = server, openai.New(at)
 	}
 	reply, err := p.client.Stream(ctx, req, progress)
