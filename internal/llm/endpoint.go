@@ -21,6 +21,8 @@ type Endpoint struct {
 	IdleTimeout   time.Duration // silence after which a request counts as broken
 	// FirstTokenTimeout, if longer, replaces IdleTimeout until the model begins to write: a processor reads a prompt for minutes.
 	FirstTokenTimeout time.Duration
+	// LlamaCpp is set where cc4u started the server, and so knows that it takes llama.cpp's own fields.
+	LlamaCpp bool
 }
 
 // Format is the API that an endpoint speaks.

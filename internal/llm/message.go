@@ -26,12 +26,21 @@ type Kind string
 
 // The kinds of block.
 const (
-	KindText       Kind = "text"              // Text
+	KindText       Kind = "text"              // Text, Phase, ItemID
 	KindImage      Kind = "image"             // MediaType, Data
-	KindThinking   Kind = "thinking"          // Text, Signature; in the chat format Text, Name, Data
-	KindRedacted   Kind = "redacted_thinking" // Data
-	KindToolUse    Kind = "tool_use"          // ID, Name, Input
+	KindThinking   Kind = "thinking"          // Text, Signature; outside the Messages format Text, Name, Data
+	KindRedacted   Kind = "redacted_thinking" // Data; outside the Messages format also Name, ID
+	KindToolUse    Kind = "tool_use"          // ID, Name, Input, ItemID
 	KindToolResult Kind = "tool_result"       // ID, Content, IsError
+)
+
+// A thinking block's Name says where it came from, so that it goes back only there.
+// The chat format also uses the names of its fields for reasoning.
+const (
+	ThoughtInText   = "text"           // between tags at the start of the text
+	ThoughtUnopened = "unopened_text"  // the same, where the chat template wrote the opening tag
+	ThoughtItem     = "reasoning_item" // Data is the Responses format's item
+	ThoughtOfCall   = "extra_content"  // Data is that field of the call ID, where Gemini keeps its signature
 )
 
 // Block is one part of a message. Its JSON is the form that session logs store.
@@ -46,6 +55,8 @@ type Block struct {
 	Input     json.RawMessage `json:"input,omitempty"`
 	Content   []Block         `json:"content,omitempty"`
 	IsError   bool            `json:"is_error,omitempty"`
+	Phase     string          `json:"phase,omitempty"` // the Responses format's, as is ItemID
+	ItemID    string          `json:"item_id,omitempty"`
 }
 
 // Text returns a text block.

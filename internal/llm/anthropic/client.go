@@ -50,9 +50,9 @@ func (c *Client) Stream(ctx context.Context, req *llm.Request, progress func(llm
 		return nil, err
 	}
 	return exchange.Call{
-		Endpoint: c.endpoint, Model: req.Model.ID, Progress: progress,
-		Post:  func(ctx context.Context) (*http.Response, error) { return c.post(ctx, body) },
-		Parts: &assembler{req: req, progress: progress},
+		Endpoint: c.endpoint, Request: req, Progress: progress,
+		Post:    func(ctx context.Context) (*http.Response, error) { return c.post(ctx, body) },
+		Decoder: &decoder{},
 	}.Run(ctx)
 }
 

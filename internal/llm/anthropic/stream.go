@@ -1,144 +1,151 @@
 package anthropic
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
-	"net/http"
+	"errors"
 	"slices"
-	"strings"
-
-	"github.com/anthropics/anthropic-sdk-go/v2/packages/ssestream"
 
 	"cc4u/internal/llm"
 	"cc4u/internal/llm/exchange"
 )
 
-// assembler turns events into a reply.
-type assembler struct {
-	req      *llm.Request
-	progress func(llm.Progress)
-	blocks   []*partialBlock
-	stop     llm.StopReason
-	usage    llm.Usage
-	size     int
+// decoder implements exchange.Decoder.
+type decoder struct {
+	blocks  []*partialBlock
+	stopped bool // message_stop has come
 }
 
 type partialBlock struct {
-	index           int
-	start           eventContent
-	body, signature strings.Builder // body is the text, the thinking or the tool's input
+	*exchange.Part
+	index  *exchange.Int
+	input  string // a call's, where it came with the start
+	closed bool
 }
 
-// Read implements exchange.Assembler.
-func (a *assembler) Read(response *http.Response) error {
-	frames := ssestream.NewDecoder(response)
-	for frames.Next() {
-		frame := frames.Event()
-		if frame.Type == "error" {
-			return exchange.RefusedInStream(frame.Data)
+func (d *decoder) Decode(draft *exchange.Draft, frame exchange.Frame) (last bool, err error) {
+	var e event
+	if err := frame.Decode(&e); err != nil {
+		return false, err
+	}
+	switch kind := cmp.Or(e.Type, frame.Event); {
+	case kind == "message_start":
+		count(&draft.Usage, e.Message.Value.Usage.Value)
+	case kind == "content_block_start":
+		d.start(draft, e.Index, e.Block.Value)
+	case kind == "content_block_delta":
+		err = d.extend(draft, e.Index, e.Delta.Value)
+	case kind == "content_block_stop":
+		if call := d.find(e.Index, llm.KindToolUse); call != nil {
+			call.closed = true
 		}
-		if frame.Type == "ping" || len(bytes.TrimSpace(frame.Data)) == 0 {
+	case kind == "message_delta":
+		count(&draft.Usage, e.Usage.Value)
+		err = draft.SetStop(cmp.Or(e.Delta.Value.StopReason, e.StopReason))
+	case kind == "message_stop":
+		count(&draft.Usage, e.Usage.Value)
+		d.stopped = true
+	case kind == "ping":
+	case e.Content != nil && len(d.blocks) == 0 && (kind == "message" || e.StopReason != ""):
+		return true, d.addWhole(draft, e.message)
+	default:
+		err = exchange.ErrForeignFrame
+	}
+	return d.stopped, err
+}
+
+func (d *decoder) End(draft *exchange.Draft) error {
+	for _, block := range d.blocks {
+		if block.Kind != llm.KindToolUse {
 			continue
 		}
-		var e event
-		if err := json.Unmarshal(frame.Data, &e); err != nil {
-			return exchange.Malformed(frame.Data)
+		if block.Body() == "" && block.input != "{}" {
+			draft.Write(block.Part, block.input)
 		}
-		e.Type = cmp.Or(e.Type, frame.Type)
-		if e.Type == "error" || (len(e.Error) > 0 && string(e.Error) != "null") {
-			return exchange.RefusedInStream(frame.Data)
-		}
-		if e.Type == "message_stop" {
-			return nil
-		}
-		if err := a.add(&e); err != nil {
-			return err
+		// A gateway may send message_stop when its upstream breaks off.
+		if draft.Stop == "" && !block.closed && !json.Valid([]byte(block.Body())) {
+			return exchange.ErrEndedEarly
 		}
 	}
-	return cmp.Or(frames.Err(), exchange.ErrEndedEarly)
+	if draft.Stop == "" && !d.stopped {
+		return exchange.ErrEndedEarly
+	}
+	return nil
 }
 
-func (a *assembler) add(e *event) error {
-	switch e.Type {
-	case "message_start":
-		a.count(e.Message.Usage)
-	case "message_delta":
-		a.stop = cmp.Or(e.Delta.StopReason, a.stop)
-		a.count(e.Usage)
-	case "content_block_start":
-		block := &partialBlock{index: e.Index, start: e.Block}
-		a.blocks = append(a.blocks, block)
-		return a.extend(block, e.Block)
-	case "content_block_delta":
-		for _, block := range slices.Backward(a.blocks) {
-			if block.index == e.Index {
-				return a.extend(block, e.Delta)
-			}
+func (d *decoder) addWhole(draft *exchange.Draft, m message) error {
+	var blocks []eventContent
+	if json.Unmarshal(m.Content, &blocks) != nil {
+		blocks = []eventContent{{Type: llm.KindText}}
+		if m.Content[0] != '"' || blocks[0].Text.UnmarshalJSON(m.Content) != nil {
+			return errors.New("its content is neither text nor a list of blocks")
 		}
-		return fmt.Errorf("an event continues block %d, which never started", e.Index)
+	}
+	for _, block := range blocks {
+		d.start(draft, nil, block)
+	}
+	count(&draft.Usage, m.Usage.Value)
+	return draft.SetStop(cmp.Or(m.StopReason, "end_turn"))
+}
+
+func (d *decoder) start(draft *exchange.Draft, index *exchange.Int, c eventContent) *partialBlock {
+	b := llm.Block{Kind: c.Type}
+	switch c.Type {
+	case llm.KindThinking:
+		b.Signature = c.Signature
+	case llm.KindRedacted:
+		b.Data = c.Data
+	case llm.KindToolUse:
+		b.ID, b.Name = string(c.ID), c.Name
+	}
+	block := &partialBlock{Part: draft.Add(b), index: index, input: string(c.Input)}
+	d.blocks = append(d.blocks, block)
+	if c.Type == llm.KindText || c.Type == llm.KindThinking {
+		draft.Write(block.Part, string(c.Text+c.Thinking))
+	}
+	return block
+}
+
+// extend goes by what a delta holds, since some gateways start no block, or one for all kinds of content.
+func (d *decoder) extend(draft *exchange.Draft, index *exchange.Int, more eventContent) error {
+	blockFor := func(kind llm.Kind) *exchange.Part {
+		if block := d.find(index, kind); block != nil {
+			return block.Part
+		}
+		return d.start(draft, index, eventContent{Type: kind}).Part
+	}
+	switch {
+	case more.Thinking != "", more.Signature != "", more.Type == "thinking_delta" && more.Text != "":
+		thinking := blockFor(llm.KindThinking)
+		thinking.Signature += more.Signature
+		draft.Write(thinking, string(more.Thinking+more.Text))
+	case more.Text != "":
+		draft.Write(blockFor(llm.KindText), string(more.Text))
+	case more.PartialJSON != "":
+		call := cmp.Or(d.find(index, llm.KindToolUse), d.find(index, "server_tool_use"), d.find(index, "mcp_tool_use"))
+		if call == nil {
+			return errors.New("an event continues a tool call that never started")
+		}
+		draft.Write(call.Part, string(more.PartialJSON))
+	}
+	return nil
+}
+
+func (d *decoder) find(index *exchange.Int, kind llm.Kind) *partialBlock {
+	for _, block := range slices.Backward(d.blocks) {
+		if block.Kind == kind && (index == nil || block.index == nil || *block.index == *index) {
+			return block
+		}
 	}
 	return nil
 }
 
 // count takes the latest figure of each kind: they are totals, and some endpoints send zeros first.
-func (a *assembler) count(u wireUsage) {
+func count(usage *llm.Usage, u wireUsage) {
 	if u.Input+u.CacheRead+u.CacheWrite > 0 {
-		a.usage.Input = u.Input
+		usage.Input = int(u.Input)
 	}
-	a.usage.Output = cmp.Or(u.Output, a.usage.Output)
-	a.usage.CacheRead = cmp.Or(u.CacheRead, a.usage.CacheRead)
-	a.usage.CacheWrite = cmp.Or(u.CacheWrite, a.usage.CacheWrite)
-}
-
-func (a *assembler) extend(block *partialBlock, more eventContent) error {
-	body := more.Text + more.Thinking + more.PartialJSON
-	if a.size += len(body) + len(more.Signature); a.size > exchange.MaxReplyBytes {
-		return exchange.ErrEndless
-	}
-	block.body.WriteString(body)
-	block.signature.WriteString(more.Signature)
-	if more.Text != "" {
-		a.progress(llm.Progress{Kind: llm.MoreText, Text: more.Text})
-	}
-	if more.Thinking != "" {
-		a.progress(llm.Progress{Kind: llm.MoreThinking, Text: more.Thinking})
-	}
-	return nil
-}
-
-// Usage implements exchange.Assembler.
-func (a *assembler) Usage() llm.Usage { return a.req.Model.Priced(a.usage) }
-
-// Reply keeps only what the API would take back.
-func (a *assembler) Reply() *llm.Reply {
-	r := &llm.Reply{Stop: a.stop, Usage: a.Usage()}
-	for i, p := range a.blocks {
-		block := llm.Block{Kind: p.start.Type}
-		switch block.Kind {
-		case llm.KindText:
-			if block.Text = p.body.String(); strings.TrimSpace(block.Text) == "" {
-				continue
-			}
-		case llm.KindThinking:
-			block.Text, block.Signature = p.body.String(), p.signature.String()
-		case llm.KindRedacted:
-			block.Data = p.start.Data
-		case llm.KindToolUse:
-			exchange.ToolCall{
-				ID: p.start.ID, Name: p.start.Name, Input: cmp.Or(p.body.String(), string(p.start.Input)),
-				Cut: a.stop.Cut() && i == len(a.blocks)-1,
-			}.AddTo(r, a.req.Messages)
-			continue
-		default:
-			continue
-		}
-		r.Blocks = append(r.Blocks, block)
-	}
-	// A turn may not end in thinking, and thinking that was cut has no signature.
-	for len(r.Blocks) > 0 && r.Blocks[len(r.Blocks)-1].IsThinking() {
-		r.Blocks = r.Blocks[:len(r.Blocks)-1]
-	}
-	return r
+	usage.Output = cmp.Or(int(u.Output), usage.Output)
+	usage.CacheRead = cmp.Or(int(u.CacheRead), usage.CacheRead)
+	usage.CacheWrite = cmp.Or(int(u.CacheWrite), usage.CacheWrite)
 }

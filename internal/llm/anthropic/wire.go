@@ -43,9 +43,12 @@ func (e *encoder) toWire(blocks []llm.Block) []wireBlock {
 				w = wireBlock{Type: llm.KindText, Text: exchange.UnseenImage}
 			}
 		case llm.KindThinking:
+			if !e.plainThinking && (b.Name != "" || b.Data != "") { // it came as text or in another format, unsigned
+				continue
+			}
 			w.Thinking, w.Signature = &b.Text, &b.Signature
 		case llm.KindRedacted:
-			if e.plainThinking {
+			if e.plainThinking || b.Name != "" {
 				continue
 			}
 			w.Data = b.Data
@@ -67,37 +70,39 @@ func callID(id string) string {
 	return id
 }
 
-// event is any frame of a streamed reply.
+// event is any frame of a streamed reply, or a whole message.
 type event struct {
-	Type    string `json:"type"`
-	Index   int    `json:"index"`
-	Message struct {
-		Usage wireUsage `json:"usage"`
-	} `json:"message"`
-	Block eventContent `json:"content_block"`
-	Delta eventContent `json:"delta"`
-	Usage wireUsage    `json:"usage"`
-	// Error is an object from Anthropic, and anything at all from a gateway.
-	Error json.RawMessage `json:"error"`
+	exchange.Envelope
+	message
+	Index   *exchange.Int                   `json:"index"`
+	Message exchange.Optional[message]      `json:"message"`
+	Block   exchange.Optional[eventContent] `json:"content_block"`
+	Delta   exchange.Optional[eventContent] `json:"delta"`
 }
 
-// eventContent is the start of a block, or more of it.
+type message struct {
+	Content    json.RawMessage              `json:"content"`
+	StopReason string                       `json:"stop_reason"`
+	Usage      exchange.Optional[wireUsage] `json:"usage"`
+}
+
+// eventContent is a block, the start of one, or more of it.
 type eventContent struct {
 	Type        llm.Kind        `json:"type"`
-	Text        string          `json:"text"`
-	Thinking    string          `json:"thinking"`
+	Text        exchange.Text   `json:"text"`
+	Thinking    exchange.Text   `json:"thinking"`
 	Signature   string          `json:"signature"`
 	Data        string          `json:"data"`
-	ID          string          `json:"id"`
+	ID          exchange.String `json:"id"`
 	Name        string          `json:"name"`
-	Input       json.RawMessage `json:"input"`
-	PartialJSON string          `json:"partial_json"`
-	StopReason  llm.StopReason  `json:"stop_reason"`
+	Input       exchange.String `json:"input"`
+	PartialJSON exchange.String `json:"partial_json"`
+	StopReason  string          `json:"stop_reason"`
 }
 
 type wireUsage struct {
-	Input      int `json:"input_tokens"`
-	Output     int `json:"output_tokens"`
-	CacheRead  int `json:"cache_read_input_tokens"`
-	CacheWrite int `json:"cache_creation_input_tokens"`
+	Input      exchange.Int `json:"input_tokens"`
+	Output     exchange.Int `json:"output_tokens"`
+	CacheRead  exchange.Int `json:"cache_read_input_tokens"`
+	CacheWrite exchange.Int `json:"cache_creation_input_tokens"`
 }

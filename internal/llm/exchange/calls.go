@@ -15,21 +15,19 @@ import (
 	"cc4u/internal/llm"
 )
 
-// ToolCall is a call as the model sent it.
-type ToolCall struct {
-	ID, Name, Input string
-	Cut             bool // the reply ended in it, so even valid input may be short of what was meant
-}
-
-// AddTo appends the call in a form that any API would take back, whatever was wrong with it.
-func (c ToolCall) AddTo(r *llm.Reply, history []*llm.Message) {
-	block := llm.Block{Kind: llm.KindToolUse, ID: uniqueID(c.ID, history, r.Blocks), Name: cmp.Or(c.Name, "unnamed")}
+// addCall appends a call in a form that any API would take back, whatever was wrong with it.
+func addCall(r *llm.Reply, call *Part, history []*llm.Message) {
+	block := call.Block
+	block.ID, block.Name = uniqueID(call.ID, history, r.Blocks), cmp.Or(call.Name, "unnamed")
 	var input bytes.Buffer
-	if err := json.Compact(&input, []byte(cmp.Or(c.Input, "{}"))); err == nil && input.Bytes()[0] == '{' && !c.Cut {
+	if err := json.Compact(&input, []byte(cmp.Or(call.Body(), "{}"))); err == nil && input.Bytes()[0] == '{' && !call.Cut {
 		block.Input = readable(input.Bytes())
 	} else {
 		block.Input = json.RawMessage("{}")
 		r.Unusable = append(r.Unusable, block.ID)
+	}
+	if call.Extra != "" { // as thinking, it is dropped when another model takes over
+		r.Blocks = append(r.Blocks, llm.Block{Kind: llm.KindRedacted, Name: llm.ThoughtOfCall, ID: block.ID, Data: call.Extra})
 	}
 	r.Blocks = append(r.Blocks, block)
 }

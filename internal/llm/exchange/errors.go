@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	"cc4u/internal/llm"
@@ -16,9 +15,6 @@ import (
 // explain turns any failure into a sentence: the cause, a semicolon, and what to do.
 func explain(err error, at llm.Endpoint, model string) *llm.Error {
 	if refused, ok := errors.AsType[*refusal](err); ok {
-		if at.Key != "" { // some gateways quote the key that they reject
-			refused.message = strings.ReplaceAll(refused.message, at.Key, "[key]")
-		}
 		return refused.explain(at, model)
 	}
 	if request, ok := errors.AsType[*url.Error](err); ok {
@@ -29,7 +25,7 @@ func explain(err error, at llm.Endpoint, model string) *llm.Error {
 	switch {
 	case errors.Is(err, errStalled):
 		return failure(llm.Transient, "%s sent nothing for %v; try again, or raise idleTimeout in the settings", at.Name, at.IdleTimeout)
-	case errors.Is(err, ErrEndless):
+	case errors.Is(err, errEndless):
 		return failure(llm.Fatal, "%v; check the server at %s", err, address(at))
 	case isCertificate, errors.Is(err, http.ErrSchemeMismatch):
 		return failure(llm.Fatal, "cannot make a secure connection to %s (%v); check the base URL and your proxy", address(at), err)
@@ -40,38 +36,49 @@ func explain(err error, at llm.Endpoint, model string) *llm.Error {
 }
 
 func (r *refusal) explain(at llm.Endpoint, model string) *llm.Error {
-	lower := strings.ToLower(r.message)
-	r.message = excerpt(r.message)
-	says := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(lower, phrase) })
+	quote := func(text string) string {
+		if at.Key != "" { // some gateways quote the key that they reject
+			text = strings.ReplaceAll(text, at.Key, "[key]")
+		}
+		return excerpt(text)
 	}
-	badRequest := r.status == http.StatusBadRequest
+	message, withStatus := quote(r.message), quote(r.withStatus())
 	switch {
-	case r.status == http.StatusUnauthorized:
-		return failure(llm.Fatal, "%s did not accept the key (%s); %s", at.Name, r.message, newKeyAdvice(at))
-	case r.status == http.StatusForbidden:
-		return failure(llm.Fatal, "%s denied access (%s); check that %s may use %s from your region", at.Name, r.message, at.KeyName(), model)
-	case r.status == http.StatusPaymentRequired, says("credit balance", "insufficient balance", "check your plan and billing", "in good standing"):
-		return failure(llm.Fatal, "%s refused for lack of credit (%s); top up the account", at.Name, r.message)
-	case r.status == http.StatusRequestEntityTooLarge, r.status != http.StatusTooManyRequests &&
-		says("prompt is too long", "context length", "context window", "context size", "context limit", "model token limit",
-			"range of input length", "input tokens exceed", "maximum model length"):
-		return failure(llm.Overflow, "the conversation no longer fits %s (%s); start a new session, or set --context-window to the model's real window", model, r.message)
-	case badRequest && (says("thinking", "thought") && says("signature") || says("encrypted content")):
-		return failure(llm.StaleThinking, "%s refused earlier thinking (%s); start a new session", at.Name, r.message)
-	case says("model") && (r.status == http.StatusNotFound || badRequest && says("not exist", "not found", "unknown model", "invalid model", "not a valid model", "model names")):
-		return failure(llm.Fatal, "%s does not know the model %q (%s); name another with --model", at.Name, model, r.message)
-	case r.status == 0, r.status == http.StatusRequestTimeout, r.status == http.StatusTooManyRequests, r.status >= 500:
-		e := failure(llm.Transient, "%s is busy or failing (%s); try again later", at.Name, r.withStatus())
+	case r.isOverLimit():
+		return failure(llm.Fatal, "%s refused, because the account has reached a limit (%s); raise the limit, or wait until it is reset", at.Name, message)
+	case r.isOutOfCredit():
+		return failure(llm.Fatal, "%s refused for lack of credit (%s); top up the account", at.Name, message)
+	case r.isBadKey():
+		return failure(llm.Fatal, "%s did not accept the key (%s); %s", at.Name, message, newKeyAdvice(at))
+	case r.isOverflow():
+		return failure(llm.Overflow, "the conversation no longer fits %s (%s); start a new session, or set --context-window to the model's real window", model, message)
+	case r.status == http.StatusForbidden, r.hasCode("1311"): // GLM's, for a model outside the plan
+		return failure(llm.Fatal, "%s denied access (%s); check that %s may use %s from your region", at.Name, message, at.KeyName(), model)
+	case r.isStaleThinking():
+		return failure(llm.StaleThinking, "%s refused earlier thinking (%s); start a new session", at.Name, message)
+	case r.isUnknownModel():
+		return failure(llm.Fatal, "%s does not know the model %q (%s); name another with --model", at.Name, model, message)
+	case r.isPassing() && r.shouldRetry == "false":
+		return failure(llm.Fatal, "%s refused, and says that a retry won't help (%s); check the account and the provider's status", at.Name, withStatus)
+	case r.isPassing():
+		e := failure(llm.Transient, "%s is busy or failing (%s); try again later", at.Name, withStatus)
 		e.RetryAfter = r.retryAfter
 		return e
 	case r.status < 400, r.status == http.StatusNotFound, r.status == http.StatusMethodNotAllowed:
-		if at.Format == llm.Chat {
-			return failure(llm.Fatal, "%s did not answer as a chat API (%s); check the base URL, which usually ends in /v1", address(at), r.withStatus())
-		}
-		return failure(llm.Fatal, "%s did not answer as a Messages API (%s); check the base URL, which should not end in /v1", address(at), r.withStatus())
+		api, advice := describe(at.Format)
+		return failure(llm.Fatal, "%s did not answer as a %s API (%s); check the base URL, which %s", address(at), api, withStatus, advice)
 	}
-	return failure(llm.Fatal, "%s rejected the request (%s); check --model, --effort and the model's entry in the settings", at.Name, r.withStatus())
+	return failure(llm.Fatal, "%s rejected the request (%s); check --model, --effort and the model's entry in the settings", at.Name, withStatus)
+}
+
+func describe(format llm.Format) (api, baseURL string) {
+	switch format {
+	case llm.Chat:
+		return "chat", "usually ends in /v1"
+	case llm.Responses:
+		return "Responses", `usually ends in /v1, or set the provider's "format" to "openai"`
+	}
+	return "Messages", "should not end in /v1"
 }
 
 func newKeyAdvice(at llm.Endpoint) string {

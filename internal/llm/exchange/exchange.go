@@ -1,49 +1,53 @@
-// Package exchange is what the model APIs have in common: one watched request, the wording of
-// its failures, and the care that a model's tool calls need.
+// Package exchange is what the model APIs have in common: one watched request, the framing of its stream,
+// the reply while it arrives, and the wording of its failures.
 package exchange
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
-	"time"
 
 	"cc4u/internal/llm"
 )
 
 const (
-	// MaxReplyBytes is far above any model's output limit. It stops a server that never stops.
-	MaxReplyBytes = 32 << 20
-	// drainTimeout bounds the wait for a finished response to end, which frees its connection for reuse.
-	drainTimeout = 200 * time.Millisecond
+	// maxReplyBytes is far above any model's output limit. It stops a server that never stops.
+	maxReplyBytes = 32 << 20
+	// maxStreamBytes allows for the JSON around each token.
+	maxStreamBytes = 8 * maxReplyBytes
 )
 
-// The ways for a stream to go wrong that only its reader can tell.
+// What a Decoder may find.
 var (
-	ErrEndedEarly = errors.New("the stream ended early")
-	ErrEndless    = fmt.Errorf("the reply is longer than %d MB", MaxReplyBytes>>20)
+	ErrEndedEarly   = errors.New("the stream ended early")
+	ErrForeignFrame = errors.New("the frame is not of this format") // passed over, unless it is the server's last word
 )
 
-var errStalled = errors.New("stalled")
+var (
+	errEndless = fmt.Errorf("the reply is longer than %d MB", maxReplyBytes>>20)
+	errStalled = errors.New("stalled")
+)
 
-// Assembler turns one format's stream into a reply.
-type Assembler interface {
-	// Read succeeds only when it has seen the end of the reply.
-	Read(*http.Response) error
-	// Usage is what may be billed so far, with its cost.
-	Usage() llm.Usage
-	Reply() *llm.Reply
+// Decoder turns one format's frames into a draft.
+type Decoder interface {
+	// Decode reports whether the frame is the last of the reply.
+	Decode(*Draft, Frame) (last bool, err error)
+	// End settles the draft when no more frames come. It fails unless they were a whole reply.
+	End(*Draft) error
 }
 
 // Call is one request that is ready to go.
 type Call struct {
 	Endpoint llm.Endpoint
-	Model    string
+	Request  *llm.Request
 	Post     func(context.Context) (*http.Response, error)
-	Parts    Assembler
-	Progress func(llm.Progress)
+	Decoder  Decoder
+	Progress func(llm.Progress) // never called concurrently, nor after Run has returned
 }
 
 // HTTPClient follows no redirect, which could take a key and the conversation to another host.
@@ -51,18 +55,32 @@ func HTTPClient() *http.Client {
 	return &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 }
 
+// Post sends a body to a path under the base URL, with the key as a bearer token.
+func Post(ctx context.Context, at llm.Endpoint, path string, body []byte) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, at.BaseURL+path, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", "cc4u")
+	if at.Key != "" {
+		request.Header.Set("Authorization", "Bearer "+at.Key)
+	}
+	maps.Copy(request.Header, at.Headers)
+	return HTTPClient().Do(request)
+}
+
 // Run returns the whole reply, or ctx's error, or an *llm.Error.
 func (c Call) Run(ctx context.Context) (*llm.Reply, error) {
-	watched, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(c.Endpoint.IdleTimeout, func() { cancel(errStalled) })
-	defer watchdog.Stop()
-
-	err := c.receive(watched, watchdog)
+	watched, cancel := context.WithCancel(ctx)
+	defer cancel()
+	draft := newDraft(c.Request, c.Progress, startWatch(c.Endpoint, c.Progress, cancel))
+	err := c.receive(watched, draft)
+	draft.watch.stop()
 	if err == nil {
-		return c.Parts.Reply(), nil
+		return draft.reply(), nil
 	}
-	if usage := c.Parts.Usage(); usage.AllInput() > 0 {
+	if usage := draft.pricedUsage(); usage.AllInput() > 0 {
 		c.Progress(llm.Progress{Kind: llm.Wasted, Usage: usage})
 	}
 	switch {
@@ -70,37 +88,54 @@ func (c Call) Run(ctx context.Context) (*llm.Reply, error) {
 		return nil, ctx.Err()
 	case watched.Err() != nil:
 		err = errStalled
+		c.Endpoint.IdleTimeout = draft.watch.timeout
 	}
-	return nil, explain(err, c.Endpoint, c.Model)
+	return nil, explain(err, c.Endpoint, c.Request.Model.ID)
 }
 
-func (c Call) receive(ctx context.Context, watchdog *time.Timer) error {
+func (c Call) receive(ctx context.Context, draft *Draft) error {
 	response, err := c.Post(ctx)
 	if err != nil {
 		return err
 	}
-	stream := response.Body
-	defer stream.Close()
-	if err := checkIsStream(response); err != nil {
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes)) // what arrived is enough for a message
+		return Refused(response, body)
+	}
+	if err := c.decode(&watchedBody{response.Body, draft.watch}, draft); err != nil {
 		return err
 	}
-	response.Body = &liveBody{stream, watchdog, c.Endpoint.IdleTimeout}
-	if err := c.Parts.Read(response); err != nil {
-		return err
-	}
-	watchdog.Reset(drainTimeout)
-	_, _ = io.Copy(io.Discard, stream) // the reply is whole whatever happens here
+	draft.watch.drain(response.Body)
 	return nil
 }
 
-// liveBody holds off the watchdog for as long as bytes arrive, keep-alive comments included.
-type liveBody struct {
-	io.ReadCloser
-	watchdog *time.Timer
-	timeout  time.Duration
-}
-
-func (b *liveBody) Read(p []byte) (int, error) {
-	b.watchdog.Reset(b.timeout)
-	return b.ReadCloser.Read(p)
+func (c Call) decode(body io.Reader, draft *Draft) error {
+	stream := newFrameReader(body)
+	for frame := range stream.frames() {
+		last, err := c.Decoder.Decode(draft, frame)
+		switch {
+		case errors.Is(err, ErrForeignFrame):
+			stream.keepStray(frame.Data)
+			continue
+		case err != nil:
+			return err
+		}
+		stream.stray = stream.stray[:0]
+		if draft.received += len(frame.Data); draft.received > maxStreamBytes || draft.written > maxReplyBytes {
+			return errEndless
+		}
+		if last {
+			break
+		}
+	}
+	// After the stop reason, a broken connection loses only the usage.
+	if errors.Is(stream.err, errEndless) || (stream.err != nil && draft.wrotePastStop) {
+		return stream.err
+	}
+	err := c.Decoder.End(draft)
+	if errors.Is(err, ErrEndedEarly) {
+		return cmp.Or(stream.lastWords(), stream.err, err)
+	}
+	return err
 }

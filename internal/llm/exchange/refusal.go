@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -15,9 +16,11 @@ const maxErrorBytes = 64 << 10
 
 // refusal is an error that the server reported, with a status or inside a stream.
 type refusal struct {
-	status     int
-	message    string
-	retryAfter time.Duration
+	status      int // 0 where a stream's error implies none
+	message     string
+	codes       []string // the vendor's own, in lower case
+	retryAfter  time.Duration
+	shouldRetry string // the header x-should-retry
 }
 
 func (r *refusal) Error() string { return r.message }
@@ -29,68 +32,115 @@ func (r *refusal) withStatus() string {
 	return fmt.Sprintf("%d %s", r.status, r.message)
 }
 
-// Refused is the error for a response that is no stream.
+// Refused is the error for a response with a status other than 200.
 func Refused(response *http.Response, body []byte) error {
 	if to := response.Header.Get("Location"); to != "" {
 		body = []byte("moved to " + to)
 	}
-	r := parseRefusal(response.StatusCode, body)
+	r := parseRefusal(body)
+	r.status, r.shouldRetry = response.StatusCode, response.Header.Get("X-Should-Retry")
+	r.message = cmp.Or(r.message, http.StatusText(r.status))
 	if seconds, err := strconv.ParseFloat(response.Header.Get("Retry-After"), 32); err == nil {
 		r.retryAfter = time.Duration(min(seconds, 86400) * float64(time.Second))
 	}
 	return r
 }
 
-// RefusedInStream is the error for a frame that reports one.
-func RefusedInStream(frame []byte) error { return parseRefusal(0, frame) }
-
-// Malformed is the error for a frame that can't be read.
-func Malformed(frame []byte) error {
-	return fmt.Errorf("an event is malformed: %s", excerpt(tidy(string(frame))))
-}
-
-// checkIsStream catches an error status, and a base URL that leads to a web page, a redirect, or an error sent as a success.
-func checkIsStream(response *http.Response) error {
-	kind := response.Header.Get("Content-Type")
-	if response.StatusCode == http.StatusOK && !strings.Contains(kind, "json") && !strings.Contains(kind, "html") {
-		return nil
-	}
-	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes)) // what arrived is enough for a message
-	return Refused(response, body)
-}
-
-// errorObject is the "error" of either format.
+// errorObject has the fields of every vendor's errors.
 type errorObject struct {
-	Type, Message string
-	Code          int // a status from OpenRouter, vLLM and llama.cpp; OpenAI's is a word
-	Metadata      struct{ Raw string }
+	Error    json.RawMessage
+	Type     String
+	Code     String // a status from OpenRouter, vLLM and llama.cpp, a word from OpenAI, GLM's own number
+	Status   String
+	Message  String
+	Msg      String
+	Detail   String
+	Details  json.RawMessage
+	Metadata struct{ Raw string }
+	BaseResp struct {
+		Message string `json:"status_msg"`
+	} `json:"base_resp"` // MiniMax's
 }
 
-func parseRefusal(status int, body []byte) *refusal {
-	var parsed struct{ Error errorObject }
-	_ = json.Unmarshal(body, &parsed) // a field of another type is skipped, and any other shape is shown as it came
-	e := parsed.Error
-	// All that OpenRouter's own message says is that its upstream failed.
-	message := cmp.Or(tidy(e.Message+" "+e.Metadata.Raw), tidy(string(body)), http.StatusText(status))
-	return &refusal{status: cmp.Or(status, e.status()), message: message}
-}
-
-// status stands in for the one that an error inside a stream lacks.
-func (e errorObject) status() int {
-	switch e.Type {
-	case "invalid_request_error":
-		return http.StatusBadRequest
-	case "authentication_error":
-		return http.StatusUnauthorized
-	case "permission_error":
-		return http.StatusForbidden
-	case "not_found_error":
-		return http.StatusNotFound
-	case "rate_limit_error":
-		return http.StatusTooManyRequests
+// findError returns the innermost error of a body and its message, which is empty for a shape that isn't known.
+func findError(body []byte) (e errorObject, message string) {
+	var list []json.RawMessage
+	if json.Unmarshal(body, &list) == nil && len(list) > 0 {
+		body = list[0]
 	}
-	if e.Code >= 400 && e.Code < 600 {
-		return e.Code
+	if json.Unmarshal(body, &message) == nil {
+		return e, message
+	}
+	_ = json.Unmarshal(body, &e) // a field of another type is skipped
+	message = string(cmp.Or(e.Message, e.Msg, e.Detail, String(e.BaseResp.Message)))
+	var inner errorObject
+	var text string
+	switch {
+	case json.Unmarshal(e.Error, &text) == nil:
+		return e, strings.TrimSpace(text + " " + message)
+	case !isBlank(e.Error) && json.Unmarshal(e.Error, &inner) == nil:
+		e, message = inner, cmp.Or(string(inner.Message), string(inner.Msg), message)
+	case strings.HasPrefix(string(e.Code), "5"):
+		e.Code = "" // GLM's answer to a wrong path, which no retry mends
+	}
+	// All that OpenRouter's own message says is that its upstream failed.
+	return e, strings.TrimSpace(message + " " + e.Metadata.Raw)
+}
+
+// bracketedCode is how GLM's Messages endpoint starts a message.
+var bracketedCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\[(\d{4})\]`) })
+
+// parseRefusal shows a body of any other shape as it came.
+func parseRefusal(body []byte) *refusal {
+	e, message := findError([]byte(strings.TrimPrefix(string(body), "\uFEFF")))
+	r := &refusal{status: e.impliedStatus(), message: cmp.Or(tidy(message), tidy(string(body)))}
+	codes := []string{string(e.Type), string(e.Code), string(e.Status)}
+	if match := bracketedCode().FindStringSubmatch(message); match != nil {
+		codes = append(codes, match[1])
+	}
+	var anthropic struct {
+		Code string `json:"error_code"`
+	}
+	var google []struct {
+		RetryDelay string
+		Violations []struct{ QuotaID string }
+	}
+	_, _ = json.Unmarshal(e.Details, &anthropic), json.Unmarshal(e.Details, &google) // at most one fits
+	for _, detail := range google {
+		if delay, err := time.ParseDuration(detail.RetryDelay); err == nil {
+			r.retryAfter = delay
+		}
+		for _, violation := range detail.Violations {
+			codes = append(codes, violation.QuotaID)
+		}
+	}
+	for _, code := range append(codes, anthropic.Code) {
+		r.codes = append(r.codes, strings.ToLower(code))
+	}
+	return r
+}
+
+// impliedStatus stands in for the one that an error inside a stream lacks.
+func (e errorObject) impliedStatus() int {
+	for _, code := range []String{e.Code, e.Type, e.Status} {
+		switch code {
+		case "authentication_error", "invalid_api_key":
+			return http.StatusUnauthorized
+		case "permission_error":
+			return http.StatusForbidden
+		case "not_found_error", "model_not_found":
+			return http.StatusNotFound
+		case "request_too_large":
+			return http.StatusRequestEntityTooLarge
+		case "rate_limit_error", "rate_limit_exceeded":
+			return http.StatusTooManyRequests
+		}
+		if strings.HasPrefix(string(code), "invalid_") || strings.Contains(string(code), "_policy") {
+			return http.StatusBadRequest
+		}
+		if status, _ := strconv.Atoi(string(code)); status >= 400 && status < 600 {
+			return status
+		}
 	}
 	return 0
 }

@@ -30,6 +30,7 @@ type ChatOptions struct {
 	EnableThinking *bool                   `json:"enable_thinking"`
 	Reasoning      *struct{ Enabled bool } `json:"reasoning"`
 	Cache          *struct{ Type string }  `json:"cache_control"`
+	ReturnProgress bool                    `json:"return_progress"`
 
 	field ReasoningField
 }

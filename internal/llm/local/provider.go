@@ -30,7 +30,7 @@ func (p *Provider) Stream(ctx context.Context, req *llm.Request, progress func(l
 	}
 	if server != p.server {
 		at := p.Endpoint
-		at.BaseURL, at.Key = server.url+"/v1", server.key
+		at.BaseURL, at.Key, at.LlamaCpp = server.url+"/v1", server.key, true
 		p.server, p.client = server, openai.New(at)
 	}
 	reply, err := p.client.Stream(ctx, req, progress)

@@ -2,7 +2,6 @@
 package openai
 
 import (
-	"bytes"
 	"context"
 	"net/http"
 	"strings"
@@ -34,26 +33,15 @@ func (c *Client) Stream(ctx context.Context, req *llm.Request, progress func(llm
 		return nil, err
 	}
 	reply, err := exchange.Call{
-		Endpoint: c.endpoint, Model: req.Model.ID, Progress: progress,
-		Post:  func(ctx context.Context) (*http.Response, error) { return c.post(ctx, body) },
-		Parts: &assembler{req: req, progress: progress},
+		Endpoint: c.endpoint, Request: req, Progress: progress,
+		Post: func(ctx context.Context) (*http.Response, error) {
+			return exchange.Post(ctx, c.endpoint, "/chat/completions", body)
+		},
+		Decoder: &decoder{},
 	}.Run(ctx)
 	if err != nil && h.Effort != noEffort && strings.Contains(err.Error(), "reasoning_effort to 'none'") {
 		c.unreasoning = req.Model.ID
 		return nil, &llm.Error{Failure: llm.Transient, Message: req.Model.ID + " takes tools only with reasoning off in this API, so it is now off; try again"}
 	}
 	return reply, err
-}
-
-func (c *Client) post(ctx context.Context, body []byte) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.endpoint.BaseURL+"/chat/completions", bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("User-Agent", "cc4u")
-	if c.endpoint.Key != "" {
-		request.Header.Set("Authorization", "Bearer "+c.endpoint.Key)
-	}
-	return exchange.HTTPClient().Do(request)
 }

@@ -12,6 +12,8 @@ import (
 const (
 	noEffort  = "none"
 	maxCallID = 40 // OpenAI's limit
+	// unsignedCall is what Gemini documents for a call that it did not sign, or whose signature is gone.
+	unsignedCall = `{"google":{"thought_signature":"skip_thought_signature_validator"}}`
 )
 
 // dialect is how one server and model depart from the common format.
@@ -19,6 +21,8 @@ type dialect struct {
 	gpt           bool // OpenAI answers, directly or behind a gateway
 	openRouter    bool
 	dashScope     bool
+	gemini        bool
+	llamaCpp      bool
 	images        bool
 	needsThinking bool
 }
@@ -30,13 +34,15 @@ func dialectOf(at llm.Endpoint, model llm.Model) dialect {
 		gpt:           openAIs || strings.Contains(at.BaseURL, "//api.openai.com"),
 		openRouter:    at.Name == "openrouter" || strings.Contains(at.BaseURL, "openrouter.ai"),
 		dashScope:     at.Name == "qwen" || at.Name == "qwen-cn" || strings.Contains(at.BaseURL, "aliyuncs.com"),
+		gemini:        strings.HasPrefix(strings.TrimPrefix(model.ID, "models/"), "gemini") || strings.Contains(at.BaseURL, "googleapis.com") && strings.Contains(model.ID, "gemini"),
+		llamaCpp:      at.LlamaCpp || at.Name == "llamacpp",
 		images:        model.Images,
 		needsThinking: at.NeedsThinking,
 	}
 }
 
 func (d dialect) head(req *llm.Request) head {
-	h := head{Model: req.Model.ID, Stream: true, StreamOptions: streamOptions{IncludeUsage: true}}
+	h := head{Model: req.Model.ID, Stream: true, StreamOptions: streamOptions{IncludeUsage: true}, ReturnProgress: d.llamaCpp}
 	for _, t := range req.Tools {
 		h.Tools = append(h.Tools, tool{"function", toolFunction{t.Name, t.Description, t.Schema}})
 	}
@@ -73,13 +79,31 @@ func (d dialect) callID(id string) string {
 	return id
 }
 
+// extraContent is what came with a call. Gemini signs the first of each reply, and refuses a history in which that has no signature.
+func (d dialect) extraContent(blocks []llm.Block, callID string, first bool) []byte {
+	if d.needsThinking && !d.gemini { // such an endpoint's history keeps other providers' thinking
+		return nil
+	}
+	for _, b := range llm.OfKind(blocks, llm.KindRedacted) {
+		if b.Name == llm.ThoughtOfCall && b.ID == callID {
+			return []byte(b.Data)
+		}
+	}
+	if d.gemini && first && !d.openRouter {
+		return []byte(unsignedCall)
+	}
+	return nil
+}
+
 // recall puts a turn's thinking back in the field that it came in, which shows that the server knows that field.
 func (d dialect) recall(m *message, thoughts []llm.Block) {
 	var texts []string
 	var field, details string
 	for _, b := range thoughts {
 		texts = append(texts, b.Text)
-		field, details = cmp.Or(field, b.Name), cmp.Or(details, b.Data)
+		if b.Name != llm.ThoughtItem {
+			field, details = cmp.Or(field, b.Name), cmp.Or(details, b.Data)
+		}
 	}
 	text := strings.Join(texts, "\n\n")
 	switch {

@@ -11,7 +11,6 @@ import (
 // thought gathers a reply's reasoning, in whichever form it comes.
 type thought struct {
 	field   string
-	text    strings.Builder
 	details []*partialDetail
 }
 
@@ -23,7 +22,7 @@ type partialDetail struct {
 // add returns what there is to show. Servers that use several forms at once say the same in each.
 func (t *thought) add(d *delta) string {
 	var fromDetails strings.Builder
-	for _, piece := range d.ReasoningDetails {
+	for _, piece := range d.ReasoningDetails.Value {
 		fromDetails.WriteString(t.addDetail(piece))
 	}
 	switch {
@@ -31,10 +30,10 @@ func (t *thought) add(d *delta) string {
 		t.field = reasoningContentField
 	case d.Reasoning != "":
 		t.field = reasoningField
+	case d.Content.Thinking != "":
+		t.field = llm.ThoughtInText
 	}
-	more := cmp.Or(d.ReasoningContent, d.Reasoning, fromDetails.String())
-	t.text.WriteString(more)
-	return more
+	return cmp.Or(string(cmp.Or(d.ReasoningContent, d.Reasoning, d.Content.Thinking)), fromDetails.String())
 }
 
 // addDetail joins the pieces of a text again, since its signature is for the whole. Opaque data comes in one piece.
@@ -53,8 +52,9 @@ func (t *thought) addDetail(piece detail) string {
 	return body
 }
 
-func (t *thought) block() (_ llm.Block, ok bool) {
-	block := llm.Block{Kind: llm.KindThinking, Text: t.text.String(), Name: t.field}
+// block lacks the text, which the draft has.
+func (t *thought) block() llm.Block {
+	block := llm.Block{Kind: llm.KindThinking, Name: t.field}
 	var details []detail
 	for _, d := range t.details {
 		if d.Type == "reasoning.text" {
@@ -68,5 +68,5 @@ func (t *thought) block() (_ llm.Block, ok bool) {
 		data, _ := json.Marshal(details) // strings and numbers always encode
 		block.Data = string(data)
 	}
-	return block, block.Text != "" || block.Data != ""
+	return block
 }
