@@ -27,7 +27,7 @@ func (r Reply) streamChat(w io.Writer, req *Request) {
 		id := fmt.Sprintf("%d_%d", req.serial, i)
 		deltas := part.chatDeltas(req, id, i)
 		if part.kind == "tool_use" {
-			deltas = part.callDeltas(r.Numbering, id, calls)
+			deltas = part.callDeltas(req.Model, r.Numbering, id, calls)
 			finish, calls = "tool_calls", calls+1
 		}
 		switch {
@@ -76,7 +76,7 @@ func (p Part) chatDeltas(req *Request, id string, index int) []string {
 	return nil
 }
 
-func (p Part) callDeltas(numbering Numbering, id string, index int) []string {
+func (p Part) callDeltas(model string, numbering Numbering, id string, index int) []string {
 	first, second := p.halves()
 	place, identity := fmt.Sprintf(`"index":%d,`, index), fmt.Sprintf(`"id":%q,`, cmp.Or(p.id, "call_"+id))
 	switch numbering {
@@ -84,6 +84,9 @@ func (p Part) callDeltas(numbering Numbering, id string, index int) []string {
 		place = `"index":0,`
 	case Bare:
 		place, identity = "", ""
+	}
+	if index == 0 && strings.HasPrefix(model, "gemini") {
+		identity += `"extra_content":` + geminiSignature(model+p.name) + ","
 	}
 	return []string{
 		fmt.Sprintf(`"tool_calls":[{%s%s"type":"function","function":{"name":%q,"arguments":%s}}]`, place, identity, p.name, first),

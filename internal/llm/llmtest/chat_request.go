@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 )
 
@@ -63,6 +64,7 @@ type chatMessage struct {
 	Calls []struct {
 		ID, Type string
 		Function struct{ Name, Arguments string }
+		Extra    json.RawMessage `json:"extra_content"`
 	} `json:"tool_calls"`
 	CallID string `json:"tool_call_id"`
 }
@@ -97,7 +99,7 @@ func parseChatRequest(header http.Header, body []byte, field ReasoningField) (*R
 			r.Messages = append(r.Messages, Message{strings.Replace(m.Role, "tool", "user", 1), blocks})
 		}
 	}
-	if err := cmp.Or(r.validate(), chat.checkOpenAIRules(r), r.prompt.read(r, field == ReasoningDetails)); err != nil {
+	if err := cmp.Or(r.validate(), chat.checkOpenAIRules(r), chat.checkGeminiRules(), r.prompt.read(r, field == ReasoningDetails)); err != nil {
 		return nil, err
 	}
 	r.prompt.marks = []int{len(r.prompt.prefixes) - 1} // caching needs no marks here
@@ -114,6 +116,26 @@ func (c chatRequest) checkOpenAIRules(r *Request) error {
 	for _, call := range r.Blocks("tool_use") {
 		if len(call.ID) > 40 {
 			return fmt.Errorf("the call ID %s is longer than 40 characters", call.ID)
+		}
+	}
+	return nil
+}
+
+// geminiSignature is the extra_content of the first call in a reply.
+func geminiSignature(signature string) string {
+	return fmt.Sprintf(`{"google":{"thought_signature":%q}}`, signature)
+}
+
+func (c chatRequest) checkGeminiRules() error {
+	for _, m := range c.Messages {
+		for i, call := range m.Calls {
+			valid := []string{""}
+			if i == 0 && strings.HasPrefix(c.Model, "gemini") {
+				valid = []string{geminiSignature(c.Model + call.Function.Name), geminiSignature("skip_thought_signature_validator")}
+			}
+			if !slices.Contains(valid, string(call.Extra)) {
+				return fmt.Errorf("the extra_content of call %s is %q, and must be one of %q", call.ID, call.Extra, valid)
+			}
 		}
 	}
 	return nil
@@ -146,7 +168,7 @@ func (m chatMessage) blocks(field ReasoningField) ([]Block, error) {
 		if call.Type != "function" || !json.Valid([]byte(call.Function.Arguments)) {
 			return nil, errors.New("a call needs the type function, and JSON for its arguments")
 		}
-		blocks = append(blocks, Block{Type: "tool_use", ID: call.ID, Name: call.Function.Name, Input: []byte(call.Function.Arguments)})
+		blocks = append(blocks, Block{Type: "tool_use", ID: call.ID, Name: call.Function.Name, Input: []byte(call.Function.Arguments), Extra: string(call.Extra)})
 	}
 	return blocks, nil
 }
@@ -163,22 +185,26 @@ func (m chatMessage) content() ([]Block, error) {
 		Type, Text string
 		Image      struct{ URL string } `json:"image_url"`
 	}
-	if err := decodeStrictly(m.Content, &parts); err != nil || m.Role != "user" {
+	err := decodeStrictly(m.Content, &parts)
+	if err != nil || m.Role != "user" {
 		return nil, errors.New("content must be a string, or for the user a list of parts")
 	}
 	blocks := make([]Block, len(parts))
 	for i, p := range parts {
 		blocks[i] = Block{Type: p.Type, Text: p.Text}
 		if p.Type == "image_url" {
-			kind, encoded, _ := strings.Cut(strings.TrimPrefix(p.Image.URL, "data:"), ";base64,")
-			data, err := base64.StdEncoding.DecodeString(encoded)
-			if err != nil {
+			if blocks[i], err = imageAt(p.Image.URL); err != nil {
 				return nil, err
 			}
-			blocks[i] = Block{Type: "image", Source: &Source{"base64", kind, data}}
 		}
 	}
 	return blocks, nil
+}
+
+func imageAt(dataURL string) (Block, error) {
+	kind, encoded, _ := strings.Cut(strings.TrimPrefix(dataURL, "data:"), ";base64,")
+	data, err := base64.StdEncoding.DecodeString(encoded)
+	return Block{Type: "image", Source: &Source{"base64", kind, data}}, err
 }
 
 func decodeStrictly(data []byte, into any) error {

@@ -84,9 +84,12 @@ func (r Reply) send(ctx context.Context, w http.ResponseWriter, req *Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
-	if req.Chat != nil {
+	switch {
+	case req.Chat != nil:
 		r.streamChat(w, req)
-	} else {
+	case req.Responses != nil:
+		r.streamResponses(w, req)
+	default:
 		r.stream(w, req)
 	}
 	_ = http.NewResponseController(w).Flush() // fails only if the client has gone

@@ -20,11 +20,12 @@ type Request struct {
 	System   []Block   `json:"system"`
 	Messages []Message `json:"messages"`
 
-	Chat       *ChatOptions `json:"-"` // set for a request in the chat format
-	Header     http.Header  `json:"-"`
-	Number     int          `json:"-"` // among the requests that the current script has seen
-	Usage      Usage        `json:"-"`
-	Overflowed bool         `json:"-"` // refused for its size; the script never saw it
+	Chat       *ChatOptions      `json:"-"` // set for a request in the chat format
+	Responses  *ResponsesOptions `json:"-"` // and for one in the Responses format
+	Header     http.Header       `json:"-"`
+	Number     int               `json:"-"` // among the requests that the current script has seen
+	Usage      Usage             `json:"-"`
+	Overflowed bool              `json:"-"` // refused for its size; the script never saw it
 
 	serial int
 	prompt prompt
@@ -63,6 +64,8 @@ type Block struct {
 	ToolUseID string          `json:"tool_use_id,omitempty"`
 	Content   []Block         `json:"content,omitempty"`
 	IsError   bool            `json:"is_error,omitempty"`
+	Phase     string          `json:"-"` // of the assistant's text in the Responses format
+	Extra     string          `json:"-"` // a call's extra_content in the chat format
 	Cache     *struct {
 		Type string `json:"type"`
 	} `json:"cache_control,omitempty"`

@@ -1,4 +1,4 @@
-// Package llmtest is a scripted model for tests. It speaks the Messages and chat formats, as strictly as they are documented.
+// Package llmtest is a scripted model for tests. It speaks the Messages, chat and Responses formats, as strictly as they are documented.
 // It shares no code with the clients, so that the two can't agree on a mistake.
 package llmtest
 
@@ -111,6 +111,8 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		field := s.field
 		s.mu.Unlock()
 		req, err = parseChatRequest(r.Header, body, field)
+	case "/v1/responses":
+		req, err = parseResponsesRequest(r.Header, body)
 	default:
 		Fail(http.StatusNotFound, "not_found_error", "Not found").send(r.Context(), w, nil)
 		return
@@ -139,6 +141,9 @@ func (s *Server) admit(req *Request) Script {
 	if s.window > 0 && req.Tokens()+req.MaxTokens > s.window {
 		req.Overflowed = true
 		return func(*Request) Reply {
+			if req.Responses != nil {
+				return Fail(http.StatusBadRequest, "invalid_request_error", "Your input exceeds the context window of this model.")
+			}
 			if req.Chat != nil {
 				return Fail(http.StatusBadRequest, "invalid_request_error", fmt.Sprintf("This model's maximum context length is %d tokens.", s.window))
 			}
