@@ -52,6 +52,7 @@ type App struct {
 	settings     config.Settings
 	endpoint     llm.Endpoint
 	model        llm.Model
+	outputLimits sync.Map // see llm.OutputLimiter
 	shell        proc.Shell
 	workspace    *workspace.Workspace
 	session      *session.Session

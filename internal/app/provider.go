@@ -38,11 +38,11 @@ func (a *App) resolve() (err error) {
 }
 
 func (a *App) newProvider() llm.Provider {
-	retrier := llm.Retrier{MaxRetries: *a.settings.MaxRetries, FirstDelay: config.Seconds(a.settings.RetryDelay)}
+	limiter := llm.OutputLimiter{Learned: &a.outputLimits}
 	if a.settings.StartsServer() {
-		retrier.Provider = &local.Provider{Keeper: &localServer, Spec: a.localSpec(), Endpoint: a.endpoint, Notify: a.warn}
+		limiter.Provider = &local.Provider{Keeper: &localServer, Spec: a.localSpec(), Endpoint: a.endpoint, Notify: a.warn}
 	} else {
-		retrier.Provider = NewClient(a.endpoint)
+		limiter.Provider = NewClient(a.endpoint)
 	}
-	return retrier
+	return llm.Retrier{Provider: limiter, MaxRetries: *a.settings.MaxRetries, FirstDelay: config.Seconds(a.settings.RetryDelay)}
 }

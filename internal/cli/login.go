@@ -108,7 +108,7 @@ func (l *login) save(stored config.Login, confirmation string) error {
 
 // providerChoices are the presets, and then the endpoints that the settings add.
 func providerChoices(settings config.Settings) []config.ProviderInfo {
-	choices := config.Providers()
+	choices := slices.DeleteFunc(config.Providers(), func(p config.ProviderInfo) bool { return settings.Replaces(p.Name) })
 	for _, name := range slices.Sorted(maps.Keys(settings.Providers)) {
 		if !slices.ContainsFunc(choices, func(p config.ProviderInfo) bool { return p.Name == name }) {
 			choices = append(choices, config.ProviderInfo{Name: name, Title: "From your settings", NeedsKey: settings.Providers[name].KeyEnv != ""})

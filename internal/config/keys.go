@@ -81,7 +81,7 @@ func (d Dirs) withLogin(user Settings) Settings {
 			implied.Providers[login.Provider] = ProviderSettings{Model: login.Model}
 		}
 	}
-	if cmp.Or(variable("ANTHROPIC_API_KEY"), variable("ANTHROPIC_AUTH_TOKEN")) != "" {
+	if cmp.Or(variable("ANTHROPIC_API_KEY"), variable(tokenVariable)) != "" {
 		implied.Provider = ""
 	}
 	return user.over(implied)

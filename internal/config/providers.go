@@ -33,6 +33,8 @@ type ProviderSettings struct {
 	Bearer        *bool      `json:"bearer"`
 	Model         string     `json:"model"`
 	NeedsThinking *bool      `json:"needsThinking"`
+	// Headers go with every request. Their values may be secrets.
+	Headers map[string]string `json:"headers"`
 
 	// For Local alone: where llama-server is, and more arguments for it.
 	Program string   `json:"program"`
@@ -47,15 +49,22 @@ func (p ProviderSettings) over(base ProviderSettings) ProviderSettings {
 		Bearer:        cmp.Or(p.Bearer, base.Bearer),
 		Model:         cmp.Or(p.Model, base.Model),
 		NeedsThinking: cmp.Or(p.NeedsThinking, base.NeedsThinking),
+		Headers:       mergeEntries(p.Headers, base.Headers, func(top, _ string) string { return top }),
 		Program:       cmp.Or(p.Program, base.Program),
 		Args:          slices.Concat(base.Args, p.Args),
 	}
 }
 
 func (p ProviderSettings) validate(name string) error {
+	for header, value := range p.Headers {
+		if err := checkHeader(header, value); err != nil {
+			return fmt.Errorf("in the headers of %s: %w", name, err)
+		}
+	}
 	format := llm.Format(strings.ToLower(string(p.Format)))
 	return cmp.Or(
-		unless(format == "" || format == llm.Messages || format == llm.Chat, "the format of %s must be %s or %s", name, llm.Messages, llm.Chat),
+		unless(slices.Contains([]llm.Format{"", llm.Messages, llm.Chat, llm.Responses}, format),
+			"the format of %s must be %s, %s or %s", name, llm.Messages, llm.Chat, llm.Responses),
 		unless(strings.EqualFold(name, Local) || (p.Program == "" && len(p.Args) == 0), "only the provider %s has a program and args", Local),
 	)
 }
@@ -66,7 +75,7 @@ func (s Settings) StartsServer() bool { return s.Provider == Local && s.Provider
 
 // KeyVariables names every variable that may hold a model key, of any provider.
 func (s Settings) KeyVariables() []string {
-	names := []string{"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS"}
+	names := []string{tokenVariable, headersVariable}
 	for _, p := range presets() {
 		names = append(names, p.KeyEnv)
 	}
@@ -91,33 +100,58 @@ func (s Settings) Resolve() (llm.Endpoint, llm.Model, error) {
 	if s.IdleTimeout == 0 && (p.free || isLoopback(p.BaseURL)) {
 		endpoint.FirstTokenTimeout = localFirstTokenTimeout
 	}
-	if token := variable("ANTHROPIC_AUTH_TOKEN"); s.Provider == anthropic && endpoint.Key == "" && token != "" {
-		endpoint.Key, endpoint.KeyFrom, endpoint.Bearer = token, "ANTHROPIC_AUTH_TOKEN", true
+	model := s.chosenModel(p)
+	if endpoint.Headers, err = s.headers(p); err == nil {
+		err = s.addCredentials(&endpoint, p)
+	}
+	switch {
+	case err != nil:
+	case model.ID == "":
+		err = fmt.Errorf("%s has no default model; name one with --model", s.Provider)
+	case s.StartsServer() && model.ID != DefaultLocalModel && !isModelFile(model.ID):
+		err = fmt.Errorf("%s cannot run %q; give --model the path of a .gguf file, or %s", Local, model.ID, DefaultLocalModel)
+	}
+	return endpoint, model, err
+}
+
+// addCredentials completes an endpoint that has only the key of its own variable.
+func (s Settings) addCredentials(endpoint *llm.Endpoint, p preset) error {
+	const malformed = "%s has a space or another character that no key has; copy it again"
+	isMalformed := func(key string) bool {
+		return strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII })
+	}
+	switch token := s.anthropicVariable(tokenVariable); {
+	case token == "":
+	case endpoint.Key == "":
+		endpoint.Key, endpoint.KeyFrom, endpoint.Bearer = token, tokenVariable, true
+	case endpoint.Bearer || endpoint.Format != llm.Messages || endpoint.Headers.Get("Authorization") != "": // the header is taken
+	case isMalformed(token):
+		return fmt.Errorf(malformed, "the key in "+tokenVariable)
+	default: // a gateway may want the token for itself, and the key for Anthropic
+		endpoint.Headers.Set("Authorization", "Bearer "+token)
 	}
 	if endpoint.Key == "" && s.StoredKey != nil && !s.StartsServer() {
 		endpoint.Key = s.StoredKey(s.Provider, p.BaseURL)
 		endpoint.Stored = endpoint.Key != ""
 	}
-	id := cmp.Or(s.Model, p.Model)
-	switch {
-	case endpoint.Key == "" && p.KeyEnv != "" && !p.free:
-		err = fmt.Errorf("%w for %s; run `cc4u login`, set %s, or choose another provider with --provider", ErrNoKey, s.Provider, p.KeyEnv)
-	case strings.ContainsFunc(endpoint.Key, func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII }):
-		err = fmt.Errorf("%s has a space or another character that no key has; copy it again", endpoint.KeyName())
-	case id == "":
-		err = fmt.Errorf("%s has no default model; name one with --model", s.Provider)
-	case s.StartsServer() && id != DefaultLocalModel && !isModelFile(id):
-		err = fmt.Errorf("%s cannot run %q; give --model the path of a .gguf file, or %s", Local, id, DefaultLocalModel)
+	if endpoint.Key == "" && p.KeyEnv != "" && !p.free {
+		return fmt.Errorf("%w for %s; run `cc4u login`, set %s, or choose another provider with --provider", ErrNoKey, s.Provider, p.KeyEnv)
 	}
-	return endpoint, s.model(id, p.free), err
+	return unless(!isMalformed(endpoint.Key), malformed, endpoint.KeyName())
 }
 
 // preset returns the chosen provider's, or nothing for one of the user's own.
 func (s Settings) preset() (preset, bool) {
-	if s.Provider == Local && !s.StartsServer() {
+	if s.Replaces(s.Provider) {
 		return preset{}, false
 	}
 	return findPreset(s.Provider)
+}
+
+// Replaces reports whether an endpoint of the user's own has a preset's name, and takes nothing from it.
+func (s Settings) Replaces(name string) bool {
+	p, _ := findPreset(name)
+	return p.yields && s.Providers[name].BaseURL != ""
 }
 
 func (s Settings) provider() (preset, error) {
@@ -144,7 +178,7 @@ func (s Settings) provider() (preset, error) {
 			p.Model, p.NeedsThinking, p.Format = other.Model, other.NeedsThinking, other.Format
 		}
 	}
-	own.BaseURL = ""
+	own.BaseURL, p.usualModel = "", p.Model
 	p.ProviderSettings = own.over(p.ProviderSettings)
 	return p, nil
 }
@@ -168,6 +202,14 @@ func isModelFile(model string) bool { return strings.HasSuffix(strings.ToLower(m
 
 // variable forgives the space that cmd.exe leaves after "set KEY=value && ...".
 func variable(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+
+// anthropicVariable reads one of Claude Code's variables, which concern no other provider.
+func (s Settings) anthropicVariable(name string) string {
+	if s.Provider != anthropic {
+		return ""
+	}
+	return variable(name)
+}
 
 func isSet(flag *bool) bool { return flag != nil && *flag }
 

@@ -2,6 +2,7 @@ package llm
 
 import (
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -41,4 +42,20 @@ func (e Endpoint) KeyName() string {
 		return "the key for " + e.Name
 	}
 	return "the key in " + e.KeyFrom
+}
+
+// Conceal hides the key and the headers' values in a server's text, since some gateways quote what they reject.
+func (e Endpoint) Conceal(text string) string {
+	if e.Key != "" {
+		text = strings.ReplaceAll(text, e.Key, "[key]")
+	}
+	const shortestSecret = 8 // which spares words such as Bearer
+	for name := range e.Headers {
+		for word := range strings.FieldsSeq(e.Headers.Get(name)) {
+			if len(word) >= shortestSecret {
+				text = strings.ReplaceAll(text, word, "["+name+"]")
+			}
+		}
+	}
+	return text
 }

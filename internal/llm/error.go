@@ -2,6 +2,7 @@ package llm
 
 import (
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -13,6 +14,12 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Cause is the message without its advice.
+func (e *Error) Cause() string {
+	cause, _, _ := strings.Cut(e.Message, "; ")
+	return cause
+}
 
 // Failure is a kind of failed request.
 type Failure int

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"time"
 )
 
@@ -41,7 +40,7 @@ func (r Retrier) Stream(ctx context.Context, req *Request, progress func(Progres
 		}
 
 		wait := max(failed.RetryAfter, backoff+rand.N(backoff/4+1))
-		cause, _, _ := strings.Cut(failed.Message, "; ") // the advice is for when we give up
+		cause := failed.Cause() // the advice is for when we give up
 		progress(Progress{Kind: Retrying, Text: fmt.Sprintf("%s; retry %d in %.1f s", cause, retry, wait.Seconds())})
 		select {
 		case <-time.After(wait):

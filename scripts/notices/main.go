@@ -83,9 +83,6 @@ func linked(program, goos, goarch string) ([]*work, error) {
 		if p.Module == nil { // the standard library, whose vendored packages have Go's own terms
 			p.Dir, p.Module = toolchain.GOROOT, &work{Path: "Go", Version: toolchain.GOVERSION, Dir: toolchain.GOROOT}
 		}
-		if p.Module.Main {
-			continue
-		}
 		if works[p.Module.Path] == nil {
 			p.Module.folders = map[string]bool{}
 			works[p.Module.Path] = p.Module
@@ -94,12 +91,15 @@ func linked(program, goos, goarch string) ([]*work, error) {
 		for dir := p.Dir; len(dir) >= len(w.Dir); dir = filepath.Dir(dir) {
 			w.folders[dir] = true
 		}
+		if w.Main { // its own licence ships apart, but a package may hold others' data
+			delete(w.folders, w.Dir)
+		}
 	}
 	return slices.SortedFunc(maps.Values(works), func(a, b *work) int { return strings.Compare(a.Path, b.Path) }), nil
 }
 
 func (w *work) writeTerms(text *bytes.Buffer) error {
-	licensed := false
+	licensed := w.Main
 	for _, dir := range slices.Sorted(maps.Keys(w.folders)) {
 		entries, err := os.ReadDir(dir)
 		if err != nil {
@@ -117,7 +117,7 @@ func (w *work) writeTerms(text *bytes.Buffer) error {
 				return err
 			}
 			licensed = licensed || isLicence && dir == w.Dir
-			fmt.Fprintf(text, "\n\n======== %s %s: %s\n\n%s", w.Path, w.Version, filepath.ToSlash(path[len(w.Dir)+1:]), terms)
+			fmt.Fprintf(text, "\n\n======== %s: %s\n\n%s", strings.TrimSpace(w.Path+" "+w.Version), filepath.ToSlash(path[len(w.Dir)+1:]), terms)
 		}
 	}
 	if !licensed {

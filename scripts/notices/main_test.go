@@ -21,9 +21,11 @@ replace a.test/win => ./win
 require a.test/bare v1.0.0
 replace a.test/bare => ./bare`,
 		"LICENSE":         "our own",
-		"main.go":         `package main; import _ "a.test/all/used"; func main() {}`,
+		"main.go":         `package main; import _ "a.test/all/used"; import _ "game/table"; func main() {}`,
 		"main_windows.go": `package main; import _ "a.test/win"`,
 		"main_darwin.go":  `package main; import _ "a.test/bare"`,
+		"table/table.go":  "package table",
+		"table/NOTICE":    "terms of its data",
 
 		"all/go.mod": "module a.test/all", "all/LICENSE-MIT": "terms of all", "all/NOTICE": "", "all/license.go": "package all",
 		"all/used/used.go": "package used", "all/used/License.txt": "",
@@ -51,7 +53,7 @@ replace a.test/bare => ./bare`,
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: the notices are %q, want %q", goos, got, want)
 		}
-		for part, want := range map[string]bool{"terms of all": true, "The Go Authors": true, "our own": false} {
+		for part, want := range map[string]bool{"terms of all": true, "terms of its data": true, "The Go Authors": true, "our own": false} {
 			if strings.Contains(string(text), part) != want {
 				t.Errorf("%s: holding %q is %t", goos, part, !want)
 			}

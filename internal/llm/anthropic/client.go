@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	sdk "github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
@@ -17,11 +18,16 @@ import (
 	"cc4u/internal/llm/exchange"
 )
 
+// apiVersion is the one that Claude Code sends, and so the one that gateways are tested with. The SDK's own is later.
+const apiVersion = "2023-06-01"
+
 // Client is an llm.Provider for one conversation: it remembers that conversation's encoding.
 type Client struct {
 	endpoint llm.Endpoint
 	sdk      sdk.Client
 	encoder  encoder
+	// noDisplay is set once the endpoint has rejected the display of thinking, as older gateways do.
+	noDisplay bool
 }
 
 // New makes no connection.
@@ -32,6 +38,7 @@ func New(endpoint llm.Endpoint) *Client {
 		option.WithMaxRetries(0), // llm.Retrier does it, visibly
 		option.WithBaseURL(endpoint.BaseURL),
 		option.WithHTTPClient(exchange.HTTPClient()),
+		option.WithHeader("anthropic-version", apiVersion),
 	}
 	switch {
 	case endpoint.Key == "":
@@ -40,12 +47,41 @@ func New(endpoint llm.Endpoint) *Client {
 	default: // WithAPIKey would send a bearer token too, which not every gateway takes
 		options = append(options, option.WithHeader("x-api-key", endpoint.Key))
 	}
+	for name := range endpoint.Headers {
+		options = append(options, option.WithHeader(name, endpoint.Headers.Get(name)))
+	}
 	return &Client{endpoint: endpoint, sdk: sdk.Client{Options: options}, encoder: encoder{plainThinking: endpoint.NeedsThinking}}
 }
 
 // Stream implements llm.Provider.
 func (c *Client) Stream(ctx context.Context, req *llm.Request, progress func(llm.Progress)) (*llm.Reply, error) {
-	body, err := c.encoder.encode(req)
+	h := headOf(req)
+	if h.Thinking == nil || h.Thinking.Display == "" {
+		return c.send(ctx, h, req, progress)
+	}
+	if !c.noDisplay {
+		reply, err := c.send(ctx, h, req, progress)
+		if c.noDisplay = rejectsDisplay(err); !c.noDisplay {
+			return reply, err
+		}
+		progress(llm.Progress{Kind: llm.Retrying, Text: c.endpoint.Name + " will not show the model's thinking; going on without it"})
+	}
+	h.Thinking.Display = ""
+	return c.send(ctx, h, req, progress)
+}
+
+// rejectsDisplay allows for a gateway that blames the whole parameter, or reports it as its own failure.
+func rejectsDisplay(err error) bool {
+	failed, ok := errors.AsType[*llm.Error](err)
+	if !ok {
+		return false
+	}
+	cause := strings.ToLower(failed.Cause())
+	return strings.Contains(cause, "display") || failed.Failure == llm.Fatal && strings.Contains(cause, "thinking")
+}
+
+func (c *Client) send(ctx context.Context, h head, req *llm.Request, progress func(llm.Progress)) (*llm.Reply, error) {
+	body, err := c.encoder.encode(h, req)
 	if err != nil {
 		return nil, err
 	}

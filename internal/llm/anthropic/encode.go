@@ -33,8 +33,9 @@ type head struct {
 }
 
 type thinking struct {
-	Type   string `json:"type"`
-	Budget int    `json:"budget_tokens,omitempty"`
+	Type    string `json:"type"`
+	Budget  int    `json:"budget_tokens,omitempty"`
+	Display string `json:"display,omitempty"`
 }
 
 type outputConfig struct {
@@ -51,11 +52,11 @@ type cacheControl struct {
 	Type string `json:"type"`
 }
 
-func (e *encoder) encode(req *llm.Request) ([]byte, error) {
+func (e *encoder) encode(h head, req *llm.Request) ([]byte, error) {
 	if err := e.catchUp(req); err != nil {
 		return nil, err
 	}
-	start, err := exchange.Marshal(headOf(req))
+	start, err := exchange.Marshal(h)
 	if err != nil {
 		return nil, err
 	}
@@ -128,17 +129,27 @@ func headOf(req *llm.Request) head {
 	if req.System != "" {
 		h.System = []systemBlock{{"text", req.System, cacheControl{"ephemeral"}}}
 	}
-	if req.Effort != "" {
+	if req.Effort != "" && !req.Model.NoEffort {
 		h.Output = &outputConfig{req.Effort}
 	}
-	switch kind := req.Model.Thinking; kind {
-	case "":
-	case "enabled":
-		if budget := min(h.MaxTokens/2, maxThinkingBudget); budget >= minThinkingBudget {
-			h.Thinking = &thinking{kind, budget}
-		}
-	default:
-		h.Thinking = &thinking{Type: kind}
-	}
+	h.Thinking = thinkingOf(req.Model)
 	return h
+}
+
+func thinkingOf(model llm.Model) *thinking {
+	switch kind := model.Thinking; {
+	case kind == "":
+		return nil
+	case kind == "enabled":
+		if budget := min(model.ReplyBudget()/2, maxThinkingBudget); budget >= minThinkingBudget {
+			return &thinking{Type: kind, Budget: budget}
+		}
+		return nil
+	case kind == "adaptive" && model.HidesThinking: // where these models also put their words between calls
+		return &thinking{Type: kind, Display: "summarized"}
+	case kind == "disabled" && model.BetweenTools:
+		return &thinking{Type: "between_tools"}
+	default:
+		return &thinking{Type: kind}
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"cc4u/internal/llm"
 )
@@ -36,13 +35,7 @@ func explain(err error, at llm.Endpoint, model string) *llm.Error {
 }
 
 func (r *refusal) explain(at llm.Endpoint, model string) *llm.Error {
-	quote := func(text string) string {
-		if at.Key != "" { // some gateways quote the key that they reject
-			text = strings.ReplaceAll(text, at.Key, "[key]")
-		}
-		return excerpt(text)
-	}
-	message, withStatus := quote(r.message), quote(r.withStatus())
+	message, withStatus := excerpt(at.Conceal(r.message)), excerpt(at.Conceal(r.withStatus()))
 	switch {
 	case r.isOverLimit():
 		return failure(llm.Fatal, "%s refused, because the account has reached a limit (%s); raise the limit, or wait until it is reset", at.Name, message)

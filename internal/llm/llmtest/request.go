@@ -33,8 +33,9 @@ type Request struct {
 
 // Thinking is a request's thinking parameter.
 type Thinking struct {
-	Type   string `json:"type"`
-	Budget int    `json:"budget_tokens"`
+	Type    string `json:"type"`
+	Budget  int    `json:"budget_tokens"`
+	Display string `json:"display"`
 }
 
 // Tool is an offered tool.

@@ -6,6 +6,7 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/llm"
+	"cc4u/internal/llm/catalog"
 	"cc4u/internal/ui/termtext"
 )
 
@@ -16,12 +17,15 @@ type progress struct {
 	w       io.Writer
 	prefix  string // names the sub-agent
 	session string
+	claude  bool
 }
 
 func (p *progress) show(e agent.Event) {
 	switch e.Type {
 	case agent.Started:
-		p.session = e.SessionID
+		p.session, p.claude = e.SessionID, catalog.IsClaude(e.Model)
+	case agent.Replied:
+		p.narrate(e.Content)
 	case agent.ToolStarted:
 		p.line("> " + termtext.Line(e.Tool+" "+e.Title, titleWidth))
 	case agent.ToolFinished:
@@ -46,6 +50,17 @@ func (p *progress) show(e agent.Event) {
 		if e.Outcome.Usage.AllInput() > 0 {
 			p.line(p.summary(e.Outcome))
 		}
+	}
+}
+
+// narrate shows Claude's words between calls, which its later models put in a last block of thinking.
+func (p *progress) narrate(reply []llm.Block) {
+	thoughts := llm.OfKind(reply, llm.KindThinking)
+	if !p.claude || len(thoughts) == 0 || llm.TextOf(reply) != "" || len(llm.OfKind(reply, llm.KindToolUse)) == 0 {
+		return
+	}
+	if text := termtext.Line(thoughts[len(thoughts)-1].Text, errorWidth); text != "" {
+		p.line("~ " + text)
 	}
 }
 
