@@ -154,6 +154,7 @@ func TestRejectedOutputCapIsLoweredAndRemembered(t *testing.T) {
 			"Invalid max_tokens value, the valid range of max_tokens is [1, 8192] (id fc65-9701-b810)":              "[64000 8192 8192]",
 			"it has a maxOutputTokens value of 64000 but the range is from 1 (inclusive) to 8193 (exclusive)":       "[64000 8192 8192]",
 			"This model's maximum context length is 65536 tokens. However, you requested 68000 tokens":              "[64000 13107 13107]",
+			"input length and `max_tokens` exceed context limit: 4000 + 64000 > 65000":                              "[64000 13000 13000]",
 			"max_tokens参数非法": "[64000 32000 16000 16000]",
 		} {
 			t.Run(want, func(t *testing.T) {

@@ -15,6 +15,13 @@ const (
 	DefaultLocalModel = "qwen3-4b"
 )
 
+const (
+	openAIURL   = "https://api.openai.com/v1"
+	openAIModel = "gpt-6.1-sol"
+	// In the chat format, later models take tools only with reasoning off.
+	openAIChatModel = "gpt-5.2"
+)
+
 // preset is a provider that needs no settings.
 type preset struct {
 	ProviderSettings
@@ -35,7 +42,7 @@ func presets() []preset {
 		{name: anthropic, title: "Anthropic Claude", urlEnv: "ANTHROPIC_BASE_URL",
 			ProviderSettings: is{BaseURL: "https://api.anthropic.com", KeyEnv: "ANTHROPIC_API_KEY", Model: "claude-sonnet-5-5"}},
 		{name: "openai", title: "OpenAI", urlEnv: "OPENAI_BASE_URL",
-			ProviderSettings: is{BaseURL: "https://api.openai.com/v1", KeyEnv: "OPENAI_API_KEY", Model: "gpt-5.2", Format: chat}},
+			ProviderSettings: is{BaseURL: openAIURL, KeyEnv: "OPENAI_API_KEY", Model: openAIChatModel, Format: chat}},
 		{name: "gemini", title: "Google Gemini", urlEnv: "GEMINI_BASE_URL", yields: true,
 			ProviderSettings: is{BaseURL: "https://generativelanguage.googleapis.com/v1beta/openai", KeyEnv: "GEMINI_API_KEY", Model: "gemini-3.8-flash", Format: chat}},
 		{name: "openrouter", title: "OpenRouter", urlEnv: "OPENROUTER_BASE_URL",

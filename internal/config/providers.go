@@ -178,6 +178,10 @@ func (s Settings) provider() (preset, error) {
 			p.Model, p.NeedsThinking, p.Format = other.Model, other.NeedsThinking, other.Format
 		}
 	}
+	// Many of the servers that stand in for OpenAI speak only the chat format.
+	if p.Model == openAIChatModel && (own.Format == llm.Responses || own.Format == "" && p.BaseURL == openAIURL) {
+		p.Format, p.Model = llm.Responses, openAIModel
+	}
 	own.BaseURL, p.usualModel = "", p.Model
 	p.ProviderSettings = own.over(p.ProviderSettings)
 	return p, nil

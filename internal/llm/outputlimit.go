@@ -18,7 +18,7 @@ var (
 		return regexp.MustCompile(`max(imum)?[_ ]?(output|completion|new)?[_ ]?tokens?`)
 	})
 	statedWindow = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:maximum context length is |max_model_len ?= ?)(\d+)`)
+		return regexp.MustCompile(`(?:maximum context length is |max_model_len ?= ?|context limit: \d+ \+ \d+ > )(\d+)`)
 	})
 	word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]+`) }) // so a date or an ID is no number
 )
