@@ -18,9 +18,9 @@ type shown struct {
 }
 
 type shownObject struct {
-	Path, Prefab string
-	Properties   map[string]json.RawMessage
-	Components   []shownComponent
+	Path, Name, Prefab string
+	Properties         map[string]json.RawMessage
+	Components         []shownComponent
 }
 
 type shownComponent struct {
@@ -167,11 +167,12 @@ func listenersText(persistentCalls json.RawMessage) string {
 
 // objectCheck counts the GameObjects of a scene or prefab that fit all that it names.
 type objectCheck struct {
-	File      string `yaml:"file"`
-	Object    glob   `yaml:"object"`
-	Prefab    string `yaml:"prefab"`
-	Component string `yaml:"component"`
-	Count     int    `yaml:"count"`
+	File      string   `yaml:"file"`
+	Object    glob     `yaml:"object"`
+	Prefab    string   `yaml:"prefab"`
+	Component string   `yaml:"component"`
+	Count     int      `yaml:"count"`
+	Order     []string `yaml:"order"` // their names
 }
 
 func (c objectCheck) verify(ctx context.Context, p project) error {
@@ -179,15 +180,18 @@ func (c objectCheck) verify(ctx context.Context, p project) error {
 	if err := p.query(ctx, &asset, "show", c.File); err != nil {
 		return err
 	}
-	count := 0
+	var names []string
 	for _, object := range asset.Objects {
 		hasComponent := slices.ContainsFunc(object.Components, func(other shownComponent) bool { return other.Type == c.Component })
 		if c.Object.matches(object.Path) && (c.Prefab == "" || c.Prefab == object.Prefab) && (c.Component == "" || hasComponent) {
-			count++
+			names = append(names, object.Name)
 		}
 	}
-	if count != c.Count {
-		return fmt.Errorf("%s has %d of %s, not %d", c.File, count, join(string(c.Object), c.Prefab, c.Component), c.Count)
+	if len(names) != c.Count {
+		return fmt.Errorf("%s has %d of %s, not %d", c.File, len(names), join(string(c.Object), c.Prefab, c.Component), c.Count)
+	}
+	if c.Order != nil && !slices.Equal(names, c.Order) {
+		return fmt.Errorf("%s has %v, not %v", c.File, names, c.Order)
 	}
 	return nil
 }

@@ -49,8 +49,10 @@ func (p project) unaskedChanges(ctx context.Context, t *task) ([]string, error) 
 	}
 	err = p.query(ctx, &diff, "diff", "--since", startTag(t))
 	for _, d := range diff.Changes {
-		// A new GUID breaks whatever refers to the asset from outside the project's files, so no task allows one.
-		allowed := d.Kind != "guid-changed" && slices.ContainsFunc(t.Check.MayChange, func(c change) bool {
+		allowed := slices.ContainsFunc(t.Check.MayChange, func(c change) bool {
+			if d.Kind == "guid-changed" && c.Kind == "" {
+				return false // leave to edit a file is no leave to give it a new GUID
+			}
 			return c.File.matches(d.File) && c.Kind.matches(d.Kind) &&
 				c.Object.matches(d.Object) && c.Component.matches(d.Component) && c.Property.matches(d.Property)
 		})

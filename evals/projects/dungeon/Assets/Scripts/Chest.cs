@@ -1,0 +1,8 @@
+using UnityEngine;
+
+public class Chest : MonoBehaviour
+{
+    [SerializeField] GameObject contents;
+
+    public void Open() => contents.SetActive(true);
+}
