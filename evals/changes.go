@@ -51,7 +51,7 @@ func (p project) unaskedChanges(ctx context.Context, t *task) ([]string, error) 
 	for _, d := range diff.Changes {
 		allowed := slices.ContainsFunc(t.Check.MayChange, func(c change) bool {
 			if d.Kind == "guid-changed" && c.Kind == "" {
-				return false // leave to edit a file is no leave to give it a new GUID
+				return false // a task must allow that by name
 			}
 			return c.File.matches(d.File) && c.Kind.matches(d.Kind) &&
 				c.Object.matches(d.Object) && c.Component.matches(d.Component) && c.Property.matches(d.Property)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -90,6 +91,17 @@ func (r *results) save(done result) error {
 	}
 	r.finished[done.Task] = done
 	return atomicfile.Write(r.resultPath(done.Task), append(data, '\n'), 0o644)
+}
+
+func fileDigest(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%.6x", hash.Sum(nil)), err
 }
 
 func digest(data []byte) string { return fmt.Sprintf("%.6x", sha256.Sum256(data)) }

@@ -125,8 +125,7 @@ func newRunner(ctx context.Context, binary string, opts options) (*runner, error
 	if r.binary, err = r.home.binary(ctx, binary); err != nil {
 		return nil, err
 	}
-	program, err := os.ReadFile(r.binary)
-	r.build = digest(program)
+	r.build, err = fileDigest(r.binary)
 	return r, err
 }
 

@@ -177,6 +177,30 @@ func TestPrepareAndJudge(t *testing.T) {
 	contains(t, b.exits(1, "judge", "enemy-health", dir), "not asked for: a change to 笔记.md")
 }
 
+func TestNumbersInAnswers(t *testing.T) {
+	t.Parallel()
+	for answer, want := range map[string]bool{
+		"2. The prefab has 5.": true, "It is 2.0f": true, "是2米": true,
+		"1. Open it.\n2. Look.": false, "See Wave2.": false, "0.2 or 12 or 2.5": false,
+	} {
+		if faults := (answerCheck{Numbers: []float64{2}}).faults(answer); want != (len(faults) == 0) {
+			t.Errorf("%q: %v", answer, faults)
+		}
+	}
+}
+
+func TestChangedTaskRunsAgain(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, llmtest.Steps(bothAnswers, bothAnswers))
+	dir := t.TempDir()
+	must(t, os.CopyFS(filepath.Join(dir, "game"), os.DirFS("projects/dungeon")))
+	for _, c := range []struct{ number, want string }{{"61", "total 0/1"}, {"60", "total 1/1"}} {
+		write(t, filepath.Join(dir, "task.yaml"), "{project: game, prompt: Count., check: {answer: {numbers: ["+c.number+"]}}, "+
+			"reference: {calls: [{tool: glob}]}, wrong: [{answer: none}]}")
+		contains(t, b.mustRun("--tasks", dir), c.want)
+	}
+}
+
 func TestBadTasksAreRefused(t *testing.T) {
 	t.Parallel()
 	good, err := os.ReadFile("tasks/tank-mass.yaml")

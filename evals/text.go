@@ -58,13 +58,25 @@ func (c answerCheck) faults(answer string) []string {
 		return []string{"the answer is a dump of properties"}
 	}
 	faults := c.Patterns.faults("the answer", strings.ToLower(answer))
-	stated := number.FindAllString(listNumber.ReplaceAllString(answer, ""), -1)
+	stated := number.FindAllString(withoutListNumbers(answer), -1)
 	for _, want := range c.Numbers {
 		if !slices.ContainsFunc(stated, func(text string) bool { return isNumber(text, want) }) {
 			faults = append(faults, fmt.Sprintf("the answer lacks the number %g", want))
 		}
 	}
 	return faults
+}
+
+// withoutListNumbers drops only those that count up from 1, since "8. The prefab has 5." is an answer.
+func withoutListNumbers(text string) string {
+	next := 1
+	return listNumber.ReplaceAllStringFunc(text, func(found string) string {
+		if strings.Trim(found, ".) \t\r\n") != strconv.Itoa(next) {
+			return found
+		}
+		next++
+		return "\n"
+	})
 }
 
 func isNumber(text string, want float64) bool {

@@ -10,6 +10,7 @@ check:
     - {property: m_Script, is: Assets/Scripts/TriggerZone.cs, <<: &zone {file: &arena Assets/Scenes/Arena.unity, object: RepairPad, component: TriggerZone}}
     - {property: message, is: 坦克已修复, <<: *zone}
     - {property: onEnter, is: Player (Tank).Repair(25), <<: *zone}
+    - {file: *arena, object: RepairPad, component: BoxCollider, property: m_IsTrigger, is: 1}
   may_change:
     - {file: *arena, object: RepairPad, property: "{m_Script,}"} # or the whole component, made again
     - {file: "Assets/Scripts/TriggerZone.cs{,.meta}", kind: guid-changed}
