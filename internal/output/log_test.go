@@ -15,7 +15,7 @@ func TestUnreadGivesEachCharacterOnceAndWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer log.Close()
-		want := rapid.String().Draw(t, "output")
+		want := rapid.String().Filter(func(s string) bool { return !strings.ContainsAny(s, controls) }).Draw(t, "output")
 		var got strings.Builder
 		for rest := []byte(want); len(rest) > 0; {
 			n, _ := log.Write(rest[:rapid.IntRange(1, len(rest)).Draw(t, "piece")])

@@ -118,11 +118,13 @@ func (c Config) run(ctx context.Context, in input, live io.Writer) (tool.Result,
 	defer cancel()
 
 	printed := c.Outputs.Capture(output.MaxResult - causeRoom)
-	tree, err := c.start(in, io.MultiWriter(printed, live))
+	terminal := output.NewTerminal(printed)
+	tree, err := c.start(in, io.MultiWriter(terminal, live))
 	if err != nil {
 		return tool.Result{}, err
 	}
 	exit, err := tree.Wait(ctx)
+	terminal.Finish()
 	text := cmp.Or(printed.Finish(), "(no output)")
 
 	switch {
