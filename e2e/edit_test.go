@@ -105,10 +105,10 @@ func TestEditRefusesWithTheReasonAndChangesNothing(t *testing.T) {
 	before := w.read(arena)
 	tank := `{"op":"set","object":"Player","component":"Tank",`
 	for op, reason := range map[string]string{
-		tank + `"property":"sped","value":1}`:                                                       `no property "sped"; the nearest are speed`,
+		tank + `"property":"sped","value":1}`:                                                       `no property "sped"; did you mean "speed"?`,
 		tank + `"property":"health","value":1.5}`:                                                   "whole number",
 		tank + `"property":"speed","value":"fast"}`:                                                 "takes a number",
-		tank + `"property":"turret","value":"Ground"}`:                                              "Ground has no Turret",
+		tank + `"property":"turret","value":"Ground"}`:                                              `Ground has no component "Turret"`,
 		tank + `"property":"stats","value":"Assets/Gone.asset"}`:                                    "there is no asset",
 		tank + `"property":"stats","value":"Assets/Materials/Olive.mat"}`:                           "takes a TankStats",
 		tank + `"property":"stats","value":{"fileID":1,"guid":"0123456789abcdef0123456789abcdef"}}`: "nothing in the project has",

@@ -106,7 +106,7 @@ func TestAgentKnowsTheProjectAndSeesItChange(t *testing.T) {
 	look := call("unity_show", input{"path": arena, "object": "RepairPad", "component": "Zone"})
 	w := exampleWorld(t, with(look, bash("cd Assets/Scripts && sed s/TriggerZone/Zone/ TriggerZone.cs >Zone.cs && rm TriggerZone.cs && mv TriggerZone.cs.meta Zone.cs.meta"), look), done)
 	results := w.work()
-	contains(t, results[0], "Error: ", "there is GameObject, Transform, BoxCollider, TriggerZone")
+	contains(t, results[0], "Error: ", `did you mean "TriggerZone"?`)
 	contains(t, results[2], "m_Script: Assets/Scripts/Zone.cs")
 
 	first := w.model.Requests()[0]
@@ -131,7 +131,7 @@ func TestShowTakesWhatDiffAndTheInspectorCallThings(t *testing.T) {
 	contains(t, w.run("show", "Tank").stdout, "Tank.prefab: 3 objects")
 	contains(t, w.run("show", "Olive.mat", "--property", "_Color").stdout, "_Color: {r: ")
 	contains(t, w.run("show", arena, "--component", "RenderSettings").stdout, "found 1 object", " RenderSettings\n")
-	contains(t, w.exits(1, "show", arena, "Player", "--property", "mass").stderr, "there is m_Mass")
+	contains(t, w.exits(1, "show", arena, "Player", "--property", "mas").stderr, `"property": "m_Mass"`)
 	contains(t, w.exits(1, "show", "Assets/Scenes").stderr, "is a folder")
 
 	narrowed := w.run("show", arena, "Player", "--property", "speed", "--depth", "1", "--json").stdout

@@ -91,7 +91,7 @@ func TestOwnSubAgentType(t *testing.T) {
 	contains(t, main.Text(), "reviewer: Reviews shaders")
 	contains(t, sub.System[0].Text, "Be strict.")
 	equal(t, "model and tools", sub.Model+" "+toolNames(sub), "claude-haiku-5-5 read grep")
-	contains(t, results[1], "Error: ", "explore, plan, code, reviewer")
+	contains(t, results[1], "Error: ", `"explore", "plan", "code", "reviewer"`)
 }
 
 // No sub-agent is answered until two wait, so the test ends only if they overlap.

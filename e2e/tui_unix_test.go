@@ -243,7 +243,8 @@ func TestTerminalInput(t *testing.T) {
 
 func TestTerminalShowsEscapeSequencesAsText(t *testing.T) {
 	const hostile = "\x1b]0;owned\a\x1b[?1049h"
-	w := newWorld(t, with(think(hostile), say("`"+hostile+"`"), todo(input{"content": hostile, "status": "in_progress"}), read("a"+hostile), read("file"), write("b"+hostile, hostile)), done)
+	w := newWorld(t, with(think(hostile), say("`"+hostile+"`"), todo(input{"content": hostile, "status": "in_progress"}), read("a"+hostile), read("file"), read("b"+hostile), write("b"+hostile, hostile)), done)
+	w.write("b"+hostile, "old") // no such name can be created
 	w.write("file", hostile)
 	w.env["NO_COLOR"] = "1"
 	term := w.terminal(60, 16, "Go")

@@ -179,6 +179,7 @@ func (a *App) assemble() (err error) {
 	}
 	a.openSandbox(readable)
 	a.reviewChanges()
+	a.hideFromOffers(func(abs string) bool { return a.rules.current().Hides(abs) })
 	a.startMCP()
 	a.main = a.newMainWorker()
 	return nil

@@ -236,6 +236,6 @@ func withReports(result tool.Result, err error, ofJobs, ofCall guard.Report) (to
 	if err != nil {
 		return result, fmt.Errorf("%w%s", err, &text)
 	}
-	result.Text, result.Notice = result.Text+text.String(), strings.TrimSpace(text.String())
+	result.Text, result.Notice = result.Text+text.String(), strings.TrimSpace(result.Notice+text.String())
 	return result, nil
 }

@@ -48,6 +48,7 @@ func openToolbox(options ServeOptions) (*toolbox, error) {
 		a.workspace.UseJournal(journal.Journal{Path: journalPath(a.dirs, a.workspace, a.project), Notify: options.Notify})
 	}
 	a.reviewChanges()
+	a.hideFromOffers(b.hides)
 	b.app, b.tools = a, slices.Concat(
 		unity.Tools(unity.Config{
 			Project: a.project, Workspace: a.workspace, Hides: b.hides, Guest: true,

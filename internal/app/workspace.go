@@ -38,6 +38,13 @@ func journalPath(dirs config.Dirs, w *workspace.Workspace, unity *project.Projec
 	return filepath.Join(dirs.State, "journals", fmt.Sprintf("%x.jsonl", sum[:8]))
 }
 
+// hideFromOffers keeps the files that may not be read out of the names that the Unity tools' errors offer.
+func (a *App) hideFromOffers(hides func(abs string) bool) {
+	if a.project != nil {
+		a.project.Hides = hides
+	}
+}
+
 // reviewChanges gives each new asset a .meta file, whichever tool makes it.
 func (a *App) reviewChanges() {
 	if a.project == nil {

@@ -27,7 +27,8 @@ func newMvCommand(dir *string) *cobra.Command {
 		Args: cobra.ExactArgs(2),
 		RunE: action(func(ctx context.Context, args []string) error {
 			return flags.apply(ctx, *dir, args, func(w *workspace.Workspace, paths []string) (*meta.Plan, error) {
-				return meta.PlanMove(ctx, w, paths[0], paths[1])
+				plan, err := meta.PlanMove(ctx, w, paths[0], paths[1])
+				return plan, w.OfferNearest(ctx, err, paths[0], nil)
 			})
 		}),
 	}

@@ -18,7 +18,8 @@ func newRmCommand(dir *string) *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: action(func(ctx context.Context, args []string) error {
 			return flags.apply(ctx, *dir, args, func(w *workspace.Workspace, paths []string) (*meta.Plan, error) {
-				return meta.PlanDelete(ctx, w, paths[0])
+				plan, err := meta.PlanDelete(ctx, w, paths[0])
+				return plan, w.OfferNearest(ctx, err, paths[0], nil)
 			})
 		}),
 	}

@@ -101,7 +101,16 @@ func (m *Manager) Find(id int) (*Job, error) {
 	if i := slices.IndexFunc(m.jobs, func(j *Job) bool { return j.ID == id }); i >= 0 {
 		return m.jobs[i], nil
 	}
-	return nil, fmt.Errorf("there is no job %d; jobs end when cc4u does, so start it again if it is from an earlier run, or use list", id)
+	const most = 5
+	var latest []string
+	for _, j := range m.jobs[max(len(m.jobs)-most, 0):] {
+		latest = append(latest, j.String())
+	}
+	others := ""
+	if len(latest) > 0 {
+		others = ". The latest are " + strings.Join(latest, ", ")
+	}
+	return nil, fmt.Errorf("there is no job %d; jobs end when cc4u does, so start it again if it is from an earlier run%s", id, others)
 }
 
 // List tells the model the status of the running jobs, and of the latest that have ended.

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"cc4u/internal/nearest"
 )
 
 // None is what a list for people says when it is empty.
@@ -46,9 +48,6 @@ func (s *Set) Dirs() []string {
 	return dirs
 }
 
-// maxNamesInError is in bytes.
-const maxNamesInError = 8000
-
 // Find takes a skill's name or its folder's, in any letter case.
 func (s *Set) Find(name string) (Skill, error) {
 	name = strings.TrimPrefix(strings.TrimSpace(name), "/") // as a slash command is typed
@@ -59,8 +58,12 @@ func (s *Set) Find(name string) (Skill, error) {
 	if i >= 0 {
 		return s.skills[i], nil
 	}
-	if offered := s.offered(); len(offered) > 0 {
-		return Skill{}, fmt.Errorf("there is no skill %.100q; use one of %s", name, names(offered, maxNamesInError))
+	var names []string
+	for _, skill := range s.offered() {
+		names = append(names, skill.Name)
+	}
+	if len(names) > 0 {
+		return Skill{}, fmt.Errorf("there is no skill %.100q%s", name, nearest.Suggest(name, names))
 	}
 	return Skill{}, fmt.Errorf("there is no skill %.100q, and no other to choose; go on without one", name)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // graph is the whole board in memory.
@@ -27,7 +28,23 @@ func (g *graph) find(id ID) (*record, error) {
 	if r := g.tasks[id]; r != nil {
 		return r, nil
 	}
-	return nil, fmt.Errorf("there is no task %s; list the tasks to see their ids", id)
+	return nil, fmt.Errorf("there is no task %s; %s", id, g.around(id))
+}
+
+// around names the few tasks whose ids are nearest to one.
+func (g *graph) around(id ID) string {
+	const most = 5
+	ids := slices.Sorted(maps.Keys(g.tasks))
+	at, _ := slices.BinarySearch(ids, id)
+	first := max(min(at-most/2, len(ids)-most), 0)
+	var tasks []string
+	for _, other := range ids[first:min(first+most, len(ids))] {
+		tasks = append(tasks, fmt.Sprintf("%s %.40q", other, g.tasks[other].Subject))
+	}
+	if len(tasks) == 0 {
+		return "the board is empty"
+	}
+	return "the nearest are " + strings.Join(tasks, ", ")
 }
 
 // link makes one task wait for another.

@@ -35,7 +35,7 @@ func (d *Document) missError(old string) error {
 		return errors.New(`old was not found: lines there end in a lone CR; write each as \r`)
 	}
 	lines := strings.Split(strings.TrimSuffix(d.text, "\n"), "\n")
-	first, end := nearest(lines, strings.Split(strings.Trim(old, "\n"), "\n"))
+	first, end := closestLines(lines, strings.Split(strings.Trim(old, "\n"), "\n"))
 	if first == end {
 		return errors.New("old was not found, nor anything like it; read the file and copy the text exactly")
 	}
@@ -47,9 +47,9 @@ func (d *Document) missError(old string) error {
 	return errors.New(msg.String())
 }
 
-// nearest slides a window as tall as wanted over lines, and returns the one that shares the most
+// closestLines slides a window as tall as wanted over lines, and returns the one that shares the most
 // byte pairs with it (Dice's coefficient). The range is empty if none comes close.
-func nearest(lines, wanted []string) (first, end int) {
+func closestLines(lines, wanted []string) (first, end int) {
 	missing := make([]int32, 1<<16) // of each pair: how many more wanted has than the window
 	var shared, total int
 	for _, line := range wanted {

@@ -31,7 +31,7 @@ func (w *Workspace) Stat(abs string) (fs.FileInfo, error) {
 	}
 	info, err := os.Stat(abs)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w; find the right path with glob", w.Rel(abs), fs.ErrNotExist)
+		return nil, &MissingError{w.Rel(abs), "find the right path with glob"}
 	}
 	if err != nil {
 		return nil, w.failure("open", abs, err)

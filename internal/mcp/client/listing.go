@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -43,6 +44,9 @@ type Disabled struct {
 	Reason string `json:"reason"`
 }
 
+// ErrNoTool is wrapped by the error for a name that a server doesn't offer.
+var ErrNoTool = errors.New("there is no tool")
+
 // Find takes a full name, in any letter case, as rules do.
 func (l Listing) Find(name string) (Tool, error) {
 	// Folding alone would take ſ for s, where a deny rule doesn't.
@@ -53,7 +57,7 @@ func (l Listing) Find(name string) (Tool, error) {
 	if i := slices.IndexFunc(l.Disabled, func(t Disabled) bool { return matches(t.Name) }); i >= 0 {
 		return Tool{}, fmt.Errorf("%s is disabled, because %s; do without it", name, l.Disabled[i].Reason)
 	}
-	return Tool{}, fmt.Errorf("there is no tool %q; the mcp tool's list action shows what there is", name)
+	return Tool{}, fmt.Errorf("%w %q", ErrNoTool, name)
 }
 
 // relist asks the server what it offers, and remembers that for the next start.

@@ -12,6 +12,7 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/agenttype"
+	"cc4u/internal/nearest"
 	"cc4u/internal/output"
 	"cc4u/internal/tool"
 )
@@ -77,7 +78,7 @@ func (c Config) task(callID string, in input) (Task, error) {
 		for _, t := range c.Types {
 			names = append(names, t.Name)
 		}
-		return Task{}, fmt.Errorf("there is no type %q; use one of %s", in.Type, strings.Join(names, ", "))
+		return Task{}, fmt.Errorf("there is no type %q%s", in.Type, nearest.Suggest(in.Type, names))
 	}
 	if strings.TrimSpace(in.Prompt) == "" {
 		return Task{}, errors.New("the prompt is empty; say what the sub-agent should do")

@@ -20,6 +20,7 @@ type draft struct {
 	textfile.Change
 	summary string   // for the model
 	seen    coverage // of the new content
+	warning string   // for the model and the user
 }
 
 // changeFunc works out the new content of a file. It writes nothing.
@@ -54,7 +55,10 @@ func (c Config) prepareChange(path, encoding string, plan changeFunc) (tool.Acti
 		if guid := meta.GUIDOf(abs); guid != oldGUID {
 			change.summary += ", with a .meta file (guid: " + guid + ")"
 		}
-		return tool.Result{Text: change.summary, Diff: change.Diff(name), Files: c.Versions.record(abs, change.Data, change.seen, true)}, nil
+		return tool.Result{
+			Text: withNotes(change.summary, change.warning), Notice: change.warning,
+			Diff: change.Diff(name), Files: c.Versions.record(abs, change.Data, change.seen, true),
+		}, nil
 	}
 	preview := func(context.Context) (string, error) {
 		change, err := plan(abs, hints)

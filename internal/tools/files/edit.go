@@ -32,13 +32,17 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (tool.Action, error) {
 			return draft{}, err
 		}
 		change, err := doc.Replace(in.Old, in.New, in.All)
-		summary := "Edited " + c.Workspace.Rel(abs)
+		name := c.Workspace.Rel(abs)
+		if err == nil {
+			err = checkPlaceholders(name, in.Old, in.New, "Put only the lines that change in old and new. If they are meant to go, leave out that comment")
+		}
+		summary := "Edited " + name
 		if in.All {
 			summary += " in " + plural(change.Places, "place")
 		}
 		if !seen.complete() {
 			seen = nil // the lines have moved
 		}
-		return draft{change, withNotes(summary, doc.Caution()), seen}, err
+		return draft{Change: change, summary: withNotes(summary, doc.Caution()), seen: seen}, err
 	})
 }

@@ -2,6 +2,7 @@
 package files
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ type Config struct {
 	Workspace *workspace.Workspace
 	Versions  *Versions
 	Encoding  string                // of files that have no BOM and are not valid UTF-8
-	Hides     func(abs string) bool // files that grep and glob leave out; may be nil
+	Hides     func(abs string) bool // files that no search or error names; may be nil
 	Images    bool                  // the model can see images
 	// Hint names a better way than read to look at a file that starts so, or returns "". It may be nil.
 	Hint func(head []byte) string
@@ -28,13 +29,40 @@ type Config struct {
 // Tools returns read, write, edit, grep, glob, move and delete.
 func Tools(c Config) []tool.Tool {
 	return []tool.Tool{
-		tool.New("read", readDescription, readSchema, c.prepareRead),
-		tool.New("write", writeDescription, writeSchema, c.prepareWrite),
-		tool.New("edit", editDescription, editSchema, c.prepareEdit),
-		tool.New("grep", grepDescription, grepSchema, c.prepareGrep),
-		tool.New("glob", globDescription, globSchema, c.prepareGlob),
-		tool.New("move", moveDescription, moveSchema, c.prepareMove),
-		tool.New("delete", deleteDescription, deleteSchema, c.prepareDelete),
+		tool.New("read", readDescription, readSchema, offeringNearest(c, c.prepareRead, func(in readInput) string { return in.Path })),
+		tool.New("write", writeDescription, writeSchema, offeringNearest(c, c.prepareWrite, func(in writeInput) string { return in.Path })),
+		tool.New("edit", editDescription, editSchema, offeringNearest(c, c.prepareEdit, func(in editInput) string { return in.Path })),
+		tool.New("grep", grepDescription, grepSchema, offeringNearest(c, c.prepareGrep, func(in grepInput) string { return in.Path })),
+		tool.New("glob", globDescription, globSchema, offeringNearest(c, c.prepareGlob, globFolder)),
+		tool.New("move", moveDescription, moveSchema, offeringNearest(c, c.prepareMove, func(in moveInput) string { return in.From })),
+		tool.New("delete", deleteDescription, deleteSchema, offeringNearest(c, c.prepareDelete, func(in deleteInput) string { return in.Path })),
+	}
+}
+
+type prepareFunc[In any] = func(tool.Call, In) (tool.Action, error)
+
+// offeringNearest makes a tool name the paths like a wrong one, at whichever stage it finds that out.
+func offeringNearest[In any](c Config, prepare prepareFunc[In], pathOf func(In) string) prepareFunc[In] {
+	return func(call tool.Call, in In) (tool.Action, error) {
+		offer := func(ctx context.Context, err error) error {
+			return c.Workspace.OfferNearest(ctx, err, pathOf(in), c.Hides)
+		}
+		action, err := prepare(call, in)
+		if err != nil {
+			return action, offer(context.Background(), err)
+		}
+		run, preview := action.Run, action.Preview
+		action.Run = func(ctx context.Context) (tool.Result, error) {
+			result, err := run(ctx)
+			return result, offer(ctx, err)
+		}
+		if preview != nil {
+			action.Preview = func(ctx context.Context) (string, error) {
+				diff, err := preview(ctx)
+				return diff, offer(ctx, err)
+			}
+		}
+		return action, nil
 	}
 }
 

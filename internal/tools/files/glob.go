@@ -6,11 +6,13 @@ import (
 	_ "embed" // for the description
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/search"
 	"cc4u/internal/tool"
 )
@@ -49,6 +51,9 @@ func (c Config) prepareGlob(_ tool.Call, in globInput) (tool.Action, error) {
 			if err != nil {
 				return tool.Result{}, err
 			}
+			if len(paths) == 0 {
+				return tool.Result{Text: withNotes("No files match"+c.offerForGlob(ctx, pattern), skippedNote)}, nil
+			}
 			return tool.Result{Text: c.formatPaths(paths)}, nil
 		},
 	}, nil
@@ -64,6 +69,11 @@ func splitGlob(in globInput) (dir, pattern string) {
 		return in.Path, pattern
 	}
 	return base + "/", "./" + cmp.Or(rest, "*")
+}
+
+func globFolder(in globInput) string {
+	dir, _ := splitGlob(in)
+	return dir
 }
 
 // matchCase spells a path as the disk does: a glob ignores case in its leading folders too.
@@ -82,6 +92,14 @@ func matchCase(abs string) string {
 	return filepath.Join(parent, name)
 }
 
+// offerForGlob ends the sentence that nothing matched, with the paths like a pattern that names one file.
+func (c Config) offerForGlob(ctx context.Context, pattern string) string {
+	if strings.ContainsAny(path.Base(pattern), "*?[{!") {
+		return "."
+	}
+	return cmp.Or(nearest.Offer(c.Workspace.Nearest(ctx, path.Base(pattern), c.Hides)), ".")
+}
+
 func exists(abs string) bool {
 	_, err := os.Lstat(abs)
 	return err == nil
@@ -95,9 +113,6 @@ func searchTitle(pattern, path string) string {
 }
 
 func (c Config) formatPaths(paths []string) string {
-	if len(paths) == 0 {
-		return withNotes("No files match.", skippedNote)
-	}
 	var out strings.Builder
 	for i, abs := range paths {
 		name := c.Workspace.Rel(abs)

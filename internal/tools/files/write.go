@@ -32,18 +32,25 @@ func (c Config) prepareWrite(_ tool.Call, in writeInput) (tool.Action, error) {
 	}
 	return c.prepareChange(in.Path, in.Encoding, func(abs string, hints textfile.Hints) (draft, error) {
 		name := c.Workspace.Rel(abs)
+		if err := c.Workspace.CheckNewName(in.Path, ""); err != nil {
+			return draft{}, err
+		}
 		doc, seen, err := c.load(abs, hints)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			change, err := textfile.Create(in.Content, hints.Named)
-			return draft{change, "Created " + name, everything}, err
+			return draft{Change: change, summary: "Created " + name, seen: everything}, err
 		case err != nil:
 			return draft{}, err
 		case !seen.complete():
 			return draft{}, unseenError(name, seen.firstUnseen())
 		}
+		const advice = "Use edit to change a part. If they are meant to go, write the file without that comment"
+		if err := checkPlaceholders(name, doc.Text(), in.Content, advice); err != nil {
+			return draft{}, err
+		}
 		change, err := doc.Rewrite(in.Content)
-		return draft{change, withNotes("Replaced "+name, doc.Caution()), everything}, err
+		return draft{change, withNotes("Replaced "+name, doc.Caution()), everything, shrinkWarning(name, doc.Text(), in.Content)}, err
 	})
 }
 

@@ -3,6 +3,7 @@ package mcp
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"cc4u/internal/mcp/client"
+	"cc4u/internal/nearest"
 	"cc4u/internal/output"
 	"cc4u/internal/tool"
 )
@@ -85,7 +87,7 @@ func (c Config) prepare(_ tool.Call, in input) (tool.Action, error) {
 	server, err := c.owner(name)
 	return c.lookUp("schema "+name, func(ctx context.Context) (string, error) {
 		t, err := server.Find(ctx, name)
-		return fmt.Sprintf("%s\n%s\n\nParameters: %s", t.Name, t.Description, t.Schema), err
+		return fmt.Sprintf("%s\n%s\n\nParameters: %s", t.Name, t.Description, t.Schema), c.withOffer(name, err)
 	}), err
 }
 
@@ -100,7 +102,7 @@ func (c Config) servers(name string) ([]*client.Server, error) {
 		known = append(known, own)
 	}
 	if name != "" {
-		return nil, fmt.Errorf("there is no MCP server %q; use one of %s", name, strings.Join(known, ", "))
+		return nil, fmt.Errorf("there is no MCP server %q%s", name, nearest.Suggest(name, known))
 	}
 	return c.Hub.Servers(), nil
 }
@@ -109,11 +111,40 @@ func (c Config) owner(name string) (*client.Server, error) {
 	server := c.Hub.Owner(name)
 	switch {
 	case server == nil:
-		return nil, fmt.Errorf("no MCP server has %q; give a full name, as the mcp tool's list action shows them", name)
+		return nil, fmt.Errorf("no MCP server has %q%s", name, c.offerTools(name))
 	case !c.Allows(name):
 		return nil, fmt.Errorf("%s is not among this agent's tools; do without it", name)
 	}
 	return server, nil
+}
+
+// offerTools ends an error with the tools like a name, of those that this agent has. It starts no server.
+func (c Config) offerTools(name string) string {
+	var own []string
+	full := map[string][]string{}
+	for _, s := range c.Hub.Servers() {
+		for _, t := range s.Report().Tools {
+			if short := strings.TrimPrefix(t.Name, s.Prefix); c.Allows(t.Name) {
+				own, full[short] = append(own, short), append(full[short], t.Name)
+			}
+		}
+	}
+	if _, short, ok := strings.Cut(strings.TrimPrefix(name, client.Prefix), "__"); ok {
+		name = short // a shared prefix would make all names alike
+	}
+	var names []string
+	for _, short := range nearest.Names(name, own) {
+		names = append(names, full[short]...)
+	}
+	return cmp.Or(nearest.Offer(names), "; the mcp tool's list action shows what there is")
+}
+
+// withOffer adds the nearest tools to the error for an unknown one.
+func (c Config) withOffer(name string, err error) error {
+	if errors.Is(err, client.ErrNoTool) {
+		return fmt.Errorf("%w%s", err, c.offerTools(name))
+	}
+	return err
 }
 
 // lookUp is an action that runs none of a server's tools, and so needs no approval.
@@ -131,7 +162,7 @@ func (c Config) prepareCall(name string, given json.RawMessage) (tool.Action, er
 	}
 	if report := server.Report(); report.State == client.Connected { // so that nobody is asked about a call that must fail
 		if _, err := report.Find(name); err != nil {
-			return tool.Action{}, err
+			return tool.Action{}, c.withOffer(name, err)
 		}
 	}
 	arguments, err := asObject(given)
@@ -147,7 +178,7 @@ func (c Config) prepareCall(name string, given json.RawMessage) (tool.Action, er
 				t, _ := server.Listing().Find(name)
 				return tool.Result{IsError: true, Text: unknownOutcome(err, t)}, nil
 			case err != nil:
-				return tool.Result{}, err
+				return tool.Result{}, c.withOffer(name, err)
 			}
 			return c.convert(ctx, result), nil
 		},

@@ -53,7 +53,7 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error
 		effect, resolve = tool.Read, c.Workspace.ResolveRead
 	}
 	if job.abs, err = resolve(name); err != nil {
-		return tool.Action{}, err
+		return tool.Action{}, c.Workspace.OfferNearest(context.Background(), err, name, c.Hides)
 	}
 	if job.metas, err = c.adoptScripts(job.ops); err != nil {
 		return tool.Action{}, err

@@ -51,7 +51,7 @@ func spell(snapshot *project.Snapshot, dir string, names []string) ([]string, er
 		}
 		path, err := snapshot.LocateScope(dir, name)
 		if errors.Is(err, project.ErrNoAsset) || err == nil && !snapshot.Exists(path) && !snapshot.IsFolder(path) {
-			err = fmt.Errorf("%s is no file or folder that Unity sees; to find what its removal broke, check the whole project", name)
+			err = fmt.Errorf("%s is no file or folder that Unity sees; to find what its removal broke, check the whole project%s", name, snapshot.Offer(name))
 		}
 		if err != nil {
 			return nil, err

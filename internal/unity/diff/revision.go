@@ -28,7 +28,7 @@ func Since(ctx context.Context, now *project.Snapshot, rev string, scope Scope) 
 	scope.Paths = slices.Clone(scope.Paths)
 	for i, name := range scope.Paths {
 		if scope.Paths[i], err = locate(h, now, scope.Dir, name); errors.Is(err, project.ErrNoAsset) {
-			return nil, fmt.Errorf("the project has no %s, now or at %s", name, rev)
+			return nil, fmt.Errorf("the project has no %s, now or at %s%s", name, rev, now.Offer(name))
 		} else if err != nil {
 			return nil, err
 		}

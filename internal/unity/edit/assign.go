@@ -90,10 +90,10 @@ func (ed *editor) assignFields(to slot, value json.RawMessage) error {
 		return fmt.Errorf("%s takes an object with some of the fields %s", cmp.Or(to.path, to.element.Type), strings.Join(parts, ", "))
 	}
 	for i, key := range keys {
-		if to.path == "" && structural[key] != "" {
-			return fmt.Errorf("%s can't be set by itself", key)
-		}
 		field, err := ed.field(to, key)
+		if name := cmp.Or(field.path, key); to.path == "" && structural[name] != "" {
+			return fmt.Errorf("%s can't be set by itself", name)
+		}
 		if err == nil {
 			err = ed.assign(field, values[i])
 		}

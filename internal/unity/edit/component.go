@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -130,6 +131,7 @@ func (ed *editor) requiredBy(script yaml.Ref) []string {
 }
 
 func (ed *editor) componentNamed(name string) (newComponent, error) {
+	name = ed.componentMeant(name)
 	if shape, known := templateOf(name); known && shape.class != scene.ClassGameObject {
 		return newComponent{shape.class, ed.fill(shape)}, nil
 	}
@@ -140,6 +142,26 @@ func (ed *editor) componentNamed(name string) (newComponent, error) {
 	// Unity gives a field that a file lacks the value of its initialiser, so none has to be written.
 	header := scriptHeader(0, yaml.Ref{ID: scene.ScriptID, GUID: guid, Type: 3}, "")
 	return newComponent{scene.ClassMonoBehaviour, fields("MonoBehaviour", append(objectHeader(), header...)...)}, nil
+}
+
+// componentMeant spells "Box Collider" as the one component that is like it. Any other name stays as it is.
+func (ed *editor) componentMeant(typed string) string {
+	if _, known := templateOf(typed); !known && strings.ContainsAny(typed, " _-") {
+		if names := nearest.Same(typed, ed.addableNames()); len(names) == 1 {
+			return names[0]
+		}
+	}
+	return typed
+}
+
+// addableNames returns the built-in components and the scripts that an error may offer.
+func (ed *editor) addableNames() (names []string) {
+	for _, entry := range ed.snapshot.Entries() {
+		if project.Ext(entry.Path) == ".cs" && entry.Own && ed.snapshot.MayOffer(entry) {
+			names = append(names, project.Stem(entry.Path))
+		}
+	}
+	return slices.Concat(names, templateNames(), scene.PackageScripts())
 }
 
 func objectHeader() []*scene.Value {
@@ -157,21 +179,26 @@ func scriptHeader(object int64, script yaml.Ref, identifier string) []*scene.Val
 func (ed *editor) scriptNamed(name string) (string, error) {
 	name = strings.ReplaceAll(name, `\`, "/")
 	class := shortType(strings.TrimSuffix(path.Base(name), ".cs"))
-	var files []string
+	var entries []project.Entry
 	for _, entry := range ed.snapshot.Entries() {
 		if entry.Path == name || (!strings.Contains(name, "/") && strings.EqualFold(path.Base(entry.Path), class+".cs")) {
-			files = append(files, entry.Path)
+			entries = append(entries, entry)
 		}
 	}
+	files := project.Paths(entries)
 	if len(files) == 0 {
 		if guid := scene.PackageScript(class); guid != "" {
 			return guid, nil
 		}
-		return "", fmt.Errorf(`there is no script %s, and no trustworthy template for such a built-in component; copy one with "from", or use one of %s`,
-			name, strings.Join(templateNames(), ", "))
+		offer := nearest.Offer(nearest.Names(class, ed.addableNames()))
+		if strings.Contains(name, "/") {
+			offer = ed.snapshot.Offer(name, ".cs")
+		}
+		return "", fmt.Errorf(`there is no script %s, and no trustworthy template for such a built-in component (copy one with "from")%s`,
+			name, cmp.Or(offer, "; use one of "+strings.Join(templateNames(), ", ")))
 	}
 	if len(files) > 1 {
-		return "", fmt.Errorf("%d scripts have that name; give one of %s", len(files), strings.Join(files[:min(len(files), 8)], ", "))
+		return "", ed.snapshot.Ambiguous(name, entries)
 	}
 	guid, known := ed.snapshot.GUIDOf(files[0])
 	source, _ := ed.snapshot.ReadFile(files[0]) // an unreadable one can't be judged, and is taken on trust
@@ -195,6 +222,8 @@ func (ed *editor) copyOf(from, component string) (newComponent, error) {
 			return newComponent{}, err
 		}
 		asset, address = other, inner
+	} else if inner != "" {
+		return newComponent{}, ed.errNoAsset(file)
 	}
 	source, err := ed.pick(asset, address, "GameObject")
 	if err == nil && source.Owner != nil {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"cc4u/internal/unity/csharp"
@@ -48,7 +49,7 @@ func Apply(ctx context.Context, snapshot *project.Snapshot, path string, ops []O
 	before := ed.asset
 	for i, op := range ops {
 		if err := ed.apply(op); err != nil {
-			return Result{}, fmt.Errorf("operation %d (%s): %w; nothing was changed", i+1, op.Op, err)
+			return Result{}, fmt.Errorf("nothing was changed: operation %d (%s): %w", i+1, op.Op, err)
 		}
 	}
 	result := Result{
@@ -80,7 +81,9 @@ func open(ctx context.Context, snapshot *project.Snapshot, path string) (*editor
 	}
 	ed := &editor{ctx: ctx, snapshot: snapshot, loader: scene.NewLoader(snapshot), scripts: csharp.NewIndex(snapshot)}
 	var err error
-	if ed.asset, err = ed.loader.Load(path); err != nil {
+	if ed.asset, err = ed.loader.Load(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s does not exist%s", path, snapshot.Offer(path))
+	} else if err != nil {
 		return nil, err
 	}
 	ed.style, ed.original = styleOf(snapshot, ed.asset.File), ed.asset.File

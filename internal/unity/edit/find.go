@@ -2,12 +2,13 @@ package edit
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
@@ -23,11 +24,11 @@ func (ed *editor) find(address, component string) (*scene.Element, error) {
 	case err != nil:
 		return nil, err
 	case e == nil:
-		return nil, errors.New(`give the "object"`)
-	case component == "" || strings.EqualFold(component, e.Type):
+		return nil, fmt.Errorf(`give the "object"%s`, nearest.Suggest("", rootsOf(ed.asset)))
+	case component == "" || len(nearest.Same(component, []string{e.Type})) > 0:
 		return e, nil
 	case e.Owner == nil:
-		return nil, fmt.Errorf("%s is a %s, which has no components", address, e.Type)
+		return nil, fmt.Errorf("%s is a %s, which has no components; leave out the \"component\"", cmp.Or(address, ed.asset.Path), e.Type)
 	}
 	return componentOf(e.Owner, component)
 }
@@ -48,18 +49,35 @@ func (ed *editor) findObject(address string) (*scene.Object, error) {
 
 // componentOf takes Type, Type[2] or #fileID. Transform also finds a RectTransform.
 func componentOf(o *scene.Object, name string) (*scene.Element, error) {
-	var labels []string
 	short := strings.TrimSuffix(name[strings.LastIndex(name, ".")+1:], "[1]")
-	for _, c := range o.Components {
-		if strings.EqualFold(c.Label(), short) || name == fmt.Sprint("#", c.ID) || (strings.EqualFold(short, "Transform") && c.IsTransform()) {
+	labels := labelsOf(o)
+	label, err := scene.Meant(short, labels)
+	if err != nil {
+		return nil, err
+	}
+	for i, c := range o.Components {
+		if labels[i] == label || name == fmt.Sprint("#", c.ID) || (label == "" && c.IsCalled(short)) {
 			return c, nil
 		}
-		labels = append(labels, c.Label())
 	}
 	if o.Doc == nil {
 		return nil, errOpaque(o)
 	}
-	return nil, fmt.Errorf("%s has no %s, only %s", o.Path(), name, strings.Join(labels, ", "))
+	return nil, fmt.Errorf("%s has no component %q%s", o.Path(), name, nearest.Suggest(short, labels))
+}
+
+func labelsOf(o *scene.Object) (labels []string) {
+	for _, c := range o.Components {
+		labels = append(labels, c.Label())
+	}
+	return labels
+}
+
+func rootsOf(asset *scene.Asset) (paths []string) {
+	for _, root := range asset.Roots {
+		paths = append(paths, root.Path())
+	}
+	return paths
 }
 
 // mainElement is what a reference to the asset as a whole means, or nil for a scene.

@@ -19,7 +19,7 @@ func (ed *editor) instantiate(op Op) error {
 	file := strings.ReplaceAll(op.Prefab, `\`, "/")
 	guid, known := ed.snapshot.GUIDOf(file)
 	if !known {
-		return fmt.Errorf(`give the "prefab" as its path; there is no asset %q with a .meta file`, file)
+		return fmt.Errorf(`give the "prefab" as its path; there is no asset %q with a .meta file%s`, file, ed.snapshot.Offer(file, ".prefab"))
 	}
 	if !project.IsPrefab(file) {
 		return fmt.Errorf("%s is no prefab, and only the Editor can read the inside of a model file", file)

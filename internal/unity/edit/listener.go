@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
@@ -21,7 +23,7 @@ func (ed *editor) addListener(op Op) error {
 	if op.Property == "" || op.Target == "" || op.Method == "" {
 		return errors.New(`give the event's "property", the "target" object and the "method", as Class.Method`)
 	}
-	e, err := ed.find(op.Object, op.Component)
+	e, err := ed.findHolder(op)
 	if err != nil {
 		return err
 	}
@@ -95,6 +97,36 @@ func (ed *editor) parameters(target *scene.Element, method string) (types []stri
 	return types
 }
 
+// offerMethods ends an error with the methods like a wrong one, on the target and the other components of its object.
+func (ed *editor) offerMethods(target *scene.Element, typed string) string {
+	elements := []*scene.Element{target}
+	if target.Owner != nil {
+		elements = append([]*scene.Element{target.Owner.Element}, target.Owner.Components...)
+	}
+	var names, all, alike []string
+	for _, e := range elements {
+		var methods []string
+		if script := ed.scriptOf(e); script != nil {
+			for _, m := range script.Methods {
+				methods = append(methods, m.Name)
+			}
+		}
+		methods = slices.DeleteFunc(methods, func(name string) bool { return len(ed.parameters(e, name)) == 0 })
+		for _, known := range slices.Sorted(maps.Keys(engineMethods)) {
+			if name, ok := strings.CutPrefix(known, e.Type+"."); ok {
+				methods = append(methods, name)
+			}
+		}
+		for _, name := range methods {
+			names, all = append(names, name), append(all, e.Type+"."+name)
+		}
+	}
+	for _, name := range nearest.Names(typed, names) {
+		alike = append(alike, all[slices.Index(names, name)])
+	}
+	return cmp.Or(nearest.Offer(alike), "; name it as Class.Method"+nearest.Suggest("", all))
+}
+
 // engineMethods has the parameter of the methods of Unity's own classes that events most often call.
 // One with no class is any object's, and "Component" stands for all but a GameObject.
 var engineMethods = map[string]string{
@@ -120,7 +152,7 @@ func (ed *editor) pass(arguments slot, target *scene.Element, method string, val
 		types = []string{known}
 	}
 	if script := ed.scriptOf(target); len(types) == 0 && (target.Class == scene.ClassGameObject || (script != nil && script.Complete)) {
-		return "", fmt.Errorf("%s has no public method %s of at most one parameter; name it as Class.Method", target.Type, method)
+		return "", fmt.Errorf("%s has no public method %s of at most one parameter%s", target.Type, method, ed.offerMethods(target, method))
 	}
 	if strings.Join(strings.Fields(string(value)), "") == dynamicValue {
 		return scene.DynamicMode, nil

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -169,12 +170,16 @@ func (ed *editor) removeOverrides(e *scene.Element, match func(path string) bool
 }
 
 func (ed *editor) revert(op Op) error {
-	e, err := ed.find(op.Object, op.Component)
+	e, err := ed.findHolder(op)
 	if err != nil {
 		return err
 	}
 	if e.Instance == nil {
 		return errors.New("only what comes from a prefab has overrides")
+	}
+	isExact := func(o scene.Override) bool { return strings.HasPrefix(o.Property+".", op.Property+".") }
+	if _, path, err := e.Property(op.Property); err == nil && !slices.ContainsFunc(e.Overrides, isExact) {
+		op.Property = path
 	}
 	if use := structural[op.Property]; use != "" {
 		return fmt.Errorf("%s can't be reverted by itself; use %s", op.Property, use)
@@ -189,7 +194,7 @@ func (ed *editor) revert(op Op) error {
 		return !isDefault(e, path)
 	})
 	if count == 0 {
-		return fmt.Errorf("this file has no such override on %s; it has %s", e.Type, cmp.Or(strings.Join(nearest(op.Property, have), ", "), "none"))
+		return fmt.Errorf("this file has no such override on %s%s", e.Type, cmp.Or(nearest.Suggest(op.Property, have), "; it has none"))
 	}
 	return nil
 }

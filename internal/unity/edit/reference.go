@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -97,14 +98,28 @@ func (ed *editor) resolve(name, wanted string) (yaml.Ref, error) {
 		return ed.resolveInAsset(path, guid, inner, wanted)
 	case strings.HasPrefix(path, "Assets/") || strings.HasPrefix(path, "Packages/"):
 		if _, err := ed.asset.Find(name); err != nil {
-			return yaml.Ref{}, fmt.Errorf("there is no asset %s with a .meta file", path)
+			return yaml.Ref{}, ed.errNoAsset(path)
 		}
 	}
 	e, err := ed.pick(ed.asset, name, wanted)
-	if err != nil {
-		return yaml.Ref{}, err
+	if err == nil {
+		return yaml.Ref{ID: e.ID}, nil
 	}
-	return yaml.Ref{ID: e.ID}, nil
+	if _, findErr := ed.asset.Find(name); findErr != nil && !isAsset {
+		assets := slices.DeleteFunc(ed.snapshot.Nearest(path), func(asset string) bool { return project.Ext(asset) == "" })
+		switch {
+		case len(assets) == 0:
+		case project.Ext(path) == project.Ext(assets[0]):
+			err = ed.errNoAsset(path)
+		default:
+			err = fmt.Errorf("%w\nAn asset goes by its whole path%s", err, nearest.Offer(assets))
+		}
+	}
+	return yaml.Ref{}, err
+}
+
+func (ed *editor) errNoAsset(path string) error {
+	return fmt.Errorf("there is no asset %s with a .meta file%s", path, ed.snapshot.Offer(path))
 }
 
 func (ed *editor) namesSomething(name string) bool {

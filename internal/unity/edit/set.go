@@ -25,7 +25,7 @@ func (ed *editor) set(op Op) error {
 	if op.Property == "" || op.Value == nil {
 		return errors.New(`give the "property" and the "value"`)
 	}
-	e, err := ed.find(op.Object, op.Component)
+	e, err := ed.findHolder(op)
 	if err != nil {
 		return err
 	}
@@ -67,15 +67,18 @@ func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *sce
 // assignPath sets the property at a path, and returns that path as Unity spells it.
 func (ed *editor) assignPath(e *scene.Element, properties *scene.Value, path string, value []byte) (string, error) {
 	steps := scene.ParsePath(path)
+	place := ed.slotOf(e, properties)
+	var err error
+	if steps[0].Kind == scene.Field { // the refusals below go by the real name
+		if steps[0].Key, err = ed.realName(place, steps[0].Key); err != nil {
+			return "", err
+		}
+	}
 	if use := structural[steps[0].Key]; use != "" && (steps[0].Key != "m_Children" || e.IsTransform()) {
 		return "", fmt.Errorf("%s can't be set by itself; use %s", steps[0].Key, use)
 	}
 	if steps[0].Key == "m_Script" && e.Instance != nil {
 		return "", errors.New("an instance can't override a script; change the prefab")
-	}
-	place := ed.slotOf(e, properties)
-	if p, ok := properties.ShaderProperty(steps[0].Key); ok {
-		place, steps = slot{Value: p.Value, element: e, path: p.Path}, steps[1:]
 	}
 	for _, step := range steps {
 		if step.Kind == scene.Size {

@@ -40,13 +40,19 @@ var builtinTypes = map[string]string{
 }
 
 // field returns a struct's field. A file lacks one that its script gained later, so that one is added.
-func (ed *editor) field(of slot, key string) (slot, error) {
+func (ed *editor) field(of slot, typed string) (slot, error) {
+	key, err := ed.realName(of, typed)
+	if err != nil {
+		return slot{}, err
+	}
+	if p, ok := of.ShaderProperty(key); ok {
+		return slot{Value: p.Value, element: of.element, path: p.Path}, nil
+	}
 	next := slot{Value: of.Get(key), element: of.element, path: strings.TrimPrefix(of.path+"."+key, "."), declared: builtinTypes[key]}
-	var names []string
 	var declared csharp.Field
 	if of.class != nil {
 		for _, field := range of.class.Fields {
-			if names = append(names, field.Name); field.Name == key {
+			if field.Name == key {
 				declared, next.declared, next.class = field, field.Type, ed.scripts.Type(csharp.ItemType(field.Type))
 			}
 		}
@@ -64,45 +70,18 @@ func (ed *editor) field(of slot, key string) (slot, error) {
 		next.Value = ed.absent(of.Value, declared)
 	case slices.Contains(axes(of), key): // a vector that only overrides have set parts of
 		next.Value = text(key, unknown)
-	case of.path == "" && of.element.Class == scene.ClassMonoBehaviour && (of.class == nil || !of.class.Complete):
-		next.Value = ed.likeAnother(of.element, key)
+	case of.path == "" && ed.mayHaveMoreFields(of.element):
+		next.Value = ed.anotherUse(of.element, key).Get(key)
 	}
 	if next.Value == nil && (ed.shapeless[of.Value] || ed.invented[of.Value]) {
 		next.Value, ed.invented[of.Value] = ed.blank(key, "", 0), true
 	}
 	if next.Value == nil {
-		names = append(names, keysOf(of.Value)...)
-		for _, p := range of.ShaderProperties() {
-			names = append(names, p.Name)
-		}
-		return slot{}, fmt.Errorf("%s has no property %q; the nearest are %s", cmp.Or(of.path, of.element.Type), key, strings.Join(nearest(key, names), ", "))
+		return slot{}, &scene.NoPropertyError{In: cmp.Or(of.path, of.element.Type), Key: key, Names: of.names()}
 	}
 	delete(ed.shapeless, of.Value)
 	of.Kind, of.Children = scene.Struct, append(of.Children, next.Value)
 	return next, nil
-}
-
-// likeAnother takes the form of a field from another use of a script whose source isn't at hand.
-func (ed *editor) likeAnother(e *scene.Element, key string) *scene.Value {
-	in := func(file *yaml.File) *scene.Value {
-		for _, doc := range file.Docs {
-			if field := doc.Body.Get(key); field.Exists() && doc.Body.Get("m_Script").Ref() == e.Script() {
-				return withoutLocalRefs(scene.ValueOf(field))
-			}
-		}
-		return nil
-	}
-	if v := in(ed.original); v != nil || e.Script().GUID == "" {
-		return v
-	}
-	const mostFiles = 20
-	paths, _ := ed.filesWith(e.Script().GUID) // its only error is the context's, which apply reports
-	for _, path := range paths[:min(len(paths), mostFiles)] {
-		if other, err := ed.loader.Load(path); err == nil && in(other.File) != nil {
-			return in(other.File)
-		}
-	}
-	return nil
 }
 
 func withoutLocalRefs(v *scene.Value) *scene.Value {
@@ -138,24 +117,4 @@ func (ed *editor) grow(array slot, size int) {
 		}
 		array.Children = append(array.Children, item)
 	}
-}
-
-// nearest returns a few of the names, the most like the wanted one first.
-func nearest(wanted string, names []string) []string {
-	plain := func(name string) string {
-		return strings.ToLower(strings.TrimLeft(strings.TrimPrefix(name, "m_"), "_"))
-	}
-	likeness := func(name string) (score int) {
-		a, b := "^"+plain(wanted)+"$", "^"+plain(name)+"$"
-		for i := range len(a) - 1 {
-			if strings.Contains(b, a[i:i+2]) {
-				score += 100
-			}
-		}
-		return score / (len(a) + len(b))
-	}
-	slices.Sort(names)
-	names = slices.Compact(names)
-	slices.SortStableFunc(names, func(a, b string) int { return likeness(b) - likeness(a) })
-	return names[:min(len(names), 6)]
 }

@@ -1,6 +1,7 @@
 package meta
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -23,7 +24,7 @@ func PlanMove(ctx context.Context, w *workspace.Workspace, from, to string) (*Pl
 	if err != nil {
 		return nil, err
 	}
-	if err := p.checkMove(target); err != nil {
+	if err := cmp.Or(p.checkMove(target), w.CheckNewName(target, p.source)); err != nil {
 		return nil, err
 	}
 	p.changes = []workspace.Change{{Path: target, From: p.source}}

@@ -52,7 +52,7 @@ func newPlan(ctx context.Context, w *workspace.Workspace, path string) (*Plan, e
 		return nil, err
 	}
 	if !exists(source) {
-		return nil, fmt.Errorf("%s does not exist; name one file or folder, with no wildcards", w.Rel(source))
+		return nil, &workspace.MissingError{Path: w.Rel(source), Advice: "name one file or folder, with no wildcards"}
 	}
 	source = spell(w.Root(), source)
 	return &Plan{workspace: w, site: siteOf(ctx, w.Root(), source), source: source}, nil

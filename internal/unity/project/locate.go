@@ -1,18 +1,29 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"cc4u/internal/unity/prose"
 )
 
 // ErrNoAsset is the error of Locate where nothing fits.
 var ErrNoAsset = errors.New("the project has no asset")
+
+// noAssetError looks for the nearest paths only when it is read, since many callers go on without the asset.
+type noAssetError struct {
+	snapshot *Snapshot
+	name     string
+}
+
+func (e noAssetError) Unwrap() error { return ErrNoAsset }
+
+func (e noAssetError) Error() string {
+	return fmt.Sprintf("%v %s%s", ErrNoAsset, e.name, cmp.Or(e.snapshot.Offer(e.name), "; give its path, starting with Assets/"))
+}
 
 // Locate returns the asset, folder or .meta file that a typed name means. In any letter case and with either slash,
 // the name is one of its Spellings, or else the end of exactly one path, with or without the extension.
@@ -44,10 +55,10 @@ func (s *Snapshot) Locate(dir, name string, preferred ...string) (string, error)
 		case len(found) == 1:
 			return found[0].Path, nil
 		case len(found) > 1:
-			return "", Ambiguous(name, found)
+			return "", s.Ambiguous(name, found)
 		}
 	}
-	return "", fmt.Errorf("%w %s; give its path, such as Assets/Scenes/Main.unity", ErrNoAsset, name)
+	return "", noAssetError{s, name}
 }
 
 // LocateScope is Locate for a place to look in. A lone word that names no asset may be a folder.
@@ -123,9 +134,4 @@ func (s *Snapshot) Where(fits func(Entry) bool) (found []Entry) {
 func EndsWith(path, end string) bool {
 	cut := len(path) - len(end)
 	return hasSuffixFold(path, end) && (cut == 0 || path[cut-1] == '/')
-}
-
-// Ambiguous is the error for a name that fits several entries.
-func Ambiguous(name string, entries []Entry) error {
-	return fmt.Errorf("%q fits %d assets; use one of %s", name, len(entries), prose.List(Paths(entries), 8))
 }

@@ -18,6 +18,8 @@ var ErrNotFound = errors.New("no Unity project")
 // Project is a folder that holds Assets and ProjectSettings. It is safe for concurrent use.
 type Project struct {
 	Root string // absolute
+	// Hides tells the files that no error may offer. It may be nil, and is set before the project is used.
+	Hides func(abs string) bool
 
 	cachedPackages sync.Map // mount -> listing
 }

@@ -3,18 +3,15 @@ package refs
 import (
 	"errors"
 	"fmt"
-	"path"
-	"strings"
 
 	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/prose"
 )
 
 // resolveScope returns "" for the whole project.
 func (s *search) resolveScope(text string) (string, error) {
 	switch name, err := s.snapshot.LocateScope(s.dir, project.AssetOf(text), ".cs"); {
 	case errors.Is(err, project.ErrNoAsset):
-		return "", fmt.Errorf("the project has no file or folder %q to look in", text)
+		return "", fmt.Errorf("the project has no file or folder %q to look in%s", text, s.snapshot.Offer(text))
 	case err != nil || name == ".":
 		return "", err
 	default:
@@ -39,14 +36,4 @@ func (s *search) findEntry(text string) (project.Entry, bool, error) {
 		}
 	}
 	return project.Entry{Path: name, IsDir: true}, true, nil
-}
-
-func (s *search) unknown(text string) error {
-	hint := "give a path, a file name, a GUID, a class, Class.field or Class.Method"
-	name, _, _ := strings.Cut(strings.ToLower(path.Base(strings.ReplaceAll(text, `\`, "/"))), ".")
-	alike := s.snapshot.Where(func(e project.Entry) bool { return strings.Contains(strings.ToLower(path.Base(e.Path)), name) })
-	if name != "" && len(alike) > 0 {
-		hint = "there is " + prose.List(project.Paths(alike), 5)
-	}
-	return fmt.Errorf("the project has no asset or script for %q, and nothing uses that name; %s", text, hint)
 }

@@ -73,10 +73,11 @@ func Find(ctx context.Context, snapshot *project.Snapshot, q Query) (*Result, er
 		return nil, err
 	}
 	if len(s.found)+len(s.files) == 0 && t.isGuess && q.In == "" {
-		return nil, s.unknown(q.Target)
+		return nil, s.unknown(ctx, q.Target)
 	}
 	if len(s.found) == 0 && t.member != nil {
 		s.note("No file has that name, so %s was taken as a field or method, in which letter case matters.", t.member.name)
+		s.noteNearestMembers(t)
 	}
 	if q.Hides != nil {
 		s.withhold(q.Hides)

@@ -24,7 +24,8 @@ type target struct {
 	isFolder bool
 	has      func(guid) bool
 	member   *member
-	isGuess  bool // nothing in the project has its name, so finding no use means a mistake
+	scripts  []project.Entry // that declare the member's class
+	isGuess  bool            // nothing in the project has its name, so finding no use means a mistake
 }
 
 func (s *search) resolve(ctx context.Context, text string) (target, error) {
@@ -44,7 +45,7 @@ func (s *search) resolve(ctx context.Context, text string) (target, error) {
 	case found:
 		return s.entryTarget(ctx, entry)
 	case !codeName().MatchString(text):
-		return target{}, s.unknown(text)
+		return target{}, s.unknown(ctx, text)
 	}
 	return s.codeTarget(ctx, text)
 }
@@ -121,9 +122,9 @@ func (s *search) codeTarget(ctx context.Context, text string) (target, error) {
 			s.note("%s is declared in %s. If it is no component or asset itself, ask for Holder.field.%s.", class, found[0].Path, parts[at+1])
 		}
 		m := newMember(strings.Join(parts[at+1:], "."), classes.componentTypes(class))
-		return target{name: class + "." + m.name, member: m, isGuess: len(found) == 0}, nil
+		return target{name: class + "." + m.name, member: m, scripts: found, isGuess: len(found) == 0}, nil
 	case len(found) > 1:
-		return target{}, project.Ambiguous(text, found)
+		return target{}, s.snapshot.Ambiguous(text, found)
 	case len(found) == 1:
 		return s.entryTarget(ctx, found[0])
 	}

@@ -2,8 +2,11 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"cc4u/internal/nearest"
 )
 
 // Find returns what an address names: a GameObject by its path, by the unique end of its path in any letter case,
@@ -23,7 +26,7 @@ func (a *Asset) Find(address string) (*Element, error) {
 	case 1:
 		return matches[0], nil
 	case 0:
-		return nil, fmt.Errorf("%s has no object %q%s", a.Path, address, listed("; there is ", a.alike(address)))
+		return nil, fmt.Errorf("%s has no object %q%s", a.Path, address, a.offer(address))
 	}
 	return nil, fmt.Errorf("%q fits %d objects of %s%s", address, len(matches), a.Path, listed("; use one of ", matches))
 }
@@ -62,21 +65,48 @@ func (a *Asset) loosely(address string) []*Element {
 	return matches
 }
 
-// alike returns the objects whose name holds the last part of the address, or else the roots.
-func (a *Asset) alike(address string) (elements []*Element) {
-	name := strings.ToLower(address[strings.LastIndex(address, "/")+1:])
+// offer ends an error with the objects named like the last part of the address,
+// or else those that have a component of that name, or else the roots.
+func (a *Asset) offer(address string) string {
+	typed := address[strings.LastIndex(address, "/")+1:]
+	var names []string
+	named := map[string][]*Element{}
+	var holders []*Element
 	for o := range a.Objects() {
-		if strings.Contains(strings.ToLower(o.Name), name) {
-			elements = append(elements, o.Element)
+		if named[o.Name] == nil {
+			names = append(names, o.Name)
+		}
+		named[o.Name] = append(named[o.Name], o.Element)
+		if slices.ContainsFunc(o.Components, func(c *Element) bool { return c.IsCalled(typed) }) {
+			holders = append(holders, o.Element)
 		}
 	}
-	if len(elements) == 0 {
-		for _, root := range a.Roots {
-			elements = append(elements, root.Element)
-		}
-		elements = append(elements, a.Others...)
+	var alike []*Element
+	for _, name := range nearest.Names(typed, names) {
+		alike = append(alike, named[name]...)
 	}
-	return elements
+	switch {
+	case len(holders) > 0:
+		return listed(fmt.Sprintf(`; %s is a "component", of the "object" `, typed), holders)
+	case len(alike) > 0:
+		return listed("; did you mean ", alike) + "?"
+	}
+	for _, root := range a.Roots {
+		alike = append(alike, root.Element)
+	}
+	return listed("; there is ", append(alike, a.Others...))
+}
+
+// IsCalled reports whether a loosely typed name is the element's Type or Label. Transform also fits a RectTransform.
+func (e *Element) IsCalled(typed string) bool {
+	names := []string{e.Type}
+	if e.IsTransform() {
+		names = append(names, "Transform")
+	}
+	if strings.HasSuffix(typed, "]") {
+		names = append(names, e.Label())
+	}
+	return len(nearest.Same(typed, names)) > 0
 }
 
 func listed(lead string, elements []*Element) string {
@@ -84,7 +114,7 @@ func listed(lead string, elements []*Element) string {
 	var names []string
 	for _, e := range elements[:min(len(elements), most)] {
 		if name, kind := e.Place(); e.Owner != nil {
-			names = append(names, name)
+			names = append(names, strconv.Quote(name))
 		} else {
 			names = append(names, fmt.Sprintf("#%d (%s)", e.ID, strings.TrimSpace(kind+" "+name)))
 		}

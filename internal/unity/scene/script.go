@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"encoding/binary"
+	"slices"
 	"strings"
 	"sync"
 
@@ -53,6 +54,15 @@ func PackageScript(name string) string {
 		}
 	}
 	return ""
+}
+
+// PackageScripts returns the names that PackageScript knows, sorted.
+func PackageScripts() (names []string) {
+	for _, class := range packageScripts {
+		names = append(names, shortName(class))
+	}
+	slices.Sort(names)
+	return names
 }
 
 // dllScriptID is the fileID of a class in a DLL.

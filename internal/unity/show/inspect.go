@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/scene"
 )
 
@@ -37,46 +38,62 @@ func (v *view) inspectNamed() error {
 	return nil
 }
 
+// inspectAll answers for a component or a property of no particular object: each object that has it.
+func (v *view) inspectAll() error {
+	if v.Property == "" {
+		if err := v.search(); err != nil {
+			return err
+		}
+	}
+	var elements []*scene.Element
+	for o := range v.asset.Objects() {
+		elements = append(append(elements, o.Element), o.Components...)
+	}
+	if v.Property == "" && !slices.ContainsFunc(elements, v.picks) {
+		return nil // the search has said so
+	}
+	return v.inspect(append(elements, v.asset.Others...))
+}
+
+func (v *view) picks(e *scene.Element) bool { return v.Component == "" || e.IsCalled(v.Component) }
+
 // inspect lists the properties of elements, or those that Component and Property pick.
 func (v *view) inspect(elements []*scene.Element) error {
-	var labels, keys []string
-	found := false
-	for _, e := range elements {
-		if labels = append(labels, e.Label()); v.full() || (v.Component != "" && !isCalled(e, v.Component)) {
-			continue
-		}
-		properties := visible(e.Properties())
-		if v.Property == "" {
-			found = true
-			v.add(0, v.heading(e))
-			v.fields(properties, 1)
-			continue
-		}
-		for _, field := range properties.Children {
-			keys = append(keys, field.Key)
-		}
-		if value := propertyAt(e, v.Property); value != nil {
-			found = true
-			v.add(0, v.heading(e))
-			v.value(v.Property, value, 1, true)
-		}
-	}
+	picked := slices.DeleteFunc(slices.Clone(elements), func(e *scene.Element) bool { return !v.picks(e) })
 	switch {
-	case found:
+	case len(elements) == 0:
+		v.add(0, v.asset.Path+" holds no objects")
 		return nil
-	case len(keys) > 0:
-		return noProperty(v.Property, keys)
-	case len(labels) > 0:
-		return fmt.Errorf("there is no component %q; there is %s", v.Component, shorten(strings.Join(labels, ", "), maxLineChars))
+	case len(picked) == 0:
+		return fmt.Errorf("there is no component %q%s", v.Component, nearest.Suggest(v.Component, labelsOf(elements)))
+	case v.Property != "":
+		return v.inspectProperty(picked, elements)
 	}
-	v.add(0, v.asset.Path+" holds no objects")
+	for _, e := range picked {
+		if !v.full() {
+			v.add(0, v.heading(e))
+			v.fields(visible(e.Properties()), 1)
+		}
+	}
 	return nil
+}
+
+func labelsOf(elements []*scene.Element) (labels []string) {
+	for _, e := range elements {
+		if !e.IsObject() {
+			labels = append(labels, e.Label())
+		}
+	}
+	return labels
 }
 
 func (v *view) heading(e *scene.Element) string {
 	label := e.Label()
 	if e.Type == scene.UnknownScript {
 		label = typeName(e)
+	}
+	if v.Object == "" && e.Owner != nil {
+		label = e.Owner.Path() + "/" + label
 	}
 	heading := fmt.Sprintf("%s%s #%d", label, v.mark(e), e.ID)
 	if e.Doc == nil {
@@ -85,18 +102,10 @@ func (v *view) heading(e *scene.Element) string {
 	return heading
 }
 
-// bookkeeping is what the Inspector hides, and the hierarchy already says.
-var bookkeeping = []string{
-	"m_ObjectHideFlags", "m_EditorHideFlags", "m_EditorClassIdentifier", "serializedVersion", "m_Icon",
-	"m_CorrespondingSourceObject", "m_PrefabInstance", "m_PrefabAsset", "m_PrefabParentObject", "m_PrefabInternal",
-	"m_GameObject", "m_Component", "m_Father", "m_RootOrder",
-}
-
-// visible removes the bookkeeping from an element's properties.
+// visible returns an element's properties without the bookkeeping.
 func visible(properties *scene.Value) *scene.Value {
-	isTransform := properties.Get("m_Father") != nil
-	properties.Children = slices.DeleteFunc(properties.Children, func(field *scene.Value) bool {
-		return slices.Contains(bookkeeping, field.Key) || (field.Key == "m_Children" && isTransform) || (field.Key == "m_Name" && field.Text == "")
+	properties.Children = slices.DeleteFunc(slices.Clone(properties.Children), func(field *scene.Value) bool {
+		return properties.IsBookkeeping(field) || (field.Key == "m_Name" && field.Text == "")
 	})
 	return properties
 }

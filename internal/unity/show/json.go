@@ -49,7 +49,7 @@ func JSON(asset *scene.Asset, o Options) (Report, error) {
 	report := Report{Objects: make([]Object, 0, len(objects))}
 	for _, object := range objects {
 		if o.Depth == 0 || level(object, named) <= o.Depth {
-			report.Objects = append(report.Objects, o.objectOf(object, named != nil && named.Owner == object))
+			report.Objects = append(report.Objects, o.objectOf(object, (named != nil && named.Owner == object) || o.inspectsAll(asset)))
 		}
 	}
 	for _, e := range asset.Others {
@@ -84,7 +84,7 @@ func (o Options) objectOf(from *scene.Object, detailed bool) Object {
 
 func (o Options) componentOf(e *scene.Element, detailed bool) Component {
 	c := Component{Type: e.Type, ID: e.ID}
-	if !detailed || (o.Component != "" && !isCalled(e, o.Component)) {
+	if !detailed || (o.Component != "" && !e.IsCalled(o.Component)) {
 		return c
 	}
 	for _, override := range e.Overrides {
@@ -92,8 +92,8 @@ func (o Options) componentOf(e *scene.Element, detailed bool) Component {
 	}
 	if o.Property == "" {
 		c.Properties = &properties{e.Asset(), visible(e.Properties())}
-	} else if value := propertyAt(e, o.Property); value != nil {
-		value.Key = o.Property
+	} else if value, name, err := propertyAt(e, o.Property); err == nil {
+		value.Key = name
 		c.Properties = &properties{e.Asset(), &scene.Value{Kind: scene.Struct, Children: []*scene.Value{value}}}
 	}
 	return c

@@ -1,10 +1,12 @@
 package show
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 )
@@ -17,11 +19,15 @@ func (v *view) search() error {
 	var others []string
 	for _, e := range v.asset.Others {
 		name, kind := e.Place()
-		if v.Object == "" && (containsFold(name, v.Find) || containsFold(kind, v.Find)) && (v.Component == "" || isCalled(e, v.Component)) {
+		if v.Object == "" && (containsFold(name, v.Find) || containsFold(kind, v.Find)) && (v.Component == "" || e.IsCalled(v.Component)) {
 			others = append(others, strings.TrimSpace(fmt.Sprintf("#%d %s %s", e.ID, kind, name)))
 		}
 	}
-	v.add(0, fmt.Sprintf("%s: found %s", v.asset.Path, prose.Count(len(objects)+len(others), "object")))
+	header := fmt.Sprintf("%s: found %s", v.asset.Path, prose.Count(len(objects)+len(others), "object"))
+	if len(objects)+len(others) == 0 {
+		header += v.offerForSearch()
+	}
+	v.add(0, header)
 	for _, o := range objects {
 		v.add(0, v.summary(o, o.Path()))
 	}
@@ -29,6 +35,21 @@ func (v *view) search() error {
 		v.add(0, line)
 	}
 	return nil
+}
+
+// offerForSearch names what is like the text or the component that a search didn't find.
+func (v *view) offerForSearch() string {
+	var names []string
+	for o := range v.asset.Objects() {
+		if v.Find != "" {
+			names = append(names, o.Name)
+		}
+		for _, c := range o.Components {
+			names = append(names, c.Type)
+		}
+	}
+	typed := cmp.Or(v.Find, v.Component)
+	return nearest.Offer(slices.DeleteFunc(nearest.Names(typed, names), func(name string) bool { return name == typed }))
 }
 
 // selectObjects returns the objects at or below Object that match Find and Component, in the Hierarchy's order.
@@ -52,12 +73,7 @@ func selectObjects(asset *scene.Asset, o Options) ([]*scene.Object, error) {
 }
 
 func hasComponent(o *scene.Object, name string) bool {
-	return slices.ContainsFunc(o.Components, func(c *scene.Element) bool { return isCalled(c, name) })
-}
-
-func isCalled(component *scene.Element, name string) bool {
-	return strings.EqualFold(component.Type, name) || (component.IsTransform() && strings.EqualFold(name, "Transform")) ||
-		(strings.HasSuffix(name, "]") && strings.EqualFold(component.Label(), name))
+	return slices.ContainsFunc(o.Components, func(c *scene.Element) bool { return c.IsCalled(name) })
 }
 
 func containsFold(text, part string) bool {

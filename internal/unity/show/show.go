@@ -16,7 +16,7 @@ import (
 type Options struct {
 	Object    string // its properties, and what is below it
 	Component string // of the object; with no object, a search for that type
-	Property  string // of the object, in full
+	Property  string // of the object, in full; with no object, see inspectsAll
 	Find      string // a search of names and component types
 	Depth     int    // levels of the hierarchy; 0 for as many as fit
 	Offset    int    // the first line, from 1
@@ -33,6 +33,8 @@ func Text(asset *scene.Asset, o Options) (string, error) {
 	v := &view{asset: asset, Options: o.split(asset), page: page{skip: max(o.Offset-1, 0), unlimited: o.All}}
 	var err error
 	switch {
+	case o.inspectsAll(asset):
+		err = v.inspectAll()
 	case o.Find != "" || (o.Object == "" && o.Component != "" && len(asset.Roots) > 0):
 		err = v.search()
 	case o.Object != "":
@@ -40,7 +42,7 @@ func Text(asset *scene.Asset, o Options) (string, error) {
 	case len(asset.Roots) == 0:
 		err = v.inspect(asset.Others)
 	case o.Property != "":
-		err = errors.New("name the object whose property to show")
+		err = errors.New("name the object or the component whose property to show")
 	default:
 		v.overview()
 	}
@@ -48,6 +50,15 @@ func Text(asset *scene.Asset, o Options) (string, error) {
 		return "", err
 	}
 	return v.finish()
+}
+
+// inspectsAll reports whether properties are asked for with no object. On a scene that takes both a component
+// and a property, since a component alone is a search.
+func (o Options) inspectsAll(asset *scene.Asset) bool {
+	if o.Object != "" || o.Find != "" || len(asset.Roots) == 0 {
+		return false
+	}
+	return (o.Component != "" && o.Property != "") || (project.IsPrefab(asset.Path) && o.Component+o.Property != "")
 }
 
 // split reads Player/Rigidbody, as diff writes it, as an object and its component, unless an object has that path.
@@ -82,7 +93,7 @@ func (v *view) finish() (string, error) {
 	if v.folded {
 		notes = append(notes, fmt.Sprintf("(N inside) is folded: see it with %s or %s, or search with %s",
 			v.Spell("object", "PATH"), v.Spell("depth", "N"), v.Spell("find", "TEXT")))
-	} else if v.Object == "" && len(v.asset.Roots) > 0 {
+	} else if v.Object == "" && len(v.asset.Roots) > 0 && !v.inspectsAll(v.asset) {
 		notes = append(notes, "see properties with "+v.Spell("object", "PATH"))
 	}
 	if v.shortened {
