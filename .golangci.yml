@@ -29,7 +29,7 @@ linters:
         core:
           files: ["**/internal/agent/**", "**/internal/tool/**", "**/internal/llm/*.go", "!$test"]
           list-mode: strict
-          allow: [$gostd, cc4u/internal/llm$, cc4u/internal/tool$, cc4u/internal/nearest$]
+          allow: [$gostd, cc4u/internal/llm$, cc4u/internal/nearest$, cc4u/internal/tool$, cc4u/internal/nearest$]
         features:
           files: ["**/internal/**", "!**/internal/app/**", "!**/internal/ui/**", "!**/internal/cli/**"]
           deny:

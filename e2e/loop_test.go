@@ -167,11 +167,11 @@ func TestBadCallsAreExplainedToTheModel(t *testing.T) {
 		call("bash", `{"command": "touch a`),
 		call("bash", `[]`),
 		call("bash", input{}),
-		call("bash", input{"command": 7}),
-		call("read", input{"file_path": "a"}),
+		call("bash", input{"command": true}),
+		call("read", input{"url": "a"}),
 	), done)
 	results := w.work()
-	for i, want := range []string{`no tool "teleport"`, "not a valid JSON object", "not a valid JSON object", `"command" is required`, "must be a string", `no parameter "file_path"`} {
+	for i, want := range []string{`no tool "teleport"`, "not a valid JSON object", "not a valid JSON object", `"command" is required`, "must be a string", `no parameter "url"`} {
 		contains(t, results[i], "Error: ", want)
 		equal(t, "is_error", w.model.Last().Blocks("tool_result")[i].IsError, true)
 	}

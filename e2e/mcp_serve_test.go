@@ -294,8 +294,8 @@ func TestServeBoundsResultsAndSurvivesBadInput(t *testing.T) {
 	lacks(t, long, "\uFFFD")
 
 	contains(t, c.fails("unity_show", nil), `"path" is required`)
-	contains(t, c.fails("unity_show", input{"file": serveTank}), `no parameter "file"`)
-	contains(t, c.fails("move", input{"from": 1, "to": "a"}), "must be a string")
+	contains(t, c.fails("unity_show", input{"asset": serveTank}), `no parameter "asset"`)
+	contains(t, c.fails("move", input{"from": true, "to": "a"}), "must be a string")
 	for _, path := range []string{"Assets/Gone.prefab", "Assets", serveTurret} {
 		lacks(t, c.fails("unity_edit", serveCreate(path, "Flag")), "glob")
 	}

@@ -28,7 +28,7 @@ func (a *Agent) runCalls(ctx context.Context, calls []llm.Block, reply *llm.Repl
 		call := toolCall(block)
 		live := a.liveOutputOf(call)
 		call.Room, call.Live = room, live
-		action := a.prepare(call, reply)
+		call, action := a.prepare(call, reply)
 		run := func() {
 			results[i] = a.run(ctx, call, action)
 			live.close()
@@ -60,7 +60,7 @@ func (a *Agent) liveOutputOf(call tool.Call) *liveOutput {
 func (a *Agent) RunForUser(ctx context.Context, call tool.Call) string {
 	live := a.liveOutputOf(call)
 	call.Live = live
-	action := a.prepare(call, &llm.Reply{})
+	call, action := a.prepare(call, &llm.Reply{})
 	a.Record(Event{Type: ToolStarted, CallID: call.ID, Tool: call.Name, Title: action.Title})
 	var result tool.Result
 	err := surviving(func() (err error) {
@@ -74,10 +74,11 @@ func (a *Agent) RunForUser(ctx context.Context, call tool.Call) string {
 	return a.Window.Fit(result.Text, max(a.Window.ResultRoom(), minResultRoom))
 }
 
-// prepare turns a call that can't be made into an action that only says why.
-func (a *Agent) prepare(call tool.Call, reply *llm.Reply) tool.Action {
+// prepare returns the call as it was meant. One that can't be made gets an action that only says why.
+func (a *Agent) prepare(call tool.Call, reply *llm.Reply) (tool.Call, tool.Action) {
 	var action tool.Action
 	err := surviving(func() (err error) {
+		call = a.Tools.Coerce(call)
 		switch {
 		case !slices.Contains(reply.Unusable, call.ID):
 			action, err = a.Tools.Prepare(call)
@@ -89,9 +90,9 @@ func (a *Agent) prepare(call tool.Call, reply *llm.Reply) tool.Action {
 		}
 	})
 	if err != nil {
-		return tool.Action{Concurrent: true, Run: func(context.Context) (tool.Result, error) { return tool.Result{}, err }}
+		action = tool.Action{Concurrent: true, Run: func(context.Context) (tool.Result, error) { return tool.Result{}, err }}
 	}
-	return action
+	return call, action
 }
 
 func (a *Agent) run(ctx context.Context, call tool.Call, action tool.Action) tool.Result {

@@ -95,8 +95,9 @@ type runFunc = func(context.Context) (tool.Result, error)
 
 // guarded has each change that a tool makes reviewed. A call that only reads is left as it is.
 func (a *App) guarded(w *worker, t tool.Tool) tool.Tool {
-	return tool.Tool{Spec: t.Spec, Prefix: t.Prefix, Prepare: func(call tool.Call) (tool.Action, error) {
-		action, err := t.Prepare(call)
+	prepare := t.Prepare
+	t.Prepare = func(call tool.Call) (tool.Action, error) {
+		action, err := prepare(call)
 		switch {
 		case action.Remote != "":
 			action.Run = a.guardedCommand(w, action.Run, false)
@@ -106,7 +107,8 @@ func (a *App) guarded(w *worker, t tool.Tool) tool.Tool {
 			action.Run = a.guardedCommand(w, action.Run, startsJob(llm.Block{Input: call.Input}))
 		}
 		return action, err
-	}}
+	}
+	return t
 }
 
 // guardedWrite also keeps two agents from both reading a file and then each writing its own change of it.

@@ -96,6 +96,7 @@ func (b *toolbox) hides(abs string) bool {
 
 // call relies on its caller to run a change alone.
 func (b *toolbox) call(ctx context.Context, call tool.Call) (tool.Result, error) {
+	call = b.tools.Coerce(call)
 	action, err := b.tools.Prepare(call)
 	if err == nil {
 		err = b.authorize(call.Name, action)

@@ -37,7 +37,7 @@ func (m *Memory) Apply(e agent.Event) {
 		m.calls, m.unanswered = llm.OfKind(e.Content, llm.KindToolUse), false
 	case agent.ToolFinished:
 		if i := slices.IndexFunc(m.calls, func(call llm.Block) bool { return call.ID == e.CallID }); i >= 0 && !e.IsError {
-			m.finished(m.calls[i], llm.TextOf(e.Content))
+			m.finished(e.Tool, m.calls[i], llm.TextOf(e.Content))
 		}
 	case agent.Compacting:
 		m.requested = nil
@@ -57,8 +57,9 @@ func (m *Memory) Todos() []agent.Todo { return m.todos }
 // HasPrompt reports whether the user has said anything in the session.
 func (m *Memory) HasPrompt() bool { return len(m.prompts) > 0 }
 
-func (m *Memory) finished(call llm.Block, result string) {
-	switch input := string(call.Input); call.Name {
+// finished takes the name of the tool that ran, which the call may have spelt otherwise.
+func (m *Memory) finished(tool string, call llm.Block, result string) {
+	switch input := string(call.Input); tool {
 	case skillTool:
 		m.skills = slices.DeleteFunc(m.skills, func(s loadedSkill) bool { return s.input == input })
 		m.skills = append(m.skills, loadedSkill{input, result})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"sync"
 
 	"cc4u/internal/llm"
 )
@@ -16,6 +17,8 @@ type Tool struct {
 	Prepare func(call Call) (Action, error)
 	// Prefix, if set, also gives the tool the calls of any name that starts with it and that no other tool has.
 	Prefix string
+
+	schema func() *schema // nil where Spec's is another program's
 }
 
 // Call is the model's request to use a tool.
@@ -77,12 +80,13 @@ type File struct {
 }
 
 // New returns a tool whose input is decoded into In before prepare sees it.
-// Schema is JSON Schema text; its required properties are enforced.
-func New[In any](name, description, schema string, prepare func(call Call, in In) (Action, error)) Tool {
-	spec := newSpec(name, description, schema)
-	return Tool{Spec: spec, Prepare: func(call Call) (Action, error) {
+// The required properties of its JSON Schema are enforced.
+func New[In any](name, description, schemaText string, prepare func(call Call, in In) (Action, error)) Tool {
+	spec := newSpec(name, description, schemaText)
+	parsed := sync.OnceValue(func() *schema { return schemaOf(spec) }) // not at start-up
+	return Tool{Spec: spec, schema: parsed, Prepare: func(call Call) (Action, error) {
 		var in In
-		if err := decodeInput(spec.Schema, call.Input, &in); err != nil {
+		if err := parsed().decode(call.Input, &in); err != nil {
 			return Action{}, err
 		}
 		return prepare(call, in)

@@ -17,10 +17,31 @@ import (
 //go:embed edit.md
 var editDescription string
 
-const editSchema = `{"type": "object", "required": ["path", "ops"], "properties": {
-	"path":    {"type": "string"},
-	"ops":     {"type": "array", "items": {"type": "object"}},
+// Gemini and Kimi reject a schema, or a branch of one, with no type, and Gemini an object with no properties.
+const (
+	plainValues = `{"type": "number"}, {"type": "string"}, {"type": "boolean"},
+	{"type": "object", "properties": {"x": {"type": "number"}}, "additionalProperties": true}`
+
+	editSchema = `{"type": "object", "required": ["path", "ops"], "properties": {
+	"path": {"type": "string"},
+	"ops":  {"type": "array", "items": {"type": "object", "required": ["op"], "properties": {
+		"op": {"type": "string", "enum": [
+			"set", "revert", "create", "duplicate", "reparent", "delete", "instantiate", "add_component", "remove_component", "add_listener"]},
+		"object":    {"type": "string"},
+		"component": {"type": "string"},
+		"property":  {"type": "string"},
+		"prefab":    {"type": "string"},
+		"name":      {"type": "string"},
+		"parent":    {"type": "string"},
+		"index":     {"type": "integer"},
+		"target":    {"type": "string"},
+		"method":    {"type": "string"},
+		"value":     {"anyOf": [` + plainValues + `, {"type": "array", "items": {"anyOf": [` + plainValues + `]}}, {"type": "null"}]},
+		"from":      {"type": "string"},
+		"override":  {"type": "boolean"},
+		"force":     {"type": "boolean"}}}},
 	"dry_run": {"type": "boolean"}}}`
+)
 
 type editInput struct {
 	Path   string          `json:"path"`

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -74,11 +75,24 @@ func ParseOps(text string) ([]Op, error) {
 		start += int64(len(text[start:]) - len(strings.TrimLeft(text[start:], ", \t\r\n")))
 		var op Op
 		if err := decoder.Decode(&op); err != nil {
-			return nil, at(start, err)
+			return nil, at(start, withoutGoTypes(err))
 		}
 		ops = append(ops, op)
 	}
 	return ops, nil
+}
+
+// withoutGoTypes words a fault in an operation's JSON for someone who has not read this file.
+func withoutGoTypes(err error) error {
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return err
+	}
+	wanted := map[reflect.Kind]string{reflect.String: "a string", reflect.Int: "an integer", reflect.Bool: "true or false"}[mismatch.Type.Kind()]
+	if wanted == "" {
+		return errors.New(`an operation must be an object, such as {"op": "delete", "object": "Coin"}`)
+	}
+	return fmt.Errorf("%q must be %s, not this %s", mismatch.Field, wanted, mismatch.Value)
 }
 
 // Is reports whether the operation has that name, however it is spelt: addComponent is add_component.
