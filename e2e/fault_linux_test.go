@@ -118,7 +118,7 @@ func (f *faultRound) prepare(seed int) {
 	f.prefix = append(f.prefix, program, "-C", f.dir)
 
 	settings := []any{"retryDelay", 0.001, "maxRetries", faultRetries, "permissionMode", "bypass",
-		"contextWindow", faultWindow, "clearAt", 0.4, "summarizeAt", 0.55}
+		"contextWindow", faultWindow, "allTools", true, "clearAt", 0.4, "summarizeAt", 0.55}
 	if f.impatient = planned["stall"]; f.impatient {
 		settings = append(settings, "idleTimeout", 0.5)
 	}

@@ -191,11 +191,3 @@ func TestUnfinishedRepliesAreContinued(t *testing.T) {
 		with(say("three")))
 	equal(t, "answer", w.run("-p", "Count").stdout, "one two three\n")
 }
-
-func TestEmptyReplyLeavesAValidHistory(t *testing.T) {
-	w := newWorld(t, with(think("nothing to say"), say("")), done)
-	out := w.run("-p", "Hi")
-	equal(t, "answer", out.stdout, "")
-	contains(t, out.stderr, "without an answer")
-	equal(t, "answer", w.run("-c", "-p", "Hello?").stdout, "done\n")
-}

@@ -53,8 +53,12 @@ func TestMCPKeepsThePromptSmall(t *testing.T) {
 		last := w.model.Last()
 		tools, err := json.Marshal(last.Tools)
 		must(t, err)
-		index := regexp.MustCompile(`(?s)<cc4u>\nMCP servers.*?</cc4u>`).FindAllString(last.Text(), -1)
-		return len(last.System[0].Text) + len(tools) + len(strings.Join(index, ""))
+		for _, block := range last.Blocks("text") {
+			if strings.HasPrefix(block.Text, "Note from cc4u: MCP servers") {
+				size += len(block.Text)
+			}
+		}
+		return size + len(last.System[0].Text) + len(tools)
 	}
 	w.work()
 	alone := fixed()

@@ -34,6 +34,9 @@ type Agent struct {
 	// History may be read between turns, and by the loop's own goroutine while no tool runs.
 	History History
 
+	raisedOutput int  // replaces a guessed Model.MaxOutput that has cut a reply
+	warnedOfCut  bool // of a prompt
+
 	mu        sync.Mutex
 	turnUsage llm.Usage
 	recordErr error

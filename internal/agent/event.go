@@ -55,6 +55,7 @@ const (
 	PromptFrozen    EventType = "prompt"           // Text, Tools
 	UserSaid        EventType = "user"             // Text; Turn, if it begins one
 	Noted           EventType = "note"             // Text, from cc4u to the model; Topic, if it stands until replaced
+	Waiting         EventType = "waiting"          // Text: how far a slow model is with the prompt
 	TextDelta       EventType = "text_delta"       // Text
 	ThinkingDelta   EventType = "thinking_delta"   // Text
 	Retried         EventType = "retry"            // Text; the deltas since the last reply are void
@@ -76,7 +77,11 @@ const (
 
 // Passing reports whether a log can leave the event out: a later event, or a sub-agent's own log, has it all.
 func (e Event) Passing() bool {
-	return e.Type == TextDelta || e.Type == ThinkingDelta || e.Type == ToolOutput || e.Type == Delegated
+	switch e.Type {
+	case Waiting, TextDelta, ThinkingDelta, ToolOutput, Delegated:
+		return true
+	}
+	return false
 }
 
 // Scope is what a rewind takes back.

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"slices"
+	"strings"
 
 	"cc4u/internal/llm"
 )
@@ -14,7 +15,10 @@ type History struct {
 	Messages []*llm.Message
 	Usage    llm.Usage // of the whole session
 	Turn     int       // the number of the latest, even if it was rewound
+	// RefusedTurn is the number of the turn in which the latest reply came, if that was a refusal.
+	RefusedTurn int
 
+	turn     int // the latest that is still in the conversation
 	size     sizer
 	standing []Event     // the latest note on each topic
 	calls    []llm.Block // of the last reply, until all are answered
@@ -42,12 +46,16 @@ func (h *History) Apply(e Event) {
 		h.size.grow(h.FixedTokens())
 	case UserSaid:
 		h.add(llm.User, llm.Text(e.Text))
+		h.turn = max(h.turn, e.Turn)
 	case Noted:
-		h.add(llm.User, noteBlock(e.Text))
+		h.add(llm.User, h.noteBlock(e.Text))
 		h.keepStanding(e)
 	case Replied:
 		h.add(llm.Assistant, e.Content...)
 		h.size.measure(e.Usage)
+		if h.RefusedTurn = 0; e.Stop == llm.StopRefusal {
+			h.RefusedTurn = h.turn
+		}
 		h.calls = llm.OfKind(e.Content, llm.KindToolUse)
 		h.results = make([]llm.Block, len(h.calls))
 	case ToolFinished:
@@ -91,8 +99,14 @@ func (h *History) keepStanding(note Event) {
 	}
 }
 
-// noteBlock sets cc4u's words apart from the user's. The system prompt explains the tag.
-func noteBlock(text string) llm.Block { return llm.Text("<cc4u>\n" + text + "\n</cc4u>") }
+// noteBlock sets cc4u's words apart from the user's, in plain words: small models copy a tag into their replies.
+// A session whose system prompt explains the tag keeps it, since its thinking is bound to what was sent.
+func (h *History) noteBlock(text string) llm.Block {
+	if strings.Contains(h.System, "<cc4u> tags") {
+		return llm.Text("<cc4u>\n" + text + "\n</cc4u>")
+	}
+	return llm.Text("Note from cc4u: " + text)
+}
 
 func (h *History) add(role llm.Role, blocks ...llm.Block) {
 	if len(blocks) > 0 {

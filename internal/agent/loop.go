@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	maxUnfinished  = 3 // replies in a row that may stop short and be asked to go on
 	minReplyTokens = 1024
 	maxOverflows   = 2 // times that room is made for one request which doesn't fit
 )
@@ -71,7 +70,8 @@ type turn struct {
 	*Agent
 	outcome    Outcome
 	repeats    repeatDetector
-	unfinished int
+	lapses     lapses
+	lastInput  inputCount
 	windowFull bool // the last reply ran into the end of the window
 }
 
@@ -89,32 +89,11 @@ func (t *turn) loop(ctx context.Context) error {
 			return err
 		}
 		t.outcome.Steps++
+		t.warnOfCutPrompt(reply.Usage)
 		t.windowFull = reply.Stop == llm.StopWindowFull
 		t.Record(Event{Type: Replied, Content: reply.Blocks, Stop: reply.Stop, Usage: &reply.Usage})
 
-		calls := llm.OfKind(reply.Blocks, llm.KindToolUse)
-		switch {
-		case reply.Stop == llm.StopRefusal:
-			for _, call := range calls {
-				t.finish(toolCall(call), failure("not run, because the reply ended in a refusal."))
-			}
-			return &stop{Refused, "the model declined to go on; rephrase the request, or start a new session"}
-		case len(calls) > 0:
-			t.outcome.Answer, t.unfinished = "", 0
-			t.outcome.ToolCalls += len(calls)
-			err = t.checkRepeats(calls, t.runCalls(ctx, calls, reply))
-		case reply.Stop.Cut() || reply.Stop == llm.StopPause:
-			t.outcome.Answer += llm.TextOf(reply.Blocks)
-			err = t.resume(reply.Stop)
-		case t.readInbox() || t.reminded(ctx): // news may change the model's answer
-			t.outcome.Answer = ""
-		default:
-			if t.outcome.Answer += llm.TextOf(reply.Blocks); t.outcome.Answer == "" {
-				t.Record(Event{Type: Warned, Text: "the model ended its turn without an answer"})
-			}
-			return t.Err()
-		}
-		if err != nil {
+		if done, err := t.follow(ctx, reply); done || err != nil {
 			return err
 		}
 	}
@@ -150,7 +129,7 @@ func (t *turn) ask(ctx context.Context) (*llm.Reply, error) {
 		h := &t.History
 		request := &llm.Request{Model: t.Model, Effort: t.Effort, System: h.System, Tools: h.Tools, Messages: h.Messages}
 		// After a failed summary the input may have eaten into the reply's room.
-		request.Model.MaxOutput = min(t.Model.MaxOutput, max(t.Model.Window*49/50-h.Tokens(), minReplyTokens))
+		request.Model.MaxOutput = min(t.maxOutput(), max(t.Model.Window*49/50-h.Tokens(), minReplyTokens))
 		reply, err := t.Provider.Stream(ctx, request, t.ShowProgress)
 		failure := llm.FailureOf(err)
 		overflowed = failure == llm.Overflow
@@ -175,29 +154,11 @@ func (a *Agent) ShowProgress(p llm.Progress) {
 		a.Record(Event{Type: TextDelta, Text: p.Text})
 	case llm.MoreThinking:
 		a.Record(Event{Type: ThinkingDelta, Text: p.Text})
+	case llm.Waiting:
+		a.Record(Event{Type: Waiting, Text: p.Text})
 	case llm.Retrying:
 		a.Record(Event{Type: Retried, Text: p.Text})
 	case llm.Wasted:
 		a.Record(Event{Type: Spent, Text: "broken reply", Usage: &p.Usage})
 	}
-}
-
-func (t *turn) reminded(ctx context.Context) bool {
-	if t.BeforeStop == nil {
-		return false
-	}
-	note := t.BeforeStop(ctx)
-	if note != "" {
-		t.Record(Event{Type: Noted, Text: note})
-	}
-	return note != ""
-}
-
-// resume asks for the rest of a reply that stopped short.
-func (t *turn) resume(why llm.StopReason) error {
-	if t.unfinished++; t.unfinished > maxUnfinished {
-		return fmt.Errorf("%d replies in a row stopped short (%s); ask for less at once", t.unfinished, why)
-	}
-	t.Record(Event{Type: Noted, Text: "Your reply was cut off. Go on from exactly where it stopped, and repeat nothing."})
-	return nil
 }

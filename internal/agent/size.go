@@ -9,13 +9,13 @@ func (h *History) Tokens() int { return h.size.tokens }
 func (h *History) FixedTokens() int {
 	tokens := llm.Estimate(h.System)
 	for _, t := range h.Tools {
-		tokens += llm.Estimate(t.Name + t.Description + string(t.Schema))
+		tokens += (len(t.Name) + len(t.Description) + len(t.Schema)) / llm.BytesPerToken
 	}
 	return tokens
 }
 
 // sizer keeps the estimate beside the count, so that a rewrite can shrink the count in proportion.
-type sizer struct{ tokens, estimate int }
+type sizer struct{ tokens, estimate, rewrites int }
 
 func (s *sizer) grow(estimate int) {
 	s.tokens += estimate
@@ -36,4 +36,5 @@ func (s *sizer) measure(u *llm.Usage) {
 func (s *sizer) rescale(estimate int) {
 	s.tokens = s.tokens * estimate / max(s.estimate, 1)
 	s.estimate = estimate
+	s.rewrites++
 }

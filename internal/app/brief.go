@@ -23,7 +23,7 @@ func (a *App) announce() {
 	w := a.main
 	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: a.model.ID})
 	if w.History.System == "" {
-		w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(a.project != nil), Tools: w.Tools.Specs()})
+		w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(a.project != nil), Tools: a.offered(w)})
 	}
 	w.Repair()
 	if a.past.hadJobs {

@@ -31,17 +31,29 @@ func (a *App) rewindCommand(ctx context.Context, words []string) error {
 			return answer.Allow, err
 		}
 	}
-	done, err := a.rewinder().rewind(request, func(e agent.Event) error {
-		a.main.Record(e)
-		if err := a.main.Err(); err != nil {
-			return err
-		}
-		return a.reload()
-	})
+	done, err := a.rewinder().rewind(request, a.recordRewind)
 	if err == nil {
 		a.tellOfRewinds() // now, since a job may wake the model before the next prompt
 		a.warn(done.String())
 	}
+	return err
+}
+
+func (a *App) recordRewind(e agent.Event) error {
+	a.main.Record(e)
+	if err := a.main.Err(); err != nil {
+		return err
+	}
+	return a.reload()
+}
+
+// forgetRefusedTurn takes the last turn out of the conversation if the model refused it, as it would every request that held it.
+func (a *App) forgetRefusedTurn() error {
+	if a.main.History.RefusedTurn == 0 {
+		return nil
+	}
+	err := a.recordRewind(agent.Event{Type: agent.Rewound, Turn: a.main.History.RefusedTurn, Scope: agent.ConversationOnly})
+	a.tellOfRewinds()
 	return err
 }
 
@@ -130,7 +142,7 @@ func (a *App) tellOfRewinds() {
 		note = listed("The user has undone what your tools changed in answer to:", undone) +
 			listed("These are as they were before; read them again if you need them:", someOf(restored))
 	}
-	note += listed("The user has removed turns from this conversation, but what those turns changed here was not undone:", someOf(kept))
+	note += listed("Turns were removed from this conversation, but what those turns changed here was not undone:", someOf(kept))
 	a.main.Inform("rewinds", strings.TrimSpace(note))
 }
 

@@ -39,6 +39,7 @@ type Settings struct {
 	RetryDelay  float64 `json:"retryDelay"`  // seconds
 	IdleTimeout float64 `json:"idleTimeout"` // seconds
 
+	AllTools     *bool   `json:"allTools"` // even in a small window
 	MaxAgents    int     `json:"maxAgents"`
 	ClearAt      float64 `json:"clearAt"`
 	ClearAtLeast float64 `json:"clearAtLeast"`
@@ -71,6 +72,9 @@ func defaults() Settings {
 // AllowsNetwork reports whether commands in the sandbox have the network.
 func (s Settings) AllowsNetwork() bool { return isSet(s.SandboxNetwork) }
 
+// OffersAllTools reports whether a small window gets every tool too.
+func (s Settings) OffersAllTools() bool { return isSet(s.AllTools) }
+
 // over returns s laid over base. Lists add up; anything else is replaced.
 func (s Settings) over(base Settings) Settings {
 	if s.Provider != "" && !strings.EqualFold(s.Provider, base.Provider) {
@@ -95,6 +99,7 @@ func (s Settings) over(base Settings) Settings {
 		MaxRetries:     cmp.Or(s.MaxRetries, base.MaxRetries),
 		RetryDelay:     cmp.Or(s.RetryDelay, base.RetryDelay),
 		IdleTimeout:    cmp.Or(s.IdleTimeout, base.IdleTimeout),
+		AllTools:       cmp.Or(s.AllTools, base.AllTools),
 		MaxAgents:      cmp.Or(s.MaxAgents, base.MaxAgents),
 		ClearAt:        cmp.Or(s.ClearAt, base.ClearAt),
 		ClearAtLeast:   cmp.Or(s.ClearAtLeast, base.ClearAtLeast),

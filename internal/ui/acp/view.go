@@ -21,6 +21,7 @@ type view struct {
 	cancel  context.CancelFunc
 
 	// The rest is under the session's lock.
+	waiting  bool // the last event said that the model is slow
 	muted    bool
 	messages int           // so far
 	reply    sdk.MessageId // of the one that is streaming, if any
@@ -65,7 +66,13 @@ func (v *view) skip(events ...agent.Event) {
 }
 
 func (v *view) show(e agent.Event) {
+	wasWaiting := v.waiting
+	v.waiting = e.Type == agent.Waiting
 	switch e.Type {
+	case agent.Waiting:
+		if !wasWaiting { // a client can't replace a notice
+			v.showNotice(sdk.NoticeSeverityInfo, e.Text)
+		}
 	case agent.UserSaid:
 		v.send(sdk.SessionUpdate{UserMessageChunk: &sdk.SessionUpdateUserMessageChunk{Content: sdk.TextBlock(e.Text), MessageId: new(v.nextMessage())}})
 	case agent.TextDelta:

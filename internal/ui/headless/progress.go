@@ -44,7 +44,7 @@ func (p *progress) show(e agent.Event) {
 			inner := progress{w: p.w, prefix: "  [" + termtext.Line(e.Title, agentWidth) + "] "}
 			inner.show(*e.Inner)
 		}
-	case agent.Retried, agent.Warned:
+	case agent.Waiting, agent.Retried, agent.Warned:
 		p.line("cc4u: " + termtext.Escape(e.Text))
 	case agent.TurnEnded:
 		if e.Outcome.Usage.AllInput() > 0 {

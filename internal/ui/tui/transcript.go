@@ -29,6 +29,7 @@ type transcript struct {
 	speaking bool
 	thought  strings.Builder
 	activity string // such as a summary, which has no events of its own
+	waiting  string // how far a slow model is with the prompt
 	running  []*call
 	todos    []agent.Todo
 	steering []string // said, but not yet read by the model
@@ -54,7 +55,10 @@ func (m *model) show(e agent.Event) {
 	if e.Usage != nil {
 		m.status.Usage = m.status.Usage.Plus(*e.Usage)
 	}
+	m.waiting = ""
 	switch e.Type {
+	case agent.Waiting:
+		m.waiting = e.Text
 	case agent.UserSaid:
 		m.showUser(e.Text)
 	case agent.ThinkingDelta:
@@ -211,7 +215,7 @@ func (m *model) showSubAgent(e agent.Event) {
 	case agent.ToolStarted:
 		c.steps++
 		c.detail = fmt.Sprintf("call %d: %s %s", c.steps, e.Inner.Tool, style.Line(e.Inner.Title))
-	case agent.Retried, agent.Warned:
+	case agent.Waiting, agent.Retried, agent.Warned:
 		c.detail = e.Inner.Text
 	case agent.ToolFinished:
 		if e.Inner.Diff != "" { // a change to the project is the user's business, whoever made it

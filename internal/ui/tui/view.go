@@ -76,6 +76,9 @@ func (m *model) progressRows() []string {
 }
 
 func (m *model) doing() string {
+	if m.waiting != "" {
+		return style.Fit(style.Line(m.waiting), m.width*2/3)
+	}
 	if i := slices.IndexFunc(m.todos, func(t agent.Todo) bool { return t.Status == agent.InProgress }); i >= 0 && m.activity == "" {
 		return style.Fit(style.Line(cmp.Or(m.todos[i].ActiveForm, m.todos[i].Content)), m.width/2)
 	}

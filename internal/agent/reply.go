@@ -1,0 +1,109 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"cc4u/internal/llm"
+)
+
+const maxUnfinished = 3 // replies in a row that may stop short and be asked to go on
+
+// lapses are the replies since the last call that were neither a call nor an answer.
+type lapses struct {
+	unfinished        int
+	empty, callAsText bool
+}
+
+// follow does what a reply asks for, and reports whether that ends the turn.
+func (t *turn) follow(ctx context.Context, reply *llm.Reply) (done bool, err error) {
+	calls, text := llm.OfKind(reply.Blocks, llm.KindToolUse), llm.TextOf(reply.Blocks)
+	raised := reply.Stop == llm.StopMaxTokens && t.raiseOutput()
+	switch {
+	case reply.Stop == llm.StopRefusal:
+		for _, call := range calls {
+			t.finish(toolCall(call), failure("not run, because the reply ended in a refusal."))
+		}
+		return true, &stop{Refused, "the model declined to go on; rephrase the request, which will not be sent again"}
+	case len(calls) > 0:
+		t.outcome.Answer, t.lapses = "", lapses{}
+		t.outcome.ToolCalls += len(calls)
+		return false, t.checkRepeats(calls, t.runCalls(ctx, calls, reply))
+	case reply.Stop.Cut() || reply.Stop == llm.StopPause:
+		t.outcome.Answer += text
+		return false, t.askForRest(reply.Stop, text, raised)
+	}
+
+	answer := t.outcome.Answer + text
+	t.outcome.Answer = ""
+	if name, ok := callInText(answer, t.Tools); ok && !(t.lapses.callAsText && speaksOfExample(answer)) {
+		return false, t.remindToCall(name)
+	}
+	switch {
+	case t.readInbox() || t.reminded(ctx): // news may change the model's answer
+		return false, nil
+	case answer != "":
+		t.outcome.Answer = answer
+	case !t.lapses.empty:
+		t.lapses.empty = true
+		t.Record(Event{Type: Noted, Text: "Your reply was empty. Go on with the task or, if it is done, tell the user the result."})
+		return false, nil
+	case t.outcome.ToolCalls == 0:
+		return true, errors.New("the model gave two empty replies; rephrase the request, or try another model")
+	default:
+		t.Record(Event{Type: Warned, Text: "the model ended its turn without an answer"})
+	}
+	return true, t.Err()
+}
+
+// remindToCall never runs what the model wrote: text can be a quotation from a file.
+func (t *turn) remindToCall(name string) error {
+	if t.lapses.callAsText {
+		return fmt.Errorf("the model keeps writing its call of %s as text, so it was not run; "+
+			"check that the server has tool calling turned on, with a chat template made for it, or try another model", name)
+	}
+	t.lapses.callAsText = true
+	t.Record(Event{Type: Noted, Text: fmt.Sprintf("Nothing ran: you wrote a call of %[1]s as text. "+
+		"Call %[1]s now, as a real tool call. (If that was only an example for the user, answer again and call it an example.)", name)})
+	return nil
+}
+
+func (t *turn) reminded(ctx context.Context) bool {
+	if t.BeforeStop == nil {
+		return false
+	}
+	note := t.BeforeStop(ctx)
+	if note != "" {
+		t.Record(Event{Type: Noted, Text: note})
+	}
+	return note != ""
+}
+
+// askForRest follows a reply that stopped short. One that was given more room for it is not held against the model.
+func (t *turn) askForRest(why llm.StopReason, text string, raised bool) error {
+	if !raised {
+		t.lapses.unfinished++
+	}
+	if t.lapses.unfinished > maxUnfinished {
+		return fmt.Errorf("%d replies in a row stopped short (%s); ask for less at once", t.lapses.unfinished, why)
+	}
+	note := "Your reply was cut off. Go on from exactly where it stopped, and repeat nothing."
+	if text == "" && why.Cut() {
+		note = "Your reply reached the output limit while you were thinking, and is lost. Think briefly, and take the next step."
+	}
+	t.Record(Event{Type: Noted, Text: note})
+	return nil
+}
+
+func (a *Agent) maxOutput() int { return max(a.Model.MaxOutput, a.raisedOutput) }
+
+// raiseOutput doubles an output limit that was only a guess, while the window has room.
+func (a *Agent) raiseOutput() bool {
+	before, model := a.maxOutput(), a.Model
+	model.MaxOutput = 2 * before
+	if model.OutputGuessed {
+		a.raisedOutput = model.ReplyBudget()
+	}
+	return a.maxOutput() > before
+}
