@@ -205,3 +205,14 @@ func TestHistoryStaysValidFromProviderToProvider(t *testing.T) {
 		equal(t, leg.provider+": thoughts", len(last.Blocks("thinking")), thoughts)
 	}
 }
+
+func TestOnlyLlamaCppIsAskedForProgress(t *testing.T) {
+	w := newWorld(t, done, done)
+	w.userSettings(fmt.Sprintf(`{"providers": {
+		"llamacpp": {"format": "openai", "baseURL": "%[1]s/v1"},
+		"gateway": {"format": "openai", "baseURL": "%[1]s/v1", "model": "m"}}}`, w.model.URL))
+	for _, provider := range []string{"llamacpp", "gateway"} {
+		w.run("-p", "Hi", "--provider", provider)
+		equal(t, provider, w.model.Last().Chat.ReturnProgress, provider == "llamacpp")
+	}
+}
