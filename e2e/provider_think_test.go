@@ -30,13 +30,16 @@ func TestTemplateThatOpensTheThinkTag(t *testing.T) {
 	inEveryFormat(t, func(t *testing.T, format llm.Format) {
 		w := gatewayWorld(t, format,
 			with(say("The user wants a sum, so I add.\n</think>\n\n4")),
-			with(say("Now the user wants another sum.</think>5")),
+			with(say("Now the user wants the sum 2+3</think>5")),
+			reply{Parts: []llmtest.Part{say("A thought that is cut")}, Stop: "max_tokens"},
 			with(say("No reasoning.")))
 		equal(t, "answer", w.run("-p", "Hi").stdout, "4\n")
 		out := w.run("-c", "-p", "Hi", "--output-format", "stream-json").stdout
-		equal(t, "thinking shown", streamed(t, out, agent.ThinkingDelta), "Now the user wants another sum.")
+		equal(t, "thinking shown", streamed(t, out, agent.ThinkingDelta), "Now the user wants the sum 2+3")
 		equal(t, "text shown", streamed(t, out, agent.TextDelta), "5")
-		equal(t, "text shown", streamed(t, w.run("-c", "-p", "Hi", "--output-format", "stream-json").stdout, agent.TextDelta), "No reasoning.")
+		out = w.run("-c", "-p", "Hi", "--output-format", "stream-json").stdout
+		equal(t, "text shown", streamed(t, out, agent.TextDelta), "No reasoning.")
+		equal(t, "answer", events(t, out, agent.TurnEnded)[0].Outcome.Answer, "No reasoning.")
 	})
 }
 

@@ -93,6 +93,7 @@ func (d *Draft) show(kind llm.ProgressKind, text string) {
 
 // reply keeps only what any format would take back.
 func (d *Draft) reply() *llm.Reply {
+	d.tags.cut = d.Stop == llm.StopMaxTokens || d.Stop == llm.StopWindowFull
 	d.tags.finish()
 	r := &llm.Reply{Stop: d.Stop, Usage: d.pricedUsage()}
 	for _, p := range d.Parts {

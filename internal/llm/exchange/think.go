@@ -24,7 +24,9 @@ type thinkTags struct {
 	show           func(llm.ProgressKind, string)
 	reasonedApart  bool // the server sent reasoning in its own field, so the text doesn't begin inside any
 	expectUnopened bool // the chat template opens the tag, so the text is shown as thinking until it is closed
+	cut            bool // the reply ended before the model had finished
 
+	finished   bool
 	text       strings.Builder
 	shown      int    // bytes of text
 	closing    string // empty until it is known how the text begins
@@ -51,21 +53,21 @@ func (t *thinkTags) write(more string) {
 // finish shows what was held back in case it began a tag.
 func (t *thinkTags) finish() {
 	t.advance(true)
-	if !t.closed && !t.opened && t.showsAsThinking() { // it was the answer after all
+	if !t.finished && !t.closed && !t.isThoughtToTheEnd() && t.showsAsThinking() { // it was the answer after all
 		t.show(llm.MoreText, t.text.String())
-		t.expectUnopened = false
 	}
+	t.finished = true
 }
 
 // split gives the same result for a text however it was cut into pieces.
 func (t *thinkTags) split(text string) (thought llm.Block, answer string) {
-	whole := thinkTags{show: func(llm.ProgressKind, string) {}, reasonedApart: t.reasonedApart}
+	whole := thinkTags{show: func(llm.ProgressKind, string) {}, reasonedApart: t.reasonedApart, expectUnopened: t.expectUnopened, cut: t.cut}
 	whole.text.WriteString(text)
 	whole.advance(true)
 	switch {
 	case whole.closed:
 		thought.Text, answer = text[whole.start:whole.end], text[whole.answer:]
-	case whole.opened:
+	case whole.isThoughtToTheEnd():
 		thought.Text = text[whole.start:]
 	default:
 		return thought, text
@@ -78,6 +80,8 @@ func (t *thinkTags) split(text string) (thought llm.Block, answer string) {
 }
 
 func (t *thinkTags) showsAsThinking() bool { return t.opened || (t.expectUnopened && !t.reasonedApart) }
+
+func (t *thinkTags) isThoughtToTheEnd() bool { return t.opened || (t.cut && t.showsAsThinking()) }
 
 func (t *thinkTags) advance(final bool) {
 	text := t.text.String()
@@ -156,8 +160,9 @@ func (t *thinkTags) closes(before, after string) bool {
 		return !goesOn
 	}
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(before, " "))
+	betweenSentences := strings.ContainsRune("\n.!?。！？", last) || (t.expectUnopened && !strings.HasSuffix(before, " "))
 	inCode := strings.Count(before, "```")%2 == 1 || strings.Count(before[strings.LastIndexByte(before, '\n')+1:], "`")%2 == 1
-	return !t.reasonedApart && strings.ContainsRune("\n.!?。！？", last) && !inCode && !strings.Contains(before, "<think")
+	return !t.reasonedApart && betweenSentences && !inCode && !strings.Contains(before, "<think")
 }
 
 func (t *thinkTags) showUpTo(kind llm.ProgressKind, end int) {

@@ -36,12 +36,19 @@ func TestThinkTagsHoweverTheTextIsCut(t *testing.T) {
 		}
 		for size := 1; size <= len(c.text); size++ {
 			shown := map[llm.ProgressKind]string{}
-			tags := thinkTags{show: func(kind llm.ProgressKind, text string) { shown[kind] += text }, expectUnopened: true}
+			tags := thinkTags{show: func(kind llm.ProgressKind, text string) { shown[kind] += text }}
 			for i := 0; i < len(c.text); i += size {
 				tags.write(c.text[i:min(i+size, len(c.text))])
 			}
 			tags.finish()
-			if shown[llm.MoreText] != c.answer || (c.answer != c.text && strings.TrimSpace(shown[llm.MoreThinking]) != c.thought) {
+			text := shown[llm.MoreText]
+			if before, _, _ := strings.Cut(c.text, closeThink); !tags.opened && c.thought != "" {
+				_, rest, shownAlready := strings.Cut(text, "\n\n") // a lone closing tag may come too late
+				if shownAlready && strings.HasPrefix(before, text[:1]) {
+					text = strings.TrimLeft(rest, "\n")
+				}
+			}
+			if text != c.answer || strings.TrimSpace(shown[llm.MoreThinking]) != c.thought {
 				t.Errorf("%q in pieces of %d was shown as %#v", c.text, size, shown)
 			}
 			if thought, answer := tags.split(c.text); thought.Text != c.thought || answer != c.answer {
