@@ -25,7 +25,7 @@ func (w *world) useGateway(format llm.Format) {
 	w.env["GATEWAY_KEY"] = "dummy-key"
 	w.userSettings(fmt.Sprintf(`{"retryDelay": 0.001, "provider": "gateway",
 		"providers": {
-			"gateway": {"format": %q, "baseURL": %q, "keyEnv": "GATEWAY_KEY", "model": "m"},
+			"gateway": {"format": %q, "baseURL": %q, "keyEnv": "GATEWAY_KEY", "model": "m", "headers": {"X-Team": "tanks"}},
 			"strict": {"format": %[1]q, "baseURL": %[2]q, "model": "m", "needsThinking": true}},
 		"models": {"m": {"thinking": "adaptive", "images": true}}}`, format, url))
 }
@@ -68,6 +68,7 @@ func TestResponsesKeepReasoningAndPhaseThroughAResume(t *testing.T) {
 	equal(t, "reasoning", thoughtsOf(last), "先看 <a> & \"b\"||last")
 	equal(t, "phases", last.Messages[1].Content[1].Phase+" "+last.Messages[3].Content[1].Phase, "commentary final_answer")
 	equal(t, "key", last.Header.Get("Authorization"), "Bearer dummy-key")
+	equal(t, "header", last.Header.Get("X-Team"), "tanks")
 	equal(t, "one cache key", last.Responses.CacheKey != "" && last.Responses.CacheKey == first.Responses.CacheKey, true)
 }
 

@@ -1,6 +1,6 @@
 // Package anthropic speaks the Messages API, to Anthropic and to the endpoints that imitate it.
 //
-// The SDK carries requests and frames events. Bodies and replies are handled here, because the SDK
+// The SDK carries requests. Bodies and replies are handled here, because the SDK
 // encodes the whole history anew for each request, and hides cut streams and cut tool input.
 package anthropic
 

@@ -151,14 +151,14 @@ func (r *frameReader) readEvents(yield func(Frame) bool) error {
 			return nil
 		}
 	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
+	err := lines.Err()
+	if errors.Is(err, bufio.ErrTooLong) {
 		return errEndless
-	case err != nil:
-		return err
 	}
-	dispatch()
-	return nil
+	if err == nil {
+		dispatch()
+	}
+	return err
 }
 
 func isKeepAlive(f Frame) bool {

@@ -34,26 +34,31 @@ func TestThinkTagsHoweverTheTextIsCut(t *testing.T) {
 		if c.thought == "" && c.answer == "" {
 			c.answer = c.text
 		}
+		if thought, answer := new(thinkTags).split(c.text); thought.Text != c.thought || answer != c.answer {
+			t.Errorf("%q was split into %q and %q", c.text, thought.Text, answer)
+		}
+		// Before a lone closing tag, text is shown as thinking only if the tag is expected.
+		lone := c.thought != "" && strings.HasPrefix(c.text, c.thought)
 		for size := 1; size <= len(c.text); size++ {
-			shown := map[llm.ProgressKind]string{}
-			tags := thinkTags{show: func(kind llm.ProgressKind, text string) { shown[kind] += text }}
-			for i := 0; i < len(c.text); i += size {
-				tags.write(c.text[i:min(i+size, len(c.text))])
-			}
-			tags.finish()
-			text := shown[llm.MoreText]
-			if before, _, _ := strings.Cut(c.text, closeThink); !tags.opened && c.thought != "" {
-				_, rest, shownAlready := strings.Cut(text, "\n\n") // a lone closing tag may come too late
-				if shownAlready && strings.HasPrefix(before, text[:1]) {
-					text = strings.TrimLeft(rest, "\n")
-				}
-			}
-			if text != c.answer || strings.TrimSpace(shown[llm.MoreThinking]) != c.thought {
-				t.Errorf("%q in pieces of %d was shown as %#v", c.text, size, shown)
-			}
-			if thought, answer := tags.split(c.text); thought.Text != c.thought || answer != c.answer {
-				t.Fatalf("%q was split into %q and %q", c.text, thought.Text, answer)
+			if thought, answer := showInPieces(c.text, size, lone); thought != c.thought || answer != c.answer {
+				t.Errorf("%q in pieces of %d was shown as %q and %q", c.text, size, thought, answer)
 			}
 		}
 	}
+}
+
+func TestUnexpectedClosingTagStartsAParagraph(t *testing.T) {
+	if thought, answer := showInPieces("Hm.</think>b", 1, false); thought != "Hm." || answer != "Hm.\n\nb" {
+		t.Errorf("shown as %q and %q", thought, answer)
+	}
+}
+
+func showInPieces(text string, size int, expectUnopened bool) (thought, answer string) {
+	shown := map[llm.ProgressKind]string{}
+	tags := thinkTags{show: func(kind llm.ProgressKind, text string) { shown[kind] += text }, expectUnopened: expectUnopened}
+	for i := 0; i < len(text); i += size {
+		tags.write(text[i:min(i+size, len(text))])
+	}
+	tags.finish()
+	return strings.TrimSpace(shown[llm.MoreThinking]), shown[llm.MoreText]
 }
