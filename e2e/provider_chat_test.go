@@ -115,8 +115,10 @@ func TestChatReasoningGoesBackAsItCame(t *testing.T) {
 	}
 }
 
-func TestChatUsageSetsCachedTokensApart(t *testing.T) {
-	w := worldIn(t, llm.Chat, with(read("big.txt")), with(bash("true")), done)
+func TestUsageSetsCachedTokensApart(t *testing.T) { inEveryFormat(t, cachedTokensAreSetApart) }
+
+func cachedTokensAreSetApart(t *testing.T, format llm.Format) {
+	w := gatewayWorld(t, format, with(read("big.txt")), with(bash("true")), done)
 	w.write("big.txt", strings.Repeat("some words\n", 1000))
 	got := decode[jsonResult](t, w.run("-p", "Hi", "--output-format", "json").stdout).Usage
 

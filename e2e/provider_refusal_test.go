@@ -104,6 +104,7 @@ func TestOddErrorsAreShownInTheServersWords(t *testing.T) {
 			"(400 after a BOM)":        failing(400, "\uFEFF"+`{"error":{"message":"after a BOM"}}`),
 			`(400 {"why":"odd"})`:      failing(400, `{"why":"odd"}`),
 			"(200 404 NOT_FOUND); che": failing(200, `{"code":500,"msg":"404 NOT_FOUND","success":false}`),
+			"(200 <p> data: { </p>)":   failing(200, "<p>\ndata: {\n\n</p>"),
 			"(upstream: timed out)":    failing(200, "upstream: timed out\n"),
 			"([ERROR] no channel)":     chatStream("[ERROR] no channel"),
 			"(no channel for [key])":   chatStream(`{"code":-1,"msg":"no channel for dummy-key"}`, "[DONE]"),

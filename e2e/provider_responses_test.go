@@ -107,18 +107,6 @@ func TestResponsesShowImagesInsideResults(t *testing.T) {
 	contains(t, w.work("-c", "--model", "blind")[0], "cannot see")
 }
 
-func TestResponsesUsageSetsCachedTokensApart(t *testing.T) {
-	w := gatewayWorld(t, llm.Responses, with(read("big.txt")), with(bash("true")), done)
-	w.write("big.txt", strings.Repeat("some words\n", 1000))
-	got := decode[jsonResult](t, w.run("-p", "Hi", "--output-format", "json").stdout).Usage
-	var sent, cached int
-	for _, r := range w.model.Requests() {
-		sent, cached = sent+r.Tokens(), cached+r.Usage.CacheRead
-	}
-	equal(t, "input", [2]int{got.AllInput(), got.CacheRead}, [2]int{sent, cached})
-	equal(t, "the second request was read from the cache", cached >= w.model.Requests()[1].Tokens(), true)
-}
-
 func TestResponsesThatStopShort(t *testing.T) {
 	w := gatewayWorld(t, llm.Responses,
 		reply{Parts: []llmtest.Part{think("cut in the middle")}, Stop: "max_tokens"},

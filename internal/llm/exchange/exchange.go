@@ -135,7 +135,7 @@ func (c Call) decode(body io.Reader, draft *Draft) error {
 	}
 	err := c.Decoder.End(draft)
 	if errors.Is(err, ErrEndedEarly) {
-		return cmp.Or(stream.lastWords(), stream.err, err)
+		return cmp.Or(stream.err, stream.lastWords(), err)
 	}
 	return err
 }

@@ -56,7 +56,6 @@ func (e *Envelope) reportsError() bool { return e.Type == "error" || !isBlank(e.
 type frameReader struct {
 	body     *bufio.Reader
 	unframed bool
-	hadEvent bool
 	stray    []byte // what came since the last frame of the format
 	err      error  // why the body ended, if not in good order
 }
@@ -72,9 +71,14 @@ func (r *frameReader) frames() iter.Seq[Frame] {
 		}
 		if err == nil {
 			_ = r.body.UnreadRune() // can't fail after a read
-			if r.unframed = first == '{' || first == '['; r.unframed {
+			switch first {
+			case '<': // a web page, whose scripts may have lines that look like events
+				r.unframed = true
+				r.stray, err = io.ReadAll(io.LimitReader(r.body, maxErrorBytes))
+			case '{', '[':
+				r.unframed = true
 				err = r.readValues(yield)
-			} else {
+			default:
 				err = r.readEvents(yield)
 			}
 		}
@@ -118,7 +122,7 @@ func (r *frameReader) readEvents(yield func(Frame) bool) error {
 	var frame Frame
 	dispatch := func() bool {
 		whole := frame
-		frame, r.hadEvent = Frame{Data: frame.Data[:0]}, r.hadEvent || len(frame.Data) > 0
+		frame = Frame{Data: frame.Data[:0]}
 		return isKeepAlive(whole) || (string(whole.Data) != "[DONE]" && yield(whole))
 	}
 	lines := bufio.NewScanner(r.body)
@@ -179,8 +183,8 @@ func (r *frameReader) keepStray(text []byte) {
 // lastWords is what the server sent in place of the rest of a reply, if anything.
 // A web page or a lone document most often means a wrong base URL, which no retry mends.
 func (r *frameReader) lastWords() error {
-	if len(r.stray) == 0 || r.err != nil {
+	if len(r.stray) == 0 {
 		return nil
 	}
-	return Frame{Data: r.stray, Unframed: r.unframed || (r.stray[0] == '<' && !r.hadEvent)}.Refusal()
+	return Frame{Data: r.stray, Unframed: r.unframed}.Refusal()
 }
