@@ -22,12 +22,13 @@ func (w *world) at(provider string) {
 	}
 }
 
-// asked is the longest reply that a request allows, in either format.
-func asked(r *request) int {
-	if r.Chat != nil {
-		return max(r.MaxTokens, r.Chat.MaxCompletionTokens)
+// outputCaps lists the longest reply that each request allowed.
+func (w *world) outputCaps() string {
+	var caps []int
+	for _, r := range w.model.Requests() {
+		caps = append(caps, r.MaxTokens)
 	}
-	return r.MaxTokens
+	return fmt.Sprint(caps)
 }
 
 func TestModelAliases(t *testing.T) {
@@ -165,15 +166,21 @@ func TestRejectedOutputCapIsLoweredAndRemembered(t *testing.T) {
 				}
 				w.script(replies...)
 				out := w.run("-p", "Hi", "--model", "glm-9", "--permission-mode", "bypass")
-				var caps []int
-				for _, r := range w.model.Requests() {
-					caps = append(caps, asked(r))
-				}
-				equal(t, "caps", fmt.Sprint(caps), want)
+				equal(t, "caps", w.outputCaps(), want)
 				contains(t, out.stderr, "cannot be asked for 64000 tokens")
 			})
 		}
 	})
+}
+
+func TestRaisedOutputCapFallsBackToTheProvidersLimit(t *testing.T) {
+	w := newWorld(t,
+		reply{Parts: []llmtest.Part{think("a long thought")}, Stop: "max_tokens"},
+		llmtest.Fail(400, "invalid_request_error", "max_output_tokens is too large: this model supports at most 12000"),
+		with(bash("true")), done)
+	w.userSettings(fmt.Sprintf(`{"provider": "own", "providers": {"own": {"baseURL": "%s/v1", "format": "responses", "model": "m"}}}`, w.model.URL))
+	w.work()
+	equal(t, "caps", w.outputCaps(), "[8192 16384 12000 12000]")
 }
 
 func TestLoweringTheOutputCapEnds(t *testing.T) {

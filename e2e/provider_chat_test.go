@@ -84,7 +84,7 @@ func TestOwnMessagesEndpointMayShareAPresetsName(t *testing.T) {
 func TestUnknownFormatIsRefused(t *testing.T) {
 	w := newWorld(t)
 	w.userSettings(`{"providers": {"x": {"format": "grpc"}}}`)
-	contains(t, w.exits(1, "-p", "Hi").stderr, "settings.json:1", "must be anthropic or openai")
+	contains(t, w.exits(1, "-p", "Hi").stderr, "settings.json:1", "must be anthropic, openai or responses")
 }
 
 func TestChatCallsAreToldApart(t *testing.T) {

@@ -5,12 +5,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const secretName = `(?:key|token|secret|password|authorization|cookie)`
 
 // secretValue finds a value after NAME=, NAME: or --NAME, or a URL's password.
-var secretValue = regexp.MustCompile(`(?i)(?:` + secretName + `(?:=|: ?)|-[\w-]*` + secretName + ` )(?:bearer |basic )?([^\s&]{8,})|://[^/:@\s]*:([^/@\s]{4,})@`)
+var secretValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:` + secretName + `(?:=|: ?)|-[\w-]*` + secretName + ` )(?:bearer |basic )?([^\s&]{8,})|://[^/:@\s]*:([^/@\s]{4,})@`)
+})
 
 // Conceal hides the secrets that the server is given or inherits, as far as their names betray them.
 func (s MCPServer) Conceal(text string) string {
@@ -21,7 +24,7 @@ func (s MCPServer) Conceal(text string) string {
 		}
 	}
 	var secrets []string
-	for _, match := range secretValue.FindAllStringSubmatch(strings.Join(given, "\n"), -1) {
+	for _, match := range secretValue().FindAllStringSubmatch(strings.Join(given, "\n"), -1) {
 		secrets = append(secrets, match[1]+match[2])
 	}
 	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) }) // one may contain another
