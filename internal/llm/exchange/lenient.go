@@ -1,9 +1,11 @@
 package exchange
 
 import (
+	"bytes"
 	"encoding/json"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // The types here are for fields that gateways send as another JSON type than the format's.
@@ -24,10 +26,14 @@ type String string
 
 // UnmarshalJSON takes null for empty.
 func (s *String) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' || data[0] == 'n' {
+	switch {
+	case data[0] == '"' && bytes.IndexByte(data, '\\') < 0 && utf8.Valid(data): // most tokens, which need no second decoding
+		*s = String(data[1 : len(data)-1])
+	case data[0] == '"', data[0] == 'n':
 		return json.Unmarshal(data, (*string)(s))
+	default:
+		*s = String(data)
 	}
-	*s = String(data)
 	return nil
 }
 
