@@ -8,7 +8,7 @@ import (
 func TestEditTakesLooselySpeltNames(t *testing.T) {
 	w := exampleWorld(t)
 	w.write("Assets/Scripts/Tank.cs", strings.Replace(w.read("Assets/Scripts/Tank.cs"), "public void Repair",
-		"public int maxHealth; [field: SerializeField] public int Armour { get; set; }\n public void Repair", 1))
+		"public int maxHealth;\n public void Repair", 1))
 	for _, c := range []struct{ file, ops, want string }{
 		{tankPrefab, `{"op":"set","component":"rigidbody","property":"mass","value":7}`, "Tank/Rigidbody m_Mass"},
 		{tankPrefab, `{"op":"set","property":"Mass","value":7}`, "Tank/Rigidbody m_Mass"},
@@ -17,7 +17,6 @@ func TestEditTakesLooselySpeltNames(t *testing.T) {
 		{tankPrefab, `{"op":"set","component":"Box Collider","property":"size.X","value":7}`, "m_Size.x 1 -> 7"},
 		{tankPrefab, `{"op":"set","property":"size","value":{"X":7}}`, "m_Size.x 1 -> 7"},
 		{tankPrefab, `{"op":"set","property":"Max Health","value":7}`, "maxHealth"},
-		{tankPrefab, `{"op":"set","property":"armour","value":7}`, "Armour"},
 		{tankPrefab, `{"op":"set","property":"name","value":"T"}`, "renamed"},
 		{arena, `{"op":"set","object":"Player","property":"localPosition.y","value":7}`, "m_LocalPosition.y"},
 		{arena, `{"op":"revert","object":"Player","property":"Speed"}`, "speed 8 -> 5"},

@@ -190,7 +190,10 @@ func (ed *editor) scriptNamed(name string) (string, error) {
 		if guid := scene.PackageScript(class); guid != "" {
 			return guid, nil
 		}
-		offer := nearest.Offer(nearest.Names(class, ed.addableNames()))
+		// The name may be right, of a class with no template, and FaceCamera is no stand-in for Camera.
+		offer := nearest.Offer(slices.DeleteFunc(nearest.Names(class, ed.addableNames()), func(other string) bool {
+			return len(other) > len(class)+3 && !slices.Contains(templateNames(), other)
+		}))
 		if strings.Contains(name, "/") {
 			offer = ed.snapshot.Offer(name, ".cs")
 		}

@@ -18,7 +18,8 @@ func (ed *editor) findHolder(op Op) (*scene.Element, error) {
 		return e, err
 	}
 	key := scene.ParsePath(op.Property)[0].Key
-	if e.Properties().Get(key) != nil || slices.Contains(ed.namesOf(e), key) || structural[key] != "" {
+	overrides := func(o scene.Override) bool { return scene.ParsePath(o.Property)[0].Key == key } // perhaps of a field that is gone
+	if e.Properties().Get(key) != nil || slices.ContainsFunc(e.Overrides, overrides) || slices.Contains(ed.namesOf(e), key) || structural[key] != "" {
 		return e, nil
 	}
 	elements := append([]*scene.Element{e.Owner.Element}, e.Owner.Components...)

@@ -13,9 +13,6 @@ import (
 // spelt like it, as m_Mass is like Mass. It is "" if none is, and an error if several are.
 func Meant(typed string, names []string) (string, error) {
 	fits := nearest.Same(typed, names)
-	if !slices.Contains(fits, typed) {
-		fits = append(fits, nearest.Same("<"+typed+">k__BackingField", names)...) // of a C# property
-	}
 	if len(fits) > 1 {
 		return "", fmt.Errorf("%q fits %d names%s", typed, len(fits), nearest.Offer(fits))
 	}
