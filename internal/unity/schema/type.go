@@ -1,0 +1,223 @@
+// Package schema says what a type is: the engine's classes by version, and a
+// project's scripts with their names resolved, as Unity serializes them.
+// Everything is safe for concurrent use. Callers must not change what they are given.
+package schema
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Kind is how a field of a type is saved.
+type Kind uint8
+
+// The kinds of type.
+const (
+	// Unknown is a type whose declaration, or that of a base class, is not at hand. It has a Name, and may have some Fields.
+	Unknown Kind = iota
+	Bool
+	Integer // Bits, Signed; a char is one too
+	Float   // Bits
+	String
+	Enum           // Bits, Signed, Members, Flags
+	Struct         // its Fields, inline; in C# a class or a struct
+	List           // items of Elem; an array or a List<T>
+	Object         // a reference to a UnityEngine.Object, whose own document has the Fields
+	Managed        // [SerializeReference]: an id in the document's references, of an Elem or what derives from it
+	Unserializable // not at all: see Why. A class still has its Fields and Methods
+)
+
+// MaxDepth is how deep Unity nests a script's Structs. It saves none below that, so a type may hold itself.
+const MaxDepth = 10
+
+// Type is a class, struct, enum, list or primitive. Compare two with Is: one type can have several *Type.
+type Type struct {
+	Kind      Kind
+	Name      string  // without namespace or type arguments; a primitive's is its C# keyword; a List has none
+	Outer     string  // the types that it is nested in, dotted
+	Namespace string  // empty if Unknown, unless the script spells it out
+	Assembly  string  // empty if unknown
+	Args      []*Type // of a generic type
+
+	ClassID int   // of an Object's document: 114 for any script. It is 0 where there is none, as for Object itself
+	Base    *Type // nil for none; Unknown if it is not at hand
+	Elem    *Type // of a List or Managed
+
+	Version int  // the serializedVersion that is written before the fields; 0 for none
+	Flow    bool // a Struct is written in braces, on one line
+	Packed  bool // a List is written as one hexadecimal scalar, each item in little-endian order
+
+	Bits    int // 8, 16, 32 or 64
+	Signed  bool
+	Members []EnumMember // in the order of declaration
+	Flags   bool
+	// Open says that an enum may have members beyond Members: their values could not be worked out.
+	Open bool
+
+	Why string // of an Unserializable: "Unity does not serialize a Dictionary"
+
+	Interface  bool
+	Abstract   bool // static classes and interfaces too
+	Generic    bool // it has type parameters that no arguments fill
+	EditorOnly bool // a player doesn't have it: it is in an Editor assembly, or under #if UNITY_EDITOR
+	// DisallowMultiple says that this very class allows an object no second component of it or of what derives from it.
+	// See Exclusive.
+	DisallowMultiple bool
+
+	File string // the script that declares it; of a partial type the one named like it, else the first. Empty for the engine's
+	Line int
+
+	interfaces []*Type // those that it names itself
+	// Each of these is nil for none, and must remember its answer.
+	fields   func() fieldSet
+	methods  func() []Method // its own
+	requires func() []*Type  // its own
+}
+
+// EnumMember is a named value. Of a ulong, Value has the bits.
+type EnumMember struct {
+	Name  string
+	Value int64
+}
+
+// Verdict is an answer that may be beyond what is at hand.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Unsure Verdict = iota
+	Yes
+	No
+)
+
+// FullName is Namespace.Outer.Name.
+func (t *Type) FullName() string { return dotted(t.Namespace, t.Outer, t.Name) }
+
+// String spells the type for a message: int, Vector3[], Pool<Enemy>, Alpha.Settings.
+func (t *Type) String() string {
+	switch {
+	case t.Kind == List:
+		return t.Elem.String() + "[]"
+	case t.Kind == Managed:
+		return t.Elem.String()
+	case len(t.Args) == 0:
+		return dotted(t.Outer, t.Name)
+	}
+	args := make([]string, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = arg.String()
+	}
+	return dotted(t.Outer, t.Name) + "<" + strings.Join(args, ", ") + ">"
+}
+
+// Is reports whether two types are the same, even in two sets, or one from source and one from a table.
+func (t *Type) Is(u *Type) bool {
+	switch {
+	case t == u:
+		return true
+	case t == nil || u == nil:
+		return false
+	case t.Elem != nil || u.Elem != nil:
+		return t.Kind == u.Kind && t.Elem.Is(u.Elem)
+	}
+	return t.sameDeclaration(u) && slices.EqualFunc(t.Args, u.Args, (*Type).Is)
+}
+
+// sameDeclaration is Is without the type arguments. Two assemblies of a project may each have a type of one name.
+func (t *Type) sameDeclaration(u *Type) bool {
+	return t.Name == u.Name && t.Outer == u.Outer && t.Namespace == u.Namespace &&
+		(t.File == "" || u.File == "" || t.Assembly == u.Assembly && len(t.Args) == len(u.Args))
+}
+
+// Lineage yields the type and then its base classes. It may be called on nil.
+func (t *Type) Lineage() iter.Seq[*Type] {
+	return func(yield func(*Type) bool) {
+		for class := t; class != nil && yield(class); class = class.Base {
+		}
+	}
+}
+
+// Extends reports whether the type or a known base class has that full name, such as UnityEngine.MonoBehaviour.
+func (t *Type) Extends(fullName string) bool {
+	for class := range t.Lineage() {
+		if strings.HasSuffix(fullName, class.Name) && class.FullName() == fullName {
+			return true
+		}
+	}
+	return false
+}
+
+// missing reports whether nothing but the type's name is known.
+func (t *Type) missing() bool { return t.Kind == Unknown && t.File == "" }
+
+// AssignableTo says whether a t is a u: the same, derived from it, or an implementation of it. Nil is an unknown type.
+func (t *Type) AssignableTo(u *Type) Verdict {
+	if t == nil || u == nil {
+		return Unsure
+	}
+	if u == csharpObject {
+		return Yes
+	}
+	verdict := No
+	for class := range t.Lineage() {
+		switch {
+		case class.Is(u), class.sameDeclaration(u) && (u.Generic || u.File == ""):
+			return Yes
+		case class.missing() && (u.missing() || !u.ownedByUser()),
+			class.sameDeclaration(u) && slices.ContainsFunc(slices.Concat(class.Args, u.Args), (*Type).missing),
+			class.File == "" && u.File == "" && u.Interface, // the tables list no interfaces
+			class.File == "" && u.missing() && class.Name == u.Name:
+			verdict = Unsure
+		}
+		for _, implemented := range class.interfaces {
+			if !u.Interface && !u.missing() {
+				break
+			}
+			switch implemented.AssignableTo(u) {
+			case Yes:
+				return Yes
+			case Unsure:
+				verdict = Unsure
+			case No:
+			}
+		}
+	}
+	return verdict
+}
+
+// ownedByUser reports whether the type is in an assembly that no package or DLL can refer to.
+func (t *Type) ownedByUser() bool {
+	return t.File != "" && strings.HasPrefix(t.Assembly, "Assembly-CSharp")
+}
+
+// Exclusive returns the most basic class of the lineage with DisallowMultiple, or nil.
+// An object that has a component assignable to that class can't be given a t.
+func (t *Type) Exclusive() (found *Type) {
+	for class := range t.Lineage() {
+		if class.DisallowMultiple {
+			found = class
+		}
+	}
+	return found
+}
+
+// Requires returns the components of [RequireComponent], those of the base classes first.
+func (t *Type) Requires() (required []*Type) {
+	if t.Base != nil {
+		required = t.Base.Requires()
+	}
+	if t.requires != nil {
+		for _, component := range t.requires() {
+			if !slices.ContainsFunc(required, component.Is) {
+				required = append(required, component)
+			}
+		}
+	}
+	return required
+}
+
+// dotted joins the parts of a name that aren't empty.
+func dotted(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ".")
+}
