@@ -41,11 +41,11 @@ func compileProject(ctx context.Context, dir string, fromLog bool) (*compile.Rep
 		return nil, err
 	}
 	if fromLog {
-		return compile.FromLog(snapshot), nil
+		return compile.FromLog(snapshot.Snapshot), nil
 	}
 	host, err := unityHost(dir)
 	if err != nil {
 		return nil, err
 	}
-	return compile.Run(ctx, snapshot, host)
+	return compile.Run(ctx, snapshot.Snapshot, host)
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -80,7 +80,7 @@ func (d *diffCommand) looksLikePath(name string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(name, `\`, "/"), "/")
 	_, err := os.Stat(d.abs(first))
 	return err == nil || filepath.IsAbs(name) || slices.Contains([]string{"Assets", "Packages", "ProjectSettings"}, first) ||
-		slices.Contains([]string{".unity", ".prefab", ".asset", ".mat", ".anim", ".controller", ".meta"}, project.Ext(name))
+		project.KindOf(name).IsNative() || project.IsMeta(name)
 }
 
 func (d *diffCommand) againstRevision(ctx context.Context, rev string, names []string) error {
@@ -102,12 +102,12 @@ func (d *diffCommand) twoFiles(ctx context.Context, oldName, newName string) err
 		return err
 	}
 	oldDir, newDir := filepath.Dir(d.abs(oldName)), filepath.Dir(d.abs(newName))
-	after.Loader = projectLoader(ctx, newDir, oldDir, *d.dir)
-	before.Loader = after.Loader
+	after.Project = snapshotAround(ctx, newDir, oldDir, *d.dir)
+	before.Project = after.Project
 	// Two checkouts of a project each have their own prefabs.
 	if own, err := project.Find(oldDir); err == nil {
 		if _, shared := own.Rel(d.abs(newName)); !shared {
-			before.Loader = projectLoader(ctx, oldDir)
+			before.Project = snapshotAround(ctx, oldDir)
 		}
 	}
 	changes := diff.Files(before, after)
@@ -139,8 +139,8 @@ func (d *diffCommand) forGit(ctx context.Context, args []string) error {
 		return d.print(append(changes, diff.Change{File: newPath, Kind: diff.Unreadable, Note: err.Error()}))
 	}
 	if before.Data != nil && after.Data != nil {
-		before.Loader = projectLoader(ctx, filepath.Dir(d.abs(newPath)))
-		after.Loader = before.Loader
+		before.Project = snapshotAround(ctx, filepath.Dir(d.abs(newPath)))
+		after.Project = before.Project
 	}
 	if changes = append(changes, diff.Files(before, after)...); len(changes) == 0 && !d.asJSON {
 		return printText(newPath + " differs only in bookkeeping or layout")
@@ -161,11 +161,11 @@ func (d *diffCommand) version(path, file string) (v diff.Version, err error) {
 	return v, err
 }
 
-// projectLoader is for the project of the first folder that is in one, and nil if none is.
-func projectLoader(ctx context.Context, dirs ...string) *scene.Loader {
+// snapshotAround is of the project of the first folder that is in one, and nil if none is.
+func snapshotAround(ctx context.Context, dirs ...string) *model.Snapshot {
 	for _, dir := range dirs {
 		if _, snapshot, err := scanProject(ctx, dir); err == nil {
-			return scene.NewLoader(snapshot)
+			return snapshot
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"cc4u/internal/textfile"
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/edit"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 )
 
@@ -70,7 +71,7 @@ func (f *editFlags) apply(ctx context.Context, dir, file string, ops []edit.Op) 
 	if err != nil {
 		return nil, err
 	}
-	snapshot, err := found.Scan(ctx)
+	snapshot, err := model.Scan(ctx, found)
 	if err != nil {
 		return nil, err
 	}

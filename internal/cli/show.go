@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/show"
@@ -92,14 +93,14 @@ func loadAsset(ctx context.Context, dir, file string) (*scene.Asset, error) {
 	}
 	switch {
 	case errors.Is(err, project.ErrNotFound):
-		return scene.NewLoader(loneFile{onDisk, nil}).Load(file)
+		return loadOutside(model.None(), file, onDisk)
 	case err != nil:
 		return nil, err
 	}
 	if rel, ok := snapshot.Rel(onDisk); ok {
-		return scene.NewLoader(snapshot).Load(rel)
+		return snapshot.Load(rel)
 	}
-	return scene.NewLoader(loneFile{onDisk, snapshot}).Load(onDisk)
+	return loadOutside(snapshot, onDisk, onDisk)
 }
 
 func loadByName(ctx context.Context, dir, name string) (*scene.Asset, error) {
@@ -112,29 +113,22 @@ func loadByName(ctx context.Context, dir, name string) (*scene.Asset, error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	path, err := show.Locate(snapshot, dir, name)
+	path, err := show.Locate(snapshot.Snapshot, dir, name)
 	if err != nil {
 		return nil, err
 	}
-	return scene.NewLoader(snapshot).Load(path)
+	return snapshot.Load(path)
 }
 
-// loneFile is a file outside any project. Its references lead into the current project, if there is one.
-type loneFile struct {
-	path    string
-	project *project.Snapshot
-}
-
-func (f loneFile) PathOf(guid string) (string, bool) {
-	if f.project == nil {
-		return "", false
+// loadOutside reads a file that is in no project. Its references lead into the snapshot's.
+func loadOutside(snapshot *model.Snapshot, name, onDisk string) (*scene.Asset, error) {
+	data, err := os.ReadFile(onDisk)
+	if err != nil {
+		return nil, err
 	}
-	return f.project.PathOf(guid)
-}
-
-func (f loneFile) ReadFile(path string) ([]byte, error) {
-	if f.project == nil || path == f.path {
-		return os.ReadFile(f.path)
+	file, err := yaml.Parse(name, project.Text(data))
+	if err != nil {
+		return nil, err
 	}
-	return f.project.ReadFile(path)
+	return snapshot.Build(file)
 }

@@ -8,6 +8,7 @@ import (
 	"cc4u/internal/config"
 	"cc4u/internal/unity/editor"
 	"cc4u/internal/unity/install"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
 )
@@ -37,12 +38,12 @@ func loadSettings(dirs config.Dirs, root string, flags config.Settings) (config.
 }
 
 // scanProject indexes the Unity project that dir belongs to.
-func scanProject(ctx context.Context, dir string) (*project.Project, *project.Snapshot, error) {
+func scanProject(ctx context.Context, dir string) (*project.Project, *model.Snapshot, error) {
 	found, err := project.Find(dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	snapshot, err := found.Scan(ctx)
+	snapshot, err := model.Scan(ctx, found)
 	return found, snapshot, err
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/check"
-	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/model"
 )
 
 //go:embed check.md
@@ -34,7 +34,7 @@ func (c Config) prepareCheck(_ tool.Call, in checkInput) (tool.Action, error) {
 	if in.Path != "" {
 		request.Paths = []string{in.Path}
 	}
-	return c.reading(strings.TrimSpace("check "+in.Path), request.Paths, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
+	return c.reading(strings.TrimSpace("check "+in.Path), request.Paths, func(ctx context.Context, snapshot *model.Snapshot) (string, error) {
 		// A name may lead to another path than the rules were asked about.
 		if path, err := snapshot.LocateScope(request.Dir, in.Path); err == nil && in.Path != "" && c.Hides(snapshot.Abs(path)) {
 			return "", fmt.Errorf("denied: a rule forbids reading %s", path)

@@ -8,7 +8,7 @@ import (
 
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/diff"
-	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/model"
 )
 
 //go:embed diff.md
@@ -28,7 +28,7 @@ type diffInput struct {
 func (c Config) diffTool() tool.Tool {
 	return tool.New("unity_diff", diffDescription, diffSchema, func(_ tool.Call, in diffInput) (tool.Action, error) {
 		since := cmp.Or(in.Since, "HEAD")
-		return c.reading(strings.TrimSpace(since+" "+in.Path), []string{in.Path}, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
+		return c.reading(strings.TrimSpace(since+" "+in.Path), []string{in.Path}, func(ctx context.Context, snapshot *model.Snapshot) (string, error) {
 			scope := diff.Scope{Dir: c.Workspace.Root(), Hides: c.Hides}
 			if in.Path != "" {
 				scope.Paths = []string{in.Path}

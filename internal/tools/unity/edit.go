@@ -11,6 +11,7 @@ import (
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/edit"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/workspace"
 )
 
@@ -106,7 +107,7 @@ func (c Config) draft(ctx context.Context, job editJob) (edit.Result, error) {
 	if !inside {
 		return edit.Result{}, fmt.Errorf("%s is not in the Unity project", job.abs)
 	}
-	return edit.Apply(ctx, snapshot, path, job.ops)
+	return edit.Apply(ctx, model.New(snapshot), path, job.ops)
 }
 
 func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result, error) {

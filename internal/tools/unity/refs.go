@@ -5,7 +5,7 @@ import (
 	_ "embed"
 
 	"cc4u/internal/tool"
-	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/refs"
 )
 
@@ -27,7 +27,7 @@ type refsInput struct {
 
 func (c Config) refsTool() tool.Tool {
 	return tool.New("unity_refs", refsDescription, refsSchema, func(_ tool.Call, in refsInput) (tool.Action, error) {
-		return c.reading(in.Target, nil, func(ctx context.Context, snapshot *project.Snapshot) (string, error) {
+		return c.reading(in.Target, nil, func(ctx context.Context, snapshot *model.Snapshot) (string, error) {
 			query := refs.Query{Target: in.Target, Deps: in.Deps, In: in.In, Brief: true, Dir: c.Workspace.Root(), Hides: c.Hides}
 			result, err := refs.Find(ctx, snapshot, query)
 			if err != nil {

@@ -5,8 +5,7 @@ import (
 	_ "embed"
 
 	"cc4u/internal/tool"
-	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/show"
 	"cc4u/internal/unity/yaml"
 )
@@ -39,12 +38,12 @@ func (c Config) showTool() tool.Tool {
 			Object: in.Object, Component: in.Component, Property: in.Property, Find: in.Find, Depth: in.Depth, Offset: in.Offset,
 			Spell: func(name, value string) string { return name + "=" + value },
 		}
-		return c.reading(in.Path+" "+in.Object, []string{in.Path}, func(_ context.Context, snapshot *project.Snapshot) (string, error) {
+		return c.reading(in.Path+" "+in.Object, []string{in.Path}, func(_ context.Context, snapshot *model.Snapshot) (string, error) {
 			path, err := c.locate(snapshot, in.Path)
 			if err != nil {
 				return "", err
 			}
-			asset, err := scene.NewLoader(snapshot).Load(path)
+			asset, err := snapshot.Load(path)
 			if err != nil {
 				return "", err
 			}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"cc4u/internal/tool"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/show"
 	"cc4u/internal/workspace"
@@ -29,13 +30,13 @@ func Tools(c Config) []tool.Tool {
 
 // reading is an action that looks at the project as it is when the action runs.
 // Files are the project's paths that the call names, for the permission rules to judge.
-func (c Config) reading(title string, files []string, look func(context.Context, *project.Snapshot) (string, error)) tool.Action {
+func (c Config) reading(title string, files []string, look func(context.Context, *model.Snapshot) (string, error)) tool.Action {
 	paths := []string{c.Project.Root}
 	for _, file := range files {
 		paths = append(paths, c.abs(file))
 	}
 	return tool.Action{Title: title, Effect: tool.Read, Paths: paths, Concurrent: true, Run: func(ctx context.Context) (tool.Result, error) {
-		snapshot, err := c.Project.Scan(ctx)
+		snapshot, err := model.Scan(ctx, c.Project)
 		if err != nil {
 			return tool.Result{}, err
 		}
@@ -57,8 +58,8 @@ func (c Config) abs(file string) string {
 }
 
 // locate asks the rules again, since a name may lead to another path than it seemed to.
-func (c Config) locate(snapshot *project.Snapshot, name string) (string, error) {
-	path, err := show.Locate(snapshot, c.Workspace.Root(), name)
+func (c Config) locate(snapshot *model.Snapshot, name string) (string, error) {
+	path, err := show.Locate(snapshot.Snapshot, c.Workspace.Root(), name)
 	if err == nil && c.Hides(snapshot.Abs(path)) {
 		return "", fmt.Errorf("denied: a rule forbids reading %s", path)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/revision"
@@ -25,8 +26,8 @@ type Request struct {
 }
 
 // Run checks that the request makes sense, and answers it.
-func Run(ctx context.Context, now *project.Snapshot, request Request) ([]Finding, error) {
-	var before *project.Snapshot
+func Run(ctx context.Context, now *model.Snapshot, request Request) ([]Finding, error) {
+	var before *model.Snapshot
 	if request.Since != "" {
 		changes, err := revision.Changes(ctx, now.Project, request.Since)
 		if err != nil {
@@ -34,7 +35,7 @@ func Run(ctx context.Context, now *project.Snapshot, request Request) ([]Finding
 		}
 		before = now.With(changes)
 	}
-	paths, err := spell(now, request.Dir, request.Paths)
+	paths, err := spell(now.Snapshot, request.Dir, request.Paths)
 	if err != nil {
 		return nil, err
 	}
@@ -46,15 +47,15 @@ func Run(ctx context.Context, now *project.Snapshot, request Request) ([]Finding
 
 // Files checks those files and folders, or with none the whole project. A path that is gone has no findings.
 // The findings are sorted by severity and place, and the error is the context's.
-func Files(ctx context.Context, snapshot *project.Snapshot, paths ...string) ([]Finding, error) {
+func Files(ctx context.Context, snapshot *model.Snapshot, paths ...string) ([]Finding, error) {
 	return newChecker(snapshot, paths).run(ctx)
 }
 
 // Since is Files without what was already broken before. Knowing the past, it also finds more:
 // references to what the project has lost, and new references to GUIDs that it never had.
-func Since(ctx context.Context, now, before *project.Snapshot, paths ...string) ([]Finding, error) {
+func Since(ctx context.Context, now, before *model.Snapshot, paths ...string) ([]Finding, error) {
 	c := newChecker(now, paths)
-	c.past = newHistory(ctx, now, before)
+	c.past = newHistory(ctx, now.Snapshot, before.Snapshot)
 	findings, err := c.run(ctx)
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Severity == Info })
 	if err != nil || len(findings) == 0 {
@@ -67,6 +68,7 @@ func Since(ctx context.Context, now, before *project.Snapshot, paths ...string) 
 // checker is one run over one snapshot.
 type checker struct {
 	snapshot *project.Snapshot
+	model    *model.Snapshot
 	scope    scope
 	past     *history // nil if it is unknown
 	blind    string   // why a GUID that is not found may exist all the same; empty if it can't
@@ -79,9 +81,10 @@ type checker struct {
 	unresolved map[string]bool // GUIDs
 }
 
-func newChecker(snapshot *project.Snapshot, paths []string) *checker {
+func newChecker(m *model.Snapshot, paths []string) *checker {
+	snapshot := m.Snapshot
 	return &checker{
-		snapshot: snapshot, scope: newScope(paths), blind: blindness(snapshot), orphans: orphansByGUID(snapshot),
+		model: m, snapshot: snapshot, scope: newScope(paths), blind: blindness(snapshot), orphans: orphansByGUID(snapshot),
 		outlines: outlines{files: snapshot}, loaders: loaders{files: snapshot},
 		findings: []Finding{}, unresolved: map[string]bool{},
 	}

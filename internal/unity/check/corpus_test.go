@@ -7,6 +7,7 @@ import (
 
 	"cc4u/internal/unity/check"
 	"cc4u/internal/unity/corpustest"
+	"cc4u/internal/unity/model"
 )
 
 // Each of these errors was compared with the files. Another count means a false alarm, or a fault that is missed.
@@ -17,7 +18,7 @@ func TestErrorsOfRealProjects(t *testing.T) {
 		"mirror":     {},
 		"explorer":   {check.MissingReference: 1213, check.MissingMeta: 59, check.DanglingFileID: 1},
 	} {
-		findings, err := check.Files(t.Context(), corpustest.Scan(t, filepath.Join(corpus, name)))
+		findings, err := check.Files(t.Context(), model.New(corpustest.Scan(t, filepath.Join(corpus, name))))
 		got := map[check.Rule]int{}
 		for _, f := range findings {
 			if f.Severity == check.Error {

@@ -11,19 +11,16 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// sourceExtensions are the files besides assets in which a conflict's markers are sure to be a fault.
-var sourceExtensions = []string{".cs", ".asmdef", ".asmref", ".uxml", ".uss", ".shadergraph", ".shadersubgraph"}
-
 func (c *checker) checkText(name string, data []byte) {
 	switch {
 	case project.IsMeta(name):
 		c.checkMeta(name, textfile.String(data))
-	case slices.Contains(sourceExtensions, project.Ext(name)), slices.Contains(manifests, name):
+	case project.IsScript(name), project.KindOf(name).Content == project.Description, slices.Contains(manifests, name):
 		if line := conflictLine(data); line > 0 {
 			c.reportConflict(name, line)
 		}
 	case yaml.Sniff(data) == yaml.Asset:
-		c.inspect(yaml.Parse(name, string(data)))
+		c.inspect(c.model.ParseData(name, data))
 	}
 }
 

@@ -38,19 +38,12 @@ func (o *outlines) of(guid string) *outline {
 	return load.(func() *outline)()
 }
 
-// native lists the kinds of asset whose objects are their documents. An importer makes those of other kinds.
-var native = []string{".unity", ".prefab", ".anim", ".asset", ".mat", ".controller", ".overridecontroller", ".mixer", ".playable"}
-
 func (o *outlines) read(guid string) *outline {
 	name, _ := o.files.PathOf(guid)
-	if ext := project.Ext(name); ext == ".unity" || !slices.Contains(native, ext) { // a scene is referred to as a whole
+	if !project.KindOf(name).ExposesDocuments() {
 		return nil
 	}
-	data, err := o.files.ReadFile(name)
-	if err != nil {
-		return nil
-	}
-	file, err := yaml.Parse(name, string(data))
+	file, err := o.files.Parse(name)
 	if err != nil {
 		return nil
 	}

@@ -109,7 +109,7 @@ func readEach(ctx context.Context, snapshot *project.Snapshot, files []string, v
 		data, err := snapshot.ReadFile(name)
 		switch format := yaml.Sniff(data); {
 		case ctx.Err() != nil, errors.Is(err, fs.ErrNotExist):
-		case err != nil, slices.Contains(native, project.Ext(name)) && slices.Contains([]yaml.Format{yaml.Binary, yaml.LFSPointer, yaml.UTF16}, format):
+		case err != nil, project.KindOf(name).IsNative() && slices.Contains([]yaml.Format{yaml.Binary, yaml.LFSPointer, yaml.UTF16}, format):
 			skipped = append(skipped, project.Skipped{Path: name, Format: format, Err: errors.Unwrap(err)})
 		default:
 			visit(name, data)

@@ -9,6 +9,7 @@ import (
 
 	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -24,7 +25,7 @@ func TestCorpus(t *testing.T) {
 // checkProject requires that each text asset equals its CRLF copy, and differs from one with a number changed.
 func checkProject(t *testing.T, root string) {
 	snapshot := corpustest.Scan(t, root)
-	loader, assets, seeded := scene.NewLoader(snapshot), 0, 0
+	loaded, assets, seeded := model.New(snapshot), 0, 0
 	for _, entry := range snapshot.Entries() {
 		data, _ := snapshot.ReadFile(entry.Path)
 		file, err := yaml.Parse(entry.Path, string(data))
@@ -32,7 +33,7 @@ func checkProject(t *testing.T, root string) {
 			continue
 		}
 		against := func(text string) []diff.Change {
-			return diff.Files(diff.Version{Path: entry.Path, Data: data, Loader: loader}, diff.Version{Path: entry.Path, Data: []byte(text), Loader: loader})
+			return diff.Files(diff.Version{Path: entry.Path, Data: data, Project: loaded}, diff.Version{Path: entry.Path, Data: []byte(text), Project: loaded})
 		}
 		assets++
 		if changes := against(strings.ReplaceAll(strings.ReplaceAll(file.Text, "\r\n", "\n"), "\n", "\r\n")); len(changes) > 0 {

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -15,9 +15,9 @@ import (
 
 // Version is a file at some moment.
 type Version struct {
-	Path   string
-	Data   []byte        // nil if the file didn't exist
-	Loader *scene.Loader // of the project around it at that moment; nil outside a project
+	Path    string
+	Data    []byte          // nil if the file didn't exist; it must never change
+	Project *model.Snapshot // around it at that moment; nil outside a project
 }
 
 // Files compares two versions of a file of any kind. One that can't be parsed gives an Unreadable change.
@@ -70,7 +70,7 @@ func assetFiles(before, after Version) ([]Change, error) {
 }
 
 func (v Version) asset() (*scene.Asset, error) {
-	file, err := yaml.Parse(v.Path, string(v.Data))
+	file, err := yaml.Parse(v.Path, project.Text(v.Data))
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (v Version) asset() (*scene.Asset, error) {
 }
 
 func (v Version) build(file *yaml.File) (*scene.Asset, error) {
-	return cmp.Or(v.Loader, scene.NewLoader(noProject{})).Build(file)
+	return cmp.Or(v.Project, model.None()).Build(file)
 }
 
 func metaFiles(before, after Version) ([]Change, error) {
@@ -121,8 +121,3 @@ func (v Version) meta() (m meta, err error) {
 	m.asset, err = v.build(&yaml.File{Name: v.Path})
 	return m, err
 }
-
-type noProject struct{}
-
-func (noProject) PathOf(string) (string, bool)    { return "", false }
-func (noProject) ReadFile(string) ([]byte, error) { return nil, fs.ErrNotExist }

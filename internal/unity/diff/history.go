@@ -3,48 +3,36 @@ package diff
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/scene"
 )
 
 // moment is the project at one end of the comparison.
 type moment struct {
-	*project.Snapshot
-	hides  func(abs string) bool
-	loader *scene.Loader
+	*model.Snapshot
+	hides func(abs string) bool
 }
 
-func newMoment(snapshot *project.Snapshot, hides func(string) bool) *moment {
-	m := &moment{Snapshot: snapshot, hides: hides}
-	m.loader = scene.NewLoader(m)
-	return m
+// newMoment keeps a hidden prefab's values from showing through its instances.
+func newMoment(files *project.Snapshot, hides func(string) bool) *moment {
+	return &moment{model.New(files.Hiding(hides)), hides}
 }
 
 func (m *moment) isHidden(file string) bool { return m.hides != nil && m.hides(m.Abs(file)) }
-
-// ReadFile keeps a hidden prefab's values from showing through its instances.
-func (m *moment) ReadFile(file string) ([]byte, error) {
-	if m.isHidden(file) {
-		return nil, fmt.Errorf("%s: %w", file, fs.ErrPermission)
-	}
-	return m.Snapshot.ReadFile(file)
-}
 
 func (m *moment) version(file string) (Version, error) {
 	data, err := m.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
-	return Version{file, data, m.loader}, err
+	return Version{file, data, m.Snapshot}, err
 }
 
 func (m *moment) isFolder(file string) bool {
@@ -70,9 +58,7 @@ func newHistory(now *project.Snapshot, contents map[string][]byte, hides func(st
 	assets := map[string]bool{}
 	for file := range contents {
 		// Git names an embedded package by its folder, and Unity by its name.
-		if known, ok := now.Rel(filepath.Join(now.Project.Root, file)); ok {
-			file = known
-		}
+		file = now.UnityPath(file)
 		top, _, _ := strings.Cut(file, "/")
 		if slices.Contains([]string{"Assets", "Packages", "ProjectSettings"}, top) && !h.after.isHidden(file) && !h.after.isHidden(project.AssetOf(file)) {
 			h.differs[file], assets[project.AssetOf(file)] = true, true

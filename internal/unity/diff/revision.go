@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/revision"
 )
@@ -19,12 +20,12 @@ type Scope struct {
 }
 
 // Since compares the project as it was at a git revision with the snapshot. Changes come by file.
-func Since(ctx context.Context, now *project.Snapshot, rev string, scope Scope) ([]Change, error) {
+func Since(ctx context.Context, now *model.Snapshot, rev string, scope Scope) ([]Change, error) {
 	contents, err := revision.Changes(ctx, now.Project, rev)
 	if err != nil {
 		return nil, err
 	}
-	h := newHistory(now, contents, scope.Hides)
+	h := newHistory(now.Snapshot, contents, scope.Hides)
 	scope.Paths = slices.Clone(scope.Paths)
 	for i, name := range scope.Paths {
 		if scope.Paths[i], err = locate(h, now, scope.Dir, name); errors.Is(err, project.ErrNoAsset) {
@@ -50,7 +51,7 @@ func Since(ctx context.Context, now *project.Snapshot, rev string, scope Scope) 
 }
 
 // locate asks the history first: a path need not exist any more.
-func locate(h *history, now *project.Snapshot, dir, name string) (string, error) {
+func locate(h *history, now *model.Snapshot, dir, name string) (string, error) {
 	spellings := now.Spellings(dir, name)
 	if len(spellings) == 0 {
 		return "", fmt.Errorf("%s is outside the Unity project at %s", name, now.Project.Root)

@@ -220,7 +220,7 @@ func (ed *editor) scriptNamed(name string) (string, error) {
 func (ed *editor) copyOf(from, component string) (newComponent, error) {
 	asset, address := ed.asset, from
 	if file, inner := splitAsset(from); ed.snapshot.Exists(file) {
-		other, err := ed.loader.Load(file)
+		other, err := ed.snapshot.Load(file)
 		if err != nil {
 			return newComponent{}, err
 		}

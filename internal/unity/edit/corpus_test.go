@@ -15,6 +15,7 @@ import (
 
 	"cc4u/internal/unity/check"
 	"cc4u/internal/unity/corpustest"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
@@ -35,7 +36,7 @@ func eachCorpusAsset(t *testing.T, oneIn uint64, visit func(ed *editor, random *
 			slots <- struct{}{}
 			workers.Go(func() {
 				defer func() { <-slots }()
-				if ed, err := open(t.Context(), snapshot, entry.Path); err == nil { // some are binary
+				if ed, err := open(t.Context(), model.New(snapshot), entry.Path); err == nil { // some are binary
 					visit(ed, rand.New(rand.NewPCG(seed.Sum64(), 1)))
 				}
 			})

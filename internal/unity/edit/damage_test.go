@@ -5,13 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 )
 
 // A bad merge can drop any line. An operation on such a file may be refused, but must not panic.
 func TestOperationsSurviveAMissingLine(t *testing.T) {
 	const path = "Assets/Prefabs/Tank.prefab"
-	snapshot, err := (&project.Project{Root: "../../../examples"}).Scan(t.Context())
+	snapshot, err := model.Scan(t.Context(), &project.Project{Root: "../../../examples"})
 	if err != nil {
 		t.Fatal(err)
 	}

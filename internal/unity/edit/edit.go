@@ -13,6 +13,7 @@ import (
 
 	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -38,7 +39,7 @@ func (r Result) Save(write func([]byte) error) error {
 }
 
 // Apply does all the operations, in order, or none.
-func Apply(ctx context.Context, snapshot *project.Snapshot, path string, ops []Op) (Result, error) {
+func Apply(ctx context.Context, snapshot *model.Snapshot, path string, ops []Op) (Result, error) {
 	if len(ops) == 0 || len(ops) > MaxOps {
 		return Result{}, fmt.Errorf("give from 1 to %d operations", MaxOps)
 	}
@@ -56,15 +57,14 @@ func Apply(ctx context.Context, snapshot *project.Snapshot, path string, ops []O
 		Before: []byte(before.File.Text), After: []byte(ed.asset.File.Text), Changes: diff.Assets(before, ed.asset),
 		current: func() ([]byte, error) { return snapshot.ReadFile(path) },
 	}
-	return result, ed.verify(before, result.After)
+	return result, ed.verify(before)
 }
 
 // editor is an asset part of the way through its operations. Every change replaces the asset,
 // so an element must be looked up again by its ID after one.
 type editor struct {
 	ctx      context.Context
-	snapshot *project.Snapshot
-	loader   *scene.Loader
+	snapshot *model.Snapshot
 	scripts  *csharp.Index
 	style    style
 	asset    *scene.Asset
@@ -75,18 +75,18 @@ type editor struct {
 	err                 error // of a commit, which has no result of its own
 }
 
-func open(ctx context.Context, snapshot *project.Snapshot, path string) (*editor, error) {
+func open(ctx context.Context, snapshot *model.Snapshot, path string) (*editor, error) {
 	if entry, _ := snapshot.Entry(path); snapshot.Exists(path) && !entry.Own && !project.IsMeta(path) {
 		return nil, fmt.Errorf("%s is in the package cache, which Unity overwrites; embed the package first", path)
 	}
-	ed := &editor{ctx: ctx, snapshot: snapshot, loader: scene.NewLoader(snapshot), scripts: csharp.NewIndex(snapshot)}
+	ed := &editor{ctx: ctx, snapshot: snapshot, scripts: csharp.NewIndex(snapshot.Snapshot)}
 	var err error
-	if ed.asset, err = ed.loader.Load(path); errors.Is(err, fs.ErrNotExist) {
+	if ed.asset, err = ed.snapshot.Load(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s does not exist%s", path, snapshot.Offer(path))
 	} else if err != nil {
 		return nil, err
 	}
-	ed.style, ed.original = styleOf(snapshot, ed.asset.File), ed.asset.File
+	ed.style, ed.original = styleOf(snapshot.Snapshot, ed.asset.File), ed.asset.File
 	ed.shapeless, ed.invented = map[*scene.Value]bool{}, map[*scene.Value]bool{}
 	return ed, nil
 }

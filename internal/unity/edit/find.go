@@ -1,14 +1,13 @@
 package edit
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"cc4u/internal/nearest"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
@@ -93,16 +92,8 @@ func mainElement(asset *scene.Asset) *scene.Element {
 	return nil
 }
 
-// filesWith returns the project's other files that hold a text, sorted.
-func (ed *editor) filesWith(text string) (paths []string, err error) {
-	var mu sync.Mutex
-	err = ed.snapshot.EachText(ed.ctx, func(path string, data []byte) {
-		if path != ed.asset.Path && bytes.Contains(data, []byte(text)) {
-			mu.Lock()
-			defer mu.Unlock()
-			paths = append(paths, path)
-		}
-	})
-	slices.Sort(paths)
-	return paths, err
+// filesWith returns the project's other files that hold a GUID, sorted.
+func (ed *editor) filesWith(guid string) ([]string, error) {
+	users, err := ed.snapshot.Users(ed.ctx, model.Assets(guid))
+	return slices.DeleteFunc(users.Files, func(path string) bool { return path == ed.asset.Path }), err
 }

@@ -13,7 +13,7 @@ import (
 // referenceType is 2 for an asset that Unity uses as it is, and 3 for one that it imports, as it does prefabs.
 func (ed *editor) referenceType(path string) int {
 	meta, _ := ed.snapshot.ReadFile(path + ".meta") // without one, the file's own form decides
-	if _, err := ed.loader.Load(path); !project.IsPrefab(path) && project.Ext(path) != ".unity" && (err == nil || strings.Contains(string(meta), "NativeFormatImporter")) {
+	if _, err := ed.snapshot.Load(path); !project.IsPrefab(path) && project.Ext(path) != ".unity" && (err == nil || strings.Contains(string(meta), "NativeFormatImporter")) {
 		return 2
 	}
 	return 3

@@ -24,7 +24,7 @@ func (ed *editor) instantiate(op Op) error {
 	if !project.IsPrefab(file) {
 		return fmt.Errorf("%s is no prefab, and only the Editor can read the inside of a model file", file)
 	}
-	source, err := ed.loader.Load(file)
+	source, err := ed.snapshot.Load(file)
 	if err != nil {
 		return err
 	}

@@ -226,7 +226,7 @@ func (ed *editor) assemblyOf(script string) string {
 	for _, entry := range ed.snapshot.Entries() {
 		ext, folder := project.Ext(entry.Path), path.Dir(entry.Path)+"/"
 		if (ext == ".asmdef" || ext == ".asmref") && strings.HasPrefix(script, folder) && len(folder) > len(nearest) {
-			definition, _ := asmdef.Read(ed.snapshot, entry.Path) // the name is only a hint to Unity
+			definition, _ := asmdef.Read(ed.snapshot.Snapshot, entry.Path) // the name is only a hint to Unity
 			nearest, name = folder, definition.Name
 		}
 	}

@@ -111,7 +111,7 @@ func (ed *editor) anotherUse(e *scene.Element, key string) *scene.Value {
 	const mostFiles = 20
 	paths, _ := ed.filesWith(e.Script().GUID) // its only error is the context's, which apply reports
 	for _, path := range paths[:min(len(paths), mostFiles)] {
-		if other, err := ed.loader.Load(path); err == nil && in(other.File) != nil {
+		if other, err := ed.snapshot.Load(path); err == nil && in(other.File) != nil {
 			return in(other.File)
 		}
 	}

@@ -168,7 +168,7 @@ func (ed *editor) pick(asset *scene.Asset, name, wanted string) (*scene.Element,
 
 func (ed *editor) resolveInAsset(path, guid, inner, wanted string) (yaml.Ref, error) {
 	ref := yaml.Ref{GUID: guid, Type: ed.referenceType(path)}
-	asset, err := ed.loader.Load(path)
+	asset, err := ed.snapshot.Load(path)
 	if problem, ok := errors.AsType[*yaml.Error](err); project.Ext(path) == ".unity" || (ok && problem.Problem == yaml.NotText) {
 		ref.ID, err = ed.importedID(path, inner, wanted)
 		return ref, err

@@ -160,7 +160,7 @@ func (ed *editor) reload(text string) {
 	file, err := yaml.Parse(ed.asset.Path, text)
 	var asset *scene.Asset
 	if err == nil {
-		asset, err = ed.loader.Build(file)
+		asset, err = ed.snapshot.Build(file)
 	}
 	if err != nil {
 		ed.err = fmt.Errorf("the result can't be read back: %w", err)

@@ -9,7 +9,7 @@ import (
 )
 
 // verify refuses a result in which check finds anything new, in this file or in those that use what it has lost.
-func (ed *editor) verify(before *scene.Asset, text []byte) error {
+func (ed *editor) verify(before *scene.Asset) error {
 	paths := []string{before.Path}
 	if guid, ok := ed.snapshot.GUIDOf(before.Path); ok && !ed.forced && lostObjects(before, ed.asset) {
 		users, err := ed.filesWith(guid)
@@ -18,7 +18,7 @@ func (ed *editor) verify(before *scene.Asset, text []byte) error {
 		}
 		paths = append(paths, users...)
 	}
-	findings, err := check.Since(ed.ctx, ed.snapshot.With(map[string][]byte{before.Path: text}), ed.snapshot, paths...)
+	findings, err := check.Since(ed.ctx, ed.snapshot.WithParsed(ed.asset.File), ed.snapshot, paths...)
 	if err != nil || check.Count(findings, check.Error) == 0 {
 		return err
 	}

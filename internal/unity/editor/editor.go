@@ -32,7 +32,7 @@ func SceneAtRisk(projectRoot string, paths ...string) (scene string, found bool)
 
 func firstScene(top string) (scene string) {
 	_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // what is not there holds no scene
-		if err == nil && !entry.IsDir() && project.Ext(entry.Name()) == ".unity" {
+		if err == nil && !entry.IsDir() && project.IsScene(entry.Name()) {
 			scene = path
 			return fs.SkipAll
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cc4u/internal/unity/check"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 )
 
@@ -25,9 +26,9 @@ func (f *findings) update(ctx context.Context, s *state, d *delta) ([]check.Find
 	var now []check.Finding
 	var err error
 	if d.everything {
-		now, err = check.Files(ctx, s.snapshot)
+		now, err = check.Files(ctx, model.New(s.snapshot))
 	} else if paths := worthChecking(s.snapshot, scope); len(paths) > 0 {
-		now, err = check.Files(ctx, s.snapshot, paths...)
+		now, err = check.Files(ctx, model.New(s.snapshot), paths...)
 	}
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ const buildSettings = "ProjectSettings/EditorBuildSettings.asset"
 
 // followInBuildSettings gives the scenes at or below a moved path their new ones in the build's list.
 func (p *Plan) followInBuildSettings(from, to string) {
-	if project.Ext(from) != ".unity" && !isDir(p.source) {
+	if !project.IsScene(from) && !isDir(p.source) {
 		return
 	}
 	abs := filepath.Join(p.site.project.Root, buildSettings)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"cc4u/internal/unity/project"
@@ -101,6 +100,6 @@ func (p *Plan) renamesPackage(target string) bool {
 
 // changesKind finds a rename such as Tank.cs.bak, after which the GUID leads to something of no use.
 func changesKind(from, to string) bool {
-	was := project.Ext(filepath.Base(from))
-	return !isDir(from) && was != project.Ext(filepath.Base(to)) && (was == ".cs" || was == ".asset" || slices.Contains(alwaysYAML, was))
+	was, is := filepath.Base(from), filepath.Base(to)
+	return !isDir(from) && project.Ext(was) != project.Ext(is) && (project.IsScript(was) || project.KindOf(was).IsNative())
 }

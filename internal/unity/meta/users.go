@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/refs"
 )
@@ -21,7 +22,7 @@ func (p *Plan) users(ctx context.Context) (*refs.Result, error) {
 	if _, known := snapshot.Entry(asset); !known && project.NeedsMeta(asset) {
 		return &refs.Result{}, nil // such as a link that leads nowhere
 	}
-	result, err := refs.Find(ctx, snapshot, refs.Query{Target: asset, Dir: snapshot.Project.Root})
+	result, err := refs.Find(ctx, model.New(snapshot), refs.Query{Target: asset, Dir: snapshot.Project.Root})
 	if err != nil {
 		return nil, err
 	}

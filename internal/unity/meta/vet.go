@@ -10,12 +10,10 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/check"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
-
-// alwaysYAML are the extensions of assets that are in Unity's YAML if they are text at all.
-var alwaysYAML = []string{".unity", ".prefab", ".mat", ".anim", ".controller"}
 
 // Vet refuses text that a model wrote for the file at abs, if it makes up a GUID or would break an asset.
 // Any other file costs no scan of the project.
@@ -23,7 +21,7 @@ func Vet(ctx context.Context, workspaceRoot, abs string, data []byte) error {
 	old, err := readRegular(abs)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	isMeta := project.IsMeta(abs)
-	if !isMeta && yaml.Sniff(old) != yaml.Asset && yaml.Sniff(data) != yaml.Asset && !slices.Contains(alwaysYAML, project.Ext(abs)) {
+	if !isMeta && yaml.Sniff(old) != yaml.Asset && yaml.Sniff(data) != yaml.Asset && project.KindOf(abs).Content != project.YAML {
 		return nil
 	}
 	abs = spell(workspaceRoot, abs)
@@ -65,10 +63,11 @@ func keepsGUID(old, data []byte) bool {
 }
 
 func (s site) checkAsset(ctx context.Context, name string, data []byte) error {
-	before, err := s.scan()
+	files, err := s.scan()
 	if err != nil {
 		return err
 	}
+	before := model.New(files)
 	findings, err := check.Since(ctx, before.With(map[string][]byte{name: data}), before, name)
 	findings = slices.DeleteFunc(findings, func(f check.Finding) bool {
 		return f.Severity != check.Error || f.Rule == check.MissingMeta // Complete sees to that

@@ -52,27 +52,3 @@ func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // Stem is a file's name without its folder and extension.
 func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-
-// IsPrefab reports whether path names a prefab.
-func IsPrefab(path string) bool { return Ext(path) == ".prefab" }
-
-// namesGUIDs holds the formats besides Unity's YAML that refer to assets by GUID.
-var namesGUIDs = setOf(`.asmdef .asmref .shadergraph .shadersubgraph .uxml .uss .tss`)
-
-// neverAssets spares opening most of a project. Any other file is told by its header.
-var neverAssets = setOf(`
-	.png .jpg .jpeg .tga .psd .psb .tif .tiff .bmp .gif .exr .hdr .dds .ktx .ktx2 .webp .svg .ico .aseprite .cube
-	.fbx .obj .mtl .blend .blend1 .dae .max .ma .mb .3ds .glb .gltf .abc .spm .st .sbsar .ttf .otf .ttc
-	.wav .mp3 .ogg .aif .aiff .flac .bank .bnk .wem .mp4 .mov .webm .avi
-	.cs .js .ts .jslib .jspre .lua .py .sh .rs .c .cpp .h .m .mm .java .kt .swift .rsp
-	.shader .hlsl .cginc .glsl .compute .raytrace
-	.dll .so .dylib .a .lib .aar .jar .exe .pdb .mdb .wasm .zip .unitypackage .bytes .bin
-	.txt .md .pdf .json .xml .csv .html .toml`)
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}

@@ -20,6 +20,7 @@ type Snapshot struct {
 	own     *index
 	cached  func() *index // the package cache is often larger than the project, and many requests don't need it
 	changes map[string][]byte
+	hides   func(abs string) bool // may be nil
 	sorted  func() []Entry
 }
 
@@ -33,6 +34,13 @@ func (p *Project) Scan(ctx context.Context) (*Snapshot, error) {
 	s := Snapshot{Project: p, layout: layout}
 	s.cached = sync.OnceValue(func() *index { return newIndex(p.listCache(context.WithoutCancel(ctx), layout.cached), false) })
 	return s.holding(files), nil
+}
+
+// None returns a snapshot of no files, for an asset that is in no project.
+func None() *Snapshot {
+	s := Snapshot{Project: &Project{}, hides: func(string) bool { return true }}
+	s.cached = sync.OnceValue(func() *index { return newIndex(listing{}, false) })
+	return s.holding(listing{})
 }
 
 func (s Snapshot) holding(files listing) *Snapshot {
@@ -178,6 +186,8 @@ func (s *Snapshot) ReadFile(path string) ([]byte, error) {
 	data, changed := s.changes[path]
 	var err error
 	switch {
+	case s.hides != nil && s.hides(s.Abs(path)):
+		err = fs.ErrPermission
 	case changed && data == nil, !filepath.IsLocal(path):
 		err = fs.ErrNotExist
 	case !changed:
@@ -187,6 +197,13 @@ func (s *Snapshot) ReadFile(path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", path, cause(err))
 	}
 	return data, nil
+}
+
+// Hiding returns the same project, in which ReadFile and Parse refuse the files that hides is true of. That may be nil.
+func (s *Snapshot) Hiding(hides func(abs string) bool) *Snapshot {
+	next := *s
+	next.hides = hides
+	return &next
 }
 
 // Abs returns where a path is on disk.

@@ -41,13 +41,13 @@ func (s *Snapshot) SearchTexts(ctx context.Context, visit func(path string, data
 			return
 		}
 		path := assets[i].path
-		if assets[i].isDir || neverAssets[Ext(path)] {
+		if assets[i].isDir || !KindOf(path).mayReferToAssets() {
 			return
 		}
 		switch data, format, err := s.readText(path, r); {
 		case data != nil && err == nil:
 			visit(path, data)
-		case err != nil || hidesReferences(path, format):
+		case err != nil || KindOf(path).hidesReferences(format):
 			mu.Lock()
 			defer mu.Unlock()
 			skipped = append(skipped, Skipped{path, format, cause(err)})
@@ -71,7 +71,7 @@ func (s *Snapshot) readText(path string, r *reader) (data []byte, format yaml.Fo
 		}
 	}
 	format = yaml.Sniff(data)
-	if format != yaml.Asset && !namesGUIDs[Ext(path)] {
+	if format != yaml.Asset && KindOf(path).Content != Description {
 		return nil, format, nil
 	}
 	if !whole {
@@ -80,22 +80,11 @@ func (s *Snapshot) readText(path string, r *reader) (data []byte, format yaml.Fo
 	return asUTF8(data), format, err
 }
 
-// hidesReferences leaves out binary .asset files: lighting, terrain and navigation data always are.
-func hidesReferences(path string, format yaml.Format) bool {
-	switch Ext(path) {
-	case ".unity", ".prefab", ".mat", ".controller", ".anim":
-		return format == yaml.Binary || format == yaml.LFSPointer || format == yaml.UTF16
-	case ".asset":
-		return format == yaml.LFSPointer || format == yaml.UTF16
-	}
-	return false
-}
-
 // EachScript is EachText for the C# files of the project's own.
 func (s *Snapshot) EachScript(ctx context.Context, visit func(path string, data []byte)) error {
 	var scripts []string
 	for _, a := range s.own.assets {
-		if !a.isDir && hasSuffixFold(a.path, ".cs") {
+		if !a.isDir && IsScript(a.path) {
 			scripts = append(scripts, a.path)
 		}
 	}

@@ -16,9 +16,7 @@ func (s *Snapshot) With(changes map[string][]byte) *Snapshot {
 	maps.Copy(next.changes, s.changes)
 	indexed := map[string][]byte{}
 	for name, data := range changes {
-		if unityPath, ok := s.Rel(s.Project.abs(name)); ok {
-			name = unityPath
-		}
+		name = s.UnityPath(name)
 		next.changes[name] = data
 		if _, rest, ok := mountOf(s.layout.own, name); ok && rest != "" && !slices.ContainsFunc(strings.Split(rest, "/"), Ignored) {
 			indexed[name] = data
@@ -43,6 +41,14 @@ func (s *Snapshot) With(changes map[string][]byte) *Snapshot {
 	}
 	files.assets = s.settleFolders(files, touched)
 	return next.holding(files)
+}
+
+// UnityPath returns Unity's name for a path that With takes.
+func (s *Snapshot) UnityPath(name string) string {
+	if path, ok := s.Rel(s.Project.abs(name)); ok {
+		return path
+	}
+	return name
 }
 
 // markFolders marks the folders between a file and its mount.

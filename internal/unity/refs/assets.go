@@ -74,7 +74,7 @@ func (s *search) dependencies(ctx context.Context, t target) error {
 	if len(missing) > 0 && slices.ContainsFunc(s.found, func(r Reference) bool { return r.Asset == "" }) {
 		s.note("What is unresolved may be in a package that is not on disk (%s); opening the project in Unity fetches them.", prose.List(missing, 3))
 	}
-	if ext := project.Ext(t.path); !t.isFolder && slices.Contains([]string{".cs", ".shader", ".hlsl", ".compute"}, ext) {
+	if !t.isFolder && project.KindOf(t.path).Content == project.Code {
 		s.note("Only GUIDs are followed, not the names in the code of %s.", path.Base(t.path))
 	}
 	return err

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"cc4u/internal/unity/corpustest"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
@@ -77,7 +78,7 @@ func plainSearch(t *testing.T, snapshot *project.Snapshot) map[use]bool {
 func BenchmarkImage(b *testing.B) {
 	corpus := corpustest.Dir(b)
 	for b.Loop() {
-		result, err := Find(b.Context(), corpustest.Scan(b, filepath.Join(corpus, "explorer")), Query{Target: "fe87c0e1cc204ed48ad3b37840f39efc"})
+		result, err := Find(b.Context(), model.New(corpustest.Scan(b, filepath.Join(corpus, "explorer"))), Query{Target: "fe87c0e1cc204ed48ad3b37840f39efc"})
 		if err != nil || len(result.References) == 0 {
 			b.Fatalf("found nothing: %v", err)
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
@@ -50,8 +51,8 @@ type Result struct {
 }
 
 // Find answers a query. A file that can't be read gives a note, not an error.
-func Find(ctx context.Context, snapshot *project.Snapshot, q Query) (*Result, error) {
-	s := &search{snapshot: snapshot, loader: scene.NewLoader(snapshot), dir: q.Dir, brief: q.Brief}
+func Find(ctx context.Context, snapshot *model.Snapshot, q Query) (*Result, error) {
+	s := &search{snapshot: snapshot.Snapshot, loader: scene.NewLoader(snapshot), dir: q.Dir, brief: q.Brief}
 	t, err := s.resolve(ctx, q.Target)
 	if err != nil {
 		return nil, err

@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
-	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -64,12 +62,3 @@ func readBlob(stream *bufio.Reader) ([]byte, error) {
 	_, err = stream.Discard(size - len(content) + 1)
 	return content, err
 }
-
-// isArt spares git the unpacking of large files that hold no GUID.
-func isArt(file string) bool { return slices.Contains(artExtensions, project.Ext(file)) }
-
-var artExtensions = strings.Fields(`
-	.png .jpg .jpeg .tga .tif .tiff .psd .psb .exr .hdr .bmp .gif .dds
-	.fbx .obj .blend .dae .glb .gltf .max .ma .mb .abc
-	.wav .mp3 .ogg .aif .aiff .flac .bank .mp4 .mov .webm .avi
-	.ttf .otf .dll .so .dylib .a .aar .jar .pdb .zip .unitypackage .pdf`)

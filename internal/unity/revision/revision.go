@@ -48,7 +48,7 @@ func Changes(ctx context.Context, p *project.Project, rev string) (map[string][]
 		switch path := records[i+1]; {
 		case oldMode == "000000":
 			changes[path] = nil
-		case !strings.HasPrefix(oldMode, "100") || isArt(path): // not a regular file, or not worth reading
+		case !strings.HasPrefix(oldMode, "100") || project.KindOf(path).Content == project.Art: // not a regular file, or not worth reading
 			changes[path] = []byte{}
 		default:
 			wanted = append(wanted, blob{path, oldID})

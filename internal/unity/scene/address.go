@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -101,7 +102,7 @@ func (a *Asset) Resolve(ref yaml.Ref) *Element {
 		return a.byID[ref.ID]
 	}
 	path, known := a.loader.files.PathOf(ref.GUID)
-	if !known || !mayHoldObjects(path) {
+	if !known || !project.KindOf(path).ExposesDocuments() {
 		return nil
 	}
 	other, err := a.loader.Load(path)

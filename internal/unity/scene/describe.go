@@ -51,12 +51,3 @@ func (e *Element) describe() string {
 		return fmt.Sprintf("%s (%s)", object, e.Label())
 	}
 }
-
-// mayHoldObjects keeps Resolve from reading a texture or a model only to find it binary.
-func mayHoldObjects(file string) bool {
-	switch project.Ext(file) {
-	case ".prefab", ".asset", ".controller", ".mixer", ".playable", ".mat":
-		return true
-	}
-	return false
-}

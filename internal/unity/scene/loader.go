@@ -27,7 +27,7 @@ const (
 // Files is a project, at some moment.
 type Files interface {
 	PathOf(guid string) (string, bool)
-	ReadFile(path string) ([]byte, error)
+	Parse(path string) (*yaml.File, error)
 }
 
 // Loader loads assets, and keeps each for the next that needs it. It is safe for concurrent use.
@@ -54,11 +54,7 @@ func (l *Loader) load(path string, loading []string) (*Asset, error) {
 	if err, ok := l.unfit.Load(path); ok {
 		return nil, err.(error)
 	}
-	data, err := l.files.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	file, err := yaml.Parse(path, string(data))
+	file, err := l.files.Parse(path)
 	if err != nil {
 		l.unfit.Store(path, err)
 		return nil, err

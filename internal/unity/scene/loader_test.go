@@ -1,15 +1,19 @@
 package scene
 
-import "testing"
+import (
+	"testing"
+
+	"cc4u/internal/unity/yaml"
+)
 
 type countingFiles struct {
 	files
 	reads map[string]int
 }
 
-func (f countingFiles) ReadFile(path string) ([]byte, error) {
+func (f countingFiles) Parse(path string) (*yaml.File, error) {
 	f.reads[path]++
-	return f.files.ReadFile(path)
+	return f.files.Parse(path)
 }
 
 func TestABinaryPrefabIsReadOnce(t *testing.T) {

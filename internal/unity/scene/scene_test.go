@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"strings"
 	"testing"
+
+	"cc4u/internal/unity/yaml"
 )
 
 // files is a project in which a file's GUID is its name without the extension.
@@ -19,9 +21,9 @@ func (f files) PathOf(guid string) (string, bool) {
 	return "", false
 }
 
-func (f files) ReadFile(path string) ([]byte, error) {
+func (f files) Parse(path string) (*yaml.File, error) {
 	if text, ok := f[path]; ok {
-		return []byte(text), nil
+		return yaml.Parse(path, text)
 	}
 	return nil, fs.ErrNotExist
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"cc4u/internal/unity/corpustest"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -14,7 +15,7 @@ func TestCorpus(t *testing.T) {
 	assets, objects := 0, 0
 	for _, root := range corpustest.Roots(t) {
 		snapshot := corpustest.Scan(t, root)
-		loader := scene.NewLoader(snapshot)
+		loader := model.New(snapshot)
 		for _, entry := range snapshot.Entries() {
 			if entry.IsDir {
 				continue

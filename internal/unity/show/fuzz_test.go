@@ -9,6 +9,7 @@ import (
 
 	"cc4u/internal/unity/check"
 	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/refs"
 	"cc4u/internal/unity/scene"
@@ -40,7 +41,7 @@ func mutate(text string, edits []byte) []byte {
 }
 
 func FuzzDamagedExample(f *testing.F) {
-	sound, err := (&project.Project{Root: "../../../examples"}).Scan(f.Context())
+	sound, err := model.Scan(f.Context(), &project.Project{Root: "../../../examples"})
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -63,8 +64,8 @@ func FuzzDamagedExample(f *testing.F) {
 			}
 		}
 		for _, path := range []string{path, fuzzed[0]} {
-			before, _ := scene.NewLoader(sound).Load(path)
-			if after, err := scene.NewLoader(damaged).Load(path); err == nil {
+			before, _ := sound.Load(path)
+			if after, err := damaged.Load(path); err == nil {
 				diff.Assets(before, after)
 				diff.Assets(after, before)
 				showEverything(t, after)
