@@ -44,11 +44,12 @@ func (s *Set) Script(ref yaml.Ref) *Type { return s.engine.script(ref) }
 func (s *Set) ScriptRef(t *Type) (yaml.Ref, bool) { return s.engine.scriptRef(t) }
 
 // Document returns the class of a document that is not stripped, or nil if it or its script is unknown.
+// One of the engine's is in the form of the document's serializedVersion, by which Unity reads it.
 func (s *Set) Document(doc *yaml.Document) *Type {
 	if doc.Class == classMonoBehaviour {
 		return s.Script(doc.Body.Get("m_Script").Ref())
 	}
-	return s.Class(doc.Class)
+	return s.engine.catalog().savedAs(doc)
 }
 
 // File returns the class that a script stands for, or nil: the one named like the file or, as newer

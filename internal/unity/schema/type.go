@@ -25,6 +25,7 @@ const (
 	List           // items of Elem; an array or a List<T>
 	Object         // a reference to a UnityEngine.Object, whose own document has the Fields
 	Managed        // [SerializeReference]: an id in the document's references, of an Elem or what derives from it
+	Map            // a mapping whose keys are data, with values of Elem. Only the engine has any; its pair is one of one entry
 	Unserializable // not at all: see Why. A class still has its Fields and Methods
 )
 
@@ -42,11 +43,14 @@ type Type struct {
 
 	ClassID int   // of an Object's document: 114 for any script. It is 0 where there is none, as for Object itself
 	Base    *Type // nil for none; Unknown if it is not at hand
-	Elem    *Type // of a List or Managed
+	Elem    *Type // of a List, Map or Managed
 
-	Version int  // the serializedVersion that is written before the fields; 0 for none
+	Version int  // the serializedVersion that is written among the fields; 0 for none
 	Flow    bool // a Struct is written in braces, on one line
 	Packed  bool // a List is written as one hexadecimal scalar, each item in little-endian order
+	// VersionAfter is the field that serializedVersion follows. It is empty where that comes first.
+	VersionAfter  string
+	EmptyInBraces bool // an empty List is written as {}
 
 	Bits    int // 8, 16, 32 or 64
 	Signed  bool
@@ -73,6 +77,8 @@ type Type struct {
 	fields   func() fieldSet
 	methods  func() []Method // its own
 	requires func() []*Type  // its own
+	excludes func() []*Type  // its own
+	key      string          // see DocumentKey
 }
 
 // EnumMember is a named value. Of a ulong, Value has the bits.
@@ -99,6 +105,8 @@ func (t *Type) String() string {
 	switch {
 	case t.Kind == List:
 		return t.Elem.String() + "[]"
+	case t.Kind == Map:
+		return "map of " + t.Elem.String()
 	case t.Kind == Managed:
 		return t.Elem.String()
 	case len(t.Args) == 0:
@@ -215,6 +223,27 @@ func (t *Type) Requires() (required []*Type) {
 		}
 	}
 	return required
+}
+
+// Conflicts reports whether Unity keeps two different kinds of component off one object, as it does 2D and 3D physics.
+// See Exclusive for two of a kind.
+func (t *Type) Conflicts(u *Type) bool { return t.keepsOff(u) || u.keepsOff(t) }
+
+func (t *Type) keepsOff(u *Type) bool {
+	for class := range t.Lineage() {
+		if class.excludes != nil && slices.ContainsFunc(class.excludes(), func(rival *Type) bool { return u.AssignableTo(rival) == Yes }) {
+			return true
+		}
+	}
+	return false
+}
+
+// DocumentKey is the name above the fields of an Object's document: MonoBehaviour for a script, Behaviour for a FlareLayer.
+func (t *Type) DocumentKey() string {
+	if t.key == "" && t.ClassID == classMonoBehaviour {
+		return "MonoBehaviour"
+	}
+	return t.key
 }
 
 // dotted joins the parts of a name that aren't empty.

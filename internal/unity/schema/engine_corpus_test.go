@@ -1,0 +1,121 @@
+package schema
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"cc4u/internal/unity/corpustest"
+	"cc4u/internal/unity/yaml"
+)
+
+// formCheck compares real text with what the tables say of it.
+type formCheck struct {
+	properties, explained int
+	older                 map[string]int // keys that the tables lack, which old files have
+	wrong                 map[string]int
+}
+
+func TestTablesMatchRealFiles(t *testing.T) {
+	for _, root := range corpustest.Roots(t) {
+		snapshot := corpustest.Scan(t, root)
+		set, check := New(snapshot), formCheck{older: map[string]int{}, wrong: map[string]int{}}
+		for _, entry := range snapshot.OwnEntries() {
+			data, _ := snapshot.ReadFile(entry.Path)
+			file, err := yaml.Parse(entry.Path, string(data))
+			if err != nil {
+				continue
+			}
+			for i := range file.Docs {
+				doc := &file.Docs[i]
+				if class := set.Document(doc); class != nil && class.File == "" && class.Complete() && !doc.Stripped && !isBefore2018(doc) {
+					if doc.Type() != class.DocumentKey() {
+						check.older[doc.Type()]++
+					}
+					check.fields(doc.Body, class, class.Name)
+				}
+			}
+		}
+		t.Logf("%s: %d of %d properties explained; the rest: %v", filepath.Base(root), check.explained, check.properties, check.older)
+		for _, fault := range slices.Sorted(maps.Keys(check.wrong)) {
+			t.Errorf("%s: %s (%d times)", filepath.Base(root), fault, check.wrong[fault])
+		}
+		if check.explained*1000 < check.properties*990 || check.properties == 0 {
+			t.Errorf("%s: only %d of %d properties are explained", filepath.Base(root), check.explained, check.properties)
+		}
+	}
+}
+
+func isBefore2018(doc *yaml.Document) bool {
+	return doc.Body.Get("m_PrefabInternal", "m_PrefabParentObject", "m_ParentPrefab").Exists()
+}
+
+func (c *formCheck) fields(node yaml.Node, t *Type, path string) {
+	if version := int(node.Get("serializedVersion").Int()); version != t.Version && version != 1 {
+		c.properties++
+		c.older[path+" in version "+strconv.Itoa(version)]++
+		return
+	}
+	previous, position := "", 0
+	for child := range node.Children() {
+		key := strings.Trim(child.Key(), "'")
+		if key == "serializedVersion" {
+			if previous != t.VersionAfter && t.Version > 0 && node.Get(t.VersionAfter).Exists() == (t.VersionAfter != "") && (previous == "" || t.Field(previous) != nil) {
+				c.wrong[path+" has serializedVersion after "+previous]++
+			}
+			continue
+		}
+		previous = key
+		c.properties++
+		named := func(f Field) bool { return f.Name == key }
+		if i := slices.IndexFunc(t.Fields(), named); i >= 0 {
+			if i < position {
+				c.older[path+"."+key+" out of order"]++
+			} else {
+				c.explained++
+			}
+			position = i
+			c.value(child, t.Fields()[i].Type, t.Name+"."+key)
+		} else if slices.ContainsFunc(t.Unserialized(), named) || t.Loads(key) != nil {
+			c.explained++
+		} else {
+			c.older[t.Name+"."+key]++
+		}
+	}
+}
+
+func (c *formCheck) value(node yaml.Node, t *Type, path string) {
+	raw, ok := node.Raw(), true
+	switch t.Kind {
+	case Bool, Integer, Enum, Float:
+		_, err := strconv.ParseFloat(raw, 64)
+		ok = err == nil && (t.Kind == Float || !strings.Contains(raw, ".")) && (t.Kind != Bool || raw == "0" || raw == "1")
+	case String:
+		ok = node.Kind() == yaml.Scalar
+	case Object:
+		ok = node.IsRef()
+	case Struct:
+		if ok = node.Kind() == yaml.Mapping && (node.IsFlow() == t.Flow || node.Len() == 0); ok {
+			c.fields(node, t, t.Name)
+		}
+	case Map, List:
+		switch {
+		case t.Packed:
+			ok = node.Kind() == yaml.Scalar && len(raw)%(t.Elem.Bits/4) == 0
+		case t.Kind == Map, t.EmptyInBraces && node.Len() == 0:
+			ok = node.Kind() == yaml.Mapping
+		default:
+			ok = node.Kind() == yaml.Sequence || raw == "" && strings.Contains(path, "m_AddedComponents") // as 2022.1 wrote it
+		}
+		for item := range node.Children() {
+			c.value(item, t.Elem, path+"[]")
+		}
+	default:
+	}
+	if !ok {
+		c.wrong[path+" is no "+t.String()+": "+raw[:min(len(raw), 12)]]++
+	}
+}
