@@ -22,6 +22,7 @@ OLDEST = (2019, 4)
 ABSTRACT_CLASS = 0x1
 FLOW_STYLE = 0x200000
 SHOWN_AS_BOOL = 0x100
+NOT_IN_META = 0x80000
 
 SCALARS = {
     "bool": "bool", "float": "float", "double": "double", "string": "string", "char": "byte",
@@ -48,6 +49,21 @@ SKIPPED = re.compile(
 )
 # These are never text, so only their place among the classes matters.
 WITHOUT_FIELDS = {"Shader", "ComputeShader", "RayTracingShader", "ShaderContainer", "VisualEffectAsset", "LightingDataAsset"}
+
+# What an importer's tree has and its .meta file lacks, beyond the fields that say so themselves.
+IMPORT_RESULTS = {
+    "m_ObjectHideFlags", "m_CorrespondingSourceObject", "m_PrefabInstance", "m_PrefabAsset", "m_Output", "m_PreviewData",
+    "m_AddedObjectFileIDs", "m_IsPrefabVariant", "m_UnableToImportOnPreviousDomainReload", "m_VariantParentGUID",
+}  # fmt: skip
+# A .meta file puts some settings in groups, which the trees don't show. Each of these starts one, or ends the last.
+META_GROUPS = {
+    "TextureImporter": {"mipMapMode": "mipmaps", "convertToNormalMap": "bumpmap", "isReadable": ""},
+    "ModelImporter": {
+        "materialImportMode": "materials", "legacyGenerateAnimations": "animations", "lODScreenPercentages": "meshes",
+        "normalSmoothAngle": "tangentSpace", "referencedClips": "",
+    },
+}  # fmt: skip
+META_GROUPS["SketchUpImporter"] = META_GROUPS["ModelImporter"]
 
 Release = tuple[int, int, int]
 
@@ -86,7 +102,8 @@ def scalar(name: str) -> Shape:
 
 
 @cache
-def shape_of(index: int) -> Shape:
+def shape_of(index: int, meta: bool) -> Shape:
+    """A .meta file, unlike an asset, drops the m_ of each name."""
     node = TREES.NodeBuffer[index]
     name = text(node.TypeName)
     if name in SCALARS:
@@ -96,8 +113,8 @@ def shape_of(index: int) -> Shape:
     if name == "Hash128":
         return Shape("struct", name, (("Hash", scalar("guid")),), version=2)
     if node.SubNodes and text(TREES.NodeBuffer[node.SubNodes[0]].TypeName) == "Array":
-        return container_of(name, TREES.NodeBuffer[node.SubNodes[0]].SubNodes[1])
-    fields = tuple(field for child in node.SubNodes for field in fields_of(child))
+        return container_of(name, TREES.NodeBuffer[node.SubNodes[0]].SubNodes[1], meta)
+    fields = tuple(field for child in node.SubNodes for field in fields_of(child, meta))
     if name == "UnityPropertySheet":  # a material's maps are written as lists of pairs
         fields = tuple((key, Shape("list", fields=(("", replace(value, kind="pair")),))) for key, value in fields)
     if name == "pair" and fields[0][1].kind == "scalar":
@@ -107,20 +124,43 @@ def shape_of(index: int) -> Shape:
     return Shape("struct", CSHARP_NAMES.get(name, name), fields, node.Version, bool(node.MetaFlag & FLOW_STYLE))
 
 
-def container_of(name: str, item_index: int) -> Shape:
-    item = shape_of(item_index)
+def container_of(name: str, item_index: int, meta: bool) -> Shape:
+    item = shape_of(item_index, meta)
     if name != "map":
         return Shape("list", fields=(("", item),))
     return replace(item, kind="map") if item.kind == "pair" else Shape("pairs", fields=(("", item),))
 
 
-def fields_of(index: int) -> Iterator[tuple[str, Shape]]:
+def fields_of(index: int, meta: bool) -> Iterator[tuple[str, Shape]]:
     node = TREES.NodeBuffer[index]
+    name = text(node.Name)
+    if meta and name in IMPORT_RESULTS:
+        return
+    if meta and name.startswith("m_"):
+        name = name[2].lower() + name[3:]
     if text(node.TypeName) == "TypelessData":
-        yield text(node.Name), scalar("int")
+        yield name, scalar("int")
         yield "_typelessdata", Shape("list", fields=(("", scalar("byte")),))
     else:
-        yield text(node.Name), shape_of(index)
+        yield name, shape_of(index, meta)
+
+
+@cache
+def importer_of(index: int) -> Shape:
+    """An importer as its .meta file has it."""
+    whole = shape_of(index, meta=False)
+    starts = META_GROUPS.get(whole.name, {})
+    fields: list[tuple[str, Shape]] = []
+    group = ""
+    for child in TREES.NodeBuffer[index].SubNodes:
+        if TREES.NodeBuffer[child].MetaFlag & NOT_IN_META:
+            continue
+        for name, shape in fields_of(child, meta=True):
+            if group := starts.get(name, group):
+                members = () if name in starts else fields.pop()[1].fields
+                name, shape = group, Shape("struct", group[0].upper() + group[1:] + "Settings", (*members, (name, shape)))
+            fields.append((name, shape))
+    return replace(whole, fields=tuple(fields))
 
 
 def releases() -> dict[Release, UnityVersion]:
@@ -131,8 +171,10 @@ def releases() -> dict[Release, UnityVersion]:
 def class_of(entry: TpkUnityClass) -> Class:
     name = text(entry.Name)
     base = CSHARP_BASES.get(name, text(entry.Base))
-    has_tree = entry.EditorRootNode is not None and name not in WITHOUT_FIELDS
-    return Class(name, base, bool(entry.Flags & ABSTRACT_CLASS), shape_of(entry.EditorRootNode) if has_tree else None)
+    root, shape = entry.EditorRootNode, None
+    if root is not None and name not in WITHOUT_FIELDS:
+        shape = importer_of(root) if base.endswith("Importer") else shape_of(root, meta=False)
+    return Class(name, base, bool(entry.Flags & ABSTRACT_CLASS), shape)
 
 
 def classes_at(version: UnityVersion) -> dict[int, Class]:

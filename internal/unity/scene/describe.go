@@ -19,7 +19,7 @@ func (a *Asset) Describe(ref yaml.Ref) string {
 		}
 		return fmt.Sprintf("Missing #%d", ref.ID)
 	case ref.IsBuiltin():
-		return "built-in " + cmp.Or(builtinNames[ref.ID], fmt.Sprintf("#%d", ref.ID))
+		return describeBuiltin(ref)
 	}
 	file, known := a.loader.files.PathOf(ref.GUID)
 	if !known {

@@ -167,9 +167,3 @@ func TestLimits(t *testing.T) {
 		}
 	}
 }
-
-func TestDLLScriptID(t *testing.T) {
-	if got := dllScriptID("UnityEngine.UI", "Image"); got != -765806418 {
-		t.Errorf("got %d", got)
-	}
-}

@@ -1,11 +1,8 @@
 package schema
 
 import (
-	"encoding/binary"
 	"strings"
 	"sync"
-
-	"golang.org/x/crypto/md4" //nolint:staticcheck // Unity's choice of hash, and no use of ours for security
 
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
@@ -47,6 +44,19 @@ func (s *Set) Components() (components []*Type) {
 	return components
 }
 
+// Importer returns the class of a .meta file's settings, such as the value of its TextureImporter key, or nil.
+// Its Fields are named and grouped as there. A reference to nothing is {instanceID: 0} in such a file.
+func (s *Set) Importer(settings yaml.Node) *Type {
+	name := settings.Key()
+	if name == "ModelImporter" { // which is abstract
+		name = "FBXImporter"
+	}
+	if e := tables().byName[name]; e != nil && strings.HasSuffix(name, "Importer") {
+		return s.engine.catalog().savedAs(&yaml.Document{Class: e.classID, Body: settings})
+	}
+	return nil
+}
+
 // class returns the class of documents with that ID. That of 114 is MonoBehaviour, whose Fields start every script's.
 func (e *engine) class(id int) *Type { return e.catalog().class(id) }
 
@@ -75,63 +85,3 @@ func (e *engine) simplyNamed(name string) (types []*Type) {
 	}
 	return types
 }
-
-// script returns a class of a package whose source is absent, by its GUID or its fileID in a DLL.
-func (e *engine) script(ref yaml.Ref) *Type {
-	if found := scriptEntry(ref); found != nil {
-		return e.catalog().typeOf(found)
-	}
-	return nil
-}
-
-// scriptRef is the reverse of script.
-func (e *engine) scriptRef(t *Type) (yaml.Ref, bool) {
-	found := tables().byName[t.FullName()]
-	if found == nil || found.guid == "" {
-		return yaml.Ref{}, false
-	}
-	if id, builtin := builtinScriptID(found); builtin {
-		return yaml.Ref{ID: id, GUID: defaultResources}, true
-	}
-	return yaml.Ref{ID: sourceScriptID, GUID: found.guid, Type: 3}, true
-}
-
-// sourceScriptID is the fileID of the class in a source file.
-const sourceScriptID = 11500000
-
-// PackageScriptName names a script of Unity's own packages, which a fresh clone doesn't have on disk. It is "" for any other.
-func PackageScriptName(ref yaml.Ref) string {
-	if found := scriptEntry(ref); found != nil {
-		return found.name()
-	}
-	return ""
-}
-
-func scriptEntry(ref yaml.Ref) *entry {
-	switch {
-	case ref.IsNull():
-		return nil
-	case ref.ID == sourceScriptID:
-		return tables().byGUID[ref.GUID]
-	case ref.IsBuiltin():
-		return tables().byGUID[builtinScriptKey(ref.ID)]
-	}
-	return dllScripts()[ref.ID]
-}
-
-// DLLScriptID is the fileID of a class in a DLL.
-func DLLScriptID(namespace, name string) int64 {
-	hash := md4.New()
-	hash.Write([]byte("s\x00\x00\x00" + namespace + name))
-	return int64(int32(binary.LittleEndian.Uint32(hash.Sum(nil))))
-}
-
-// dllScripts serves files from before 2019.2, when uGUI was a DLL.
-var dllScripts = sync.OnceValue(func() map[int64]*entry {
-	scripts := map[int64]*entry{}
-	for _, e := range tables().byGUID {
-		namespace, _ := e.scope()
-		scripts[DLLScriptID(namespace, e.name())] = e
-	}
-	return scripts
-})

@@ -24,6 +24,14 @@ func TestTablesMatchRealFiles(t *testing.T) {
 		snapshot := corpustest.Scan(t, root)
 		set, check := New(snapshot), formCheck{older: map[string]int{}, wrong: map[string]int{}}
 		for _, entry := range snapshot.OwnEntries() {
+			meta, _ := snapshot.ReadFile(entry.Path + ".meta")
+			if file, err := yaml.ParseMeta(entry.Path, string(meta)); err == nil && len(file.Docs) > 0 {
+				for settings := range file.Docs[0].Body.Children() {
+					if importer := set.Importer(settings); importer != nil && importer.Name != "ScriptedImporter" {
+						check.fields(settings, importer, importer.Name)
+					}
+				}
+			}
 			data, _ := snapshot.ReadFile(entry.Path)
 			file, err := yaml.Parse(entry.Path, string(data))
 			if err != nil {
@@ -54,7 +62,7 @@ func isBefore2018(doc *yaml.Document) bool {
 }
 
 func (c *formCheck) fields(node yaml.Node, t *Type, path string) {
-	if version := int(node.Get("serializedVersion").Int()); version != t.Version && version != 1 {
+	if version := int(node.Get("serializedVersion").Int()); max(version, 1) != max(t.Version, 1) {
 		c.properties++
 		c.older[path+" in version "+strconv.Itoa(version)]++
 		return
@@ -96,7 +104,7 @@ func (c *formCheck) value(node yaml.Node, t *Type, path string) {
 	case String:
 		ok = node.Kind() == yaml.Scalar
 	case Object:
-		ok = node.IsRef()
+		ok = node.IsRef() || raw == "{instanceID: 0}"
 	case Struct:
 		if ok = node.Kind() == yaml.Mapping && (node.IsFlow() == t.Flow || node.Len() == 0); ok {
 			c.fields(node, t, t.Name)
