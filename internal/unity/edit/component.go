@@ -97,26 +97,7 @@ func (ed *editor) attach(object int64, c newComponent, depth int) (int64, error)
 			return 0, fmt.Errorf("the script requires a %s, and %w", required, err)
 		}
 	}
-	id := ed.newID()
-	ed.anchor(object)
-	o = ed.object(object)
-	c.body.Get("m_GameObject").Ref = yaml.Ref{ID: object}
-	end := ed.document(object).Span.End
-	for _, sibling := range o.Components {
-		if sibling.Instance == nil {
-			end = max(end, sibling.Doc.Span.End)
-		}
-	}
-	splices := []splice{ed.insertAt(end, ed.documentText(c.class, id, "", c.body))}
-	if o.Instance == nil {
-		list := o.Doc.Body.Get("m_Component")
-		splices = append(splices, ed.insertItems(list, list.Len(), fields("", local("component", id))))
-	} else if list := scene.Modification(o.Instance.Doc, "m_AddedComponents"); list.Exists() {
-		splices = append(splices, ed.insertItems(list, list.Len(), addedEntry(o.Element, id)))
-	}
-	ed.commit(splices...)
-	ed.anchorAll(c.body)
-	return id, nil
+	return ed.insertComponent(object, c.class, c.body), nil
 }
 
 // requiredBy returns the classes that a script's [RequireComponent] names.
