@@ -14,16 +14,19 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-func TestExample(t *testing.T) { checkProject(t, "../../../examples") }
+func TestExample(t *testing.T) { checkProject(t, "../../../examples", func(string, []diff.Change) {}) }
 
 func TestCorpus(t *testing.T) {
+	golden := corpustest.NewGolden(t, "changed-number", 1)
 	for _, root := range corpustest.Roots(t) {
-		checkProject(t, root)
+		checkProject(t, root, func(path string, changes []diff.Change) {
+			golden.Record(root, path, "number", corpustest.Digest(changes), changes)
+		})
 	}
 }
 
 // checkProject requires that each text asset equals its CRLF copy, and differs from one with a number changed.
-func checkProject(t *testing.T, root string) {
+func checkProject(t *testing.T, root string, record func(path string, changes []diff.Change)) {
 	snapshot := corpustest.Scan(t, root)
 	loaded, assets, seeded := model.New(snapshot), 0, 0
 	for _, entry := range snapshot.Entries() {
@@ -43,6 +46,7 @@ func checkProject(t *testing.T, root string) {
 			seeded++
 			number := all[int(crc32.ChecksumIEEE([]byte(entry.Path))>>1)%len(all)]
 			changes := against(file.Text[:number.Span().Start] + "4242" + file.Text[number.Span().End:])
+			record(entry.Path, changes)
 			if len(changes) != 1 || changes[0].Kind == diff.Unreadable {
 				t.Errorf("%s:%d with %s changed: %d changes, %v", entry.Path, number.Line(), number.Key(), len(changes), changes[:min(3, len(changes))])
 			}

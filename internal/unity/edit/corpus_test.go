@@ -1,14 +1,11 @@
 package edit
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"hash/fnv"
 	"math/rand/v2"
-	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -20,24 +17,47 @@ import (
 	"cc4u/internal/unity/scene"
 )
 
-// eachCorpusAsset visits every scene and prefab, with a generator seeded by its path.
-// Unless CC4U_CORPUS_ALL is set it takes one in so many, to keep CI short.
-func eachCorpusAsset(t *testing.T, oneIn uint64, visit func(ed *editor, random *rand.Rand)) {
+// subject is a scene or a prefab of the corpus. Each case starts from it anew.
+type subject struct {
+	*scene.Asset
+	opened *editor
+	golden *corpustest.Golden
+}
+
+// start returns an editor whose new fileIDs are always the same, and with them the places of new documents.
+func (s subject) start() *editor {
+	ed := *s.opened
+	ed.ids = s.random("fileIDs")
+	return &ed
+}
+
+// random makes a case's choices, which so depend on nothing but the file's path and the case's name.
+func (s subject) random(name string) *rand.Rand {
+	return rand.New(rand.NewPCG(corpustest.Seed(s.Path), corpustest.Seed(name)))
+}
+
+func (s subject) record(name, outcome string, detail ...any) {
+	listed, _ := json.Marshal(detail)
+	s.golden.Record(s.opened.snapshot.Project.Root, s.Path, name, outcome, string(listed))
+}
+
+func textOf(ed *editor) string { return ed.asset.File.Text }
+
+// eachSubject visits the scenes and prefabs that a golden file covers.
+func eachSubject(t *testing.T, golden *corpustest.Golden, visit func(subject)) {
 	for _, root := range corpustest.Roots(t) {
 		snapshot := corpustest.Scan(t, root)
 		var workers sync.WaitGroup
 		slots := make(chan struct{}, 2)
 		for _, entry := range snapshot.Entries() {
-			seed := fnv.New64a()
-			seed.Write([]byte(entry.Path))
-			if ext := project.Ext(entry.Path); (ext != ".prefab" && ext != ".unity") || (seed.Sum64()%oneIn != 0 && os.Getenv("CC4U_CORPUS_ALL") == "") {
+			if ext := project.Ext(entry.Path); (ext != ".prefab" && ext != ".unity") || !golden.Covers(entry.Path) {
 				continue
 			}
 			slots <- struct{}{}
 			workers.Go(func() {
 				defer func() { <-slots }()
 				if ed, err := open(t.Context(), model.New(snapshot), entry.Path); err == nil { // some are binary
-					visit(ed, rand.New(rand.NewPCG(seed.Sum64(), 1)))
+					visit(subject{ed.asset, ed, golden})
 				}
 			})
 		}
@@ -87,66 +107,75 @@ func jsonOf(v *scene.Value) json.RawMessage {
 	return text
 }
 
+// isLinkField is true of the fields that hold a file together.
+func isLinkField(key string) bool {
+	return slices.Contains([]string{
+		"m_Father", "m_Children", "m_RootOrder", "m_Roots", "m_Component", "m_GameObject", "m_Script", "serializedVersion",
+		"m_CorrespondingSourceObject", "m_PrefabInstance", "m_PrefabAsset", "m_PrefabParentObject", "m_PrefabInternal",
+	}, key)
+}
+
 // settable returns an element's scalars and references, less those that hold the file together.
 func settable(e *scene.Element) []leaf {
 	properties := e.Properties()
 	return slices.DeleteFunc(differences(nil, properties, "", ""), func(l leaf) bool {
 		first := scene.ParsePath(l.path)[0].Key
-		return structural[first] != "" || first == "m_Script" || first == "references" || strings.HasSuffix(l.path, ".size") ||
+		return isLinkField(first) || first == "references" || strings.HasSuffix(l.path, ".size") ||
 			(l.Ref.IsLocal() && e.Asset().Element(l.Ref.ID) == nil) || // it points inside a model
 			!sameLeaf(leafAt(properties, l.path), l.Value) // it has a repeated key, or one that no path can name
 	})
 }
 
 func another(v *scene.Value) json.RawMessage {
-	switch {
+	switch _, err := strconv.ParseFloat(v.Text, 64); {
 	case v.Kind == scene.Reference && v.Ref.IsNull():
 		return []byte(`{"fileID":10202,"guid":"0000000000000000e000000000000000"}`)
 	case v.Kind == scene.Reference:
 		return []byte("null")
 	case v.Text == "1":
 		return []byte("0")
-	case number().MatchString(v.Text):
+	case err == nil:
 		return []byte("1")
 	}
 	return []byte(`"it's: 变了\n"`)
 }
 
 func TestCorpusSetAndSetBack(t *testing.T) {
-	var mu sync.Mutex
-	assets, trips, redundant := 0, 0, 0
-	eachCorpusAsset(t, 4, func(ed *editor, random *rand.Rand) {
-		original, done, dropped := ed.asset, 0, 0
-		for range 5 {
-			e := pickOne(random, elementsOf(original))
-			if len(settable(e)) == 0 {
-				continue
-			}
-			l := pickOne(random, settable(e))
-			set := Op{Op: "set", Object: address(e), Property: l.path, Value: another(l.Value), Override: true} // or the prefab's own value would end the override
-			ed.asset = original
-			err := ed.apply(set)
-			changed := ed.asset.File.Text != original.File.Text
-			set.Value, set.Override = jsonOf(l.Value), false
-			switch err = cmp.Or(err, ed.apply(set)); {
-			case errors.Is(err, errPacked): // it takes only a list
-			case err != nil || !changed:
-				t.Errorf("%s %s %s: changed %v, %v", original.Path, set.Object, l.path, changed, err)
-			case ed.asset.File.Text == original.File.Text:
-				done++
-			case e.Instance != nil && sameLeaf(leafAt(e.Inherited(), l.path), l.Value):
-				dropped++ // an override that repeated its prefab's value is gone
-			default:
-				t.Errorf("%s %s %s: %s", original.Path, set.Object, l.path, firstDifference(original.File.Text, ed.asset.File.Text))
+	eachSubject(t, corpustest.NewGolden(t, "set-and-back", 4), func(s subject) {
+		for i := range 5 {
+			name := fmt.Sprint("set-", i)
+			random := s.random(name)
+			e := pickOne(random, elementsOf(s.Asset))
+			if leaves := settable(e); len(leaves) > 0 {
+				setAndSetBack(t, s, name, e, pickOne(random, leaves))
 			}
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		assets, trips, redundant = assets+1, trips+done, redundant+dropped
 	})
-	if t.Logf("%d assets: %d round trips to the byte, %d that dropped a redundant override", assets, trips, redundant); redundant > trips/100 || trips == 0 {
-		t.Error("too few round trips")
+}
+
+func setAndSetBack(t *testing.T, s subject, name string, e *scene.Element, l leaf) {
+	set := Op{Op: "set", Object: address(e), Property: l.path, Value: another(l.Value), Override: true} // or the prefab's own value would end the override
+	back := Op{Op: "set", Object: address(e), Property: l.path, Value: jsonOf(l.Value)}
+	ed := s.start()
+	if err := ed.apply(set); err != nil {
+		s.record(name, "refused", set, err.Error())
+		return
 	}
+	changed := textOf(ed)
+	outcome, refusal := "", ""
+	switch err := ed.apply(back); {
+	case changed == s.File.Text:
+		t.Errorf("%s %s %s: nothing changed", s.Path, set.Object, l.path)
+	case err != nil:
+		outcome, refusal = "refused-back", err.Error()
+	case textOf(ed) == s.File.Text:
+		outcome = "restored"
+	case e.Instance != nil && sameLeaf(leafAt(e.Inherited(), l.path), l.Value):
+		outcome = "dropped-override " + corpustest.Digest(textOf(ed)) // it repeated its prefab's value
+	default:
+		t.Errorf("%s %s %s: %s", s.Path, set.Object, l.path, firstDifference(s.File.Text, textOf(ed)))
+	}
+	s.record(name, corpustest.Digest(changed)+" "+outcome, set, back, refusal)
 }
 
 func firstDifference(want, got string) string {
@@ -159,8 +188,12 @@ func firstDifference(want, got string) string {
 	return ""
 }
 
-func randomOp(ed *editor, random *rand.Rand) Op {
-	objects := slices.Collect(ed.asset.Objects())
+// structuralOps are the kinds of operation whose result depends on no component's fields.
+const structuralOps = 9
+
+// randomOp picks among so many kinds of operation.
+func randomOp(asset *scene.Asset, random *rand.Rand, kinds int) Op {
+	objects := slices.Collect(asset.Objects())
 	if len(objects) == 0 {
 		return Op{Op: "create", Name: "First"}
 	}
@@ -168,10 +201,11 @@ func randomOp(ed *editor, random *rand.Rand) Op {
 	if random.IntN(4) == 0 {
 		parent = ""
 	}
-	c, prefab := pickOne(random, append([]*scene.Element{o.Element}, o.Components...)), ed.asset.Path
-	if len(ed.asset.Instances) > 0 {
-		prefab = pickOne(random, ed.asset.Instances).Path
+	c, prefab := pickOne(random, append([]*scene.Element{o.Element}, o.Components...)), asset.Path
+	if len(asset.Instances) > 0 {
+		prefab = pickOne(random, asset.Instances).Path
 	}
+	component := pickOne(random, []string{"BoxCollider", "Rigidbody", "MeshFilter", "MeshRenderer", "AudioSource", "Light", "Animator", "CanvasGroup", "Button"})
 	return pickOne(random, []Op{
 		{Op: "create", Name: "新 object", Parent: &parent},
 		{Op: "create", Name: "First", Parent: &parent, Index: new(0)},
@@ -179,49 +213,58 @@ func randomOp(ed *editor, random *rand.Rand) Op {
 		{Op: "reparent", Object: address(o.Element), Parent: &parent},
 		{Op: "delete", Object: address(o.Element), Force: true},
 		{Op: "instantiate", Prefab: prefab, Parent: &parent},
-		{Op: "add_component", Object: address(o.Element), Component: pickOne(random, append(templateNames(), "Button"))},
 		{Op: "remove_component", Object: address(c), Force: true},
 		{Op: "revert", Object: address(c)},
 		{Op: "set", Object: address(o.Element), Property: "m_Name", Value: []byte(`"Renamed"`)},
+		{Op: "add_component", Object: address(o.Element), Component: component},
 		{Op: "add_listener", Object: address(o.Element), Component: "Button", Property: "m_OnClick", Target: parent, Method: "SetActive", Value: []byte("true")},
-	})
+	}[:kinds])
 }
 
 // The operations run without Apply's own check, which would turn each of their faults into a refusal.
 func TestCorpusRandomOperationsBreakNothing(t *testing.T) {
-	var mu sync.Mutex
-	done, refused := 0, 0
-	eachCorpusAsset(t, 10, func(ed *editor, random *rand.Rand) {
-		var applied []Op
-		const length = 8
-		for range length {
-			before, op := ed.asset, randomOp(ed, random)
-			if err := ed.apply(op); ed.err != nil {
-				t.Errorf("%s: %+v: %v", before.Path, op, err)
-				return
-			} else if err != nil {
-				ed.asset = before
-				continue
-			}
-			applied = append(applied, op)
+	eachSubject(t, corpustest.NewGolden(t, "random-operations", 10), func(s subject) {
+		for i := range 4 {
+			runRandomOps(t, s, fmt.Sprint("single-", i), 1, structuralOps+2)
 		}
-		after := ed.snapshot.With(map[string][]byte{ed.asset.Path: []byte(ed.asset.File.Text)})
-		findings, err := check.Since(t.Context(), after, ed.snapshot, ed.asset.Path)
-		if findings = slices.DeleteFunc(findings, func(f check.Finding) bool { return isCopyOfOldFault(ed, f) }); err != nil || len(findings) > 0 {
+		runRandomOps(t, s, "batch", 8, structuralOps)
+	})
+}
+
+// runRandomOps records which operations were done, with a "-" before each that was refused.
+func runRandomOps(t *testing.T, s subject, name string, count, kinds int) {
+	ed, random := s.start(), s.random(name)
+	var applied []Op
+	var outcomes, refusals []string
+	for range count {
+		op := randomOp(ed.asset, random, kinds)
+		err := ed.apply(op)
+		if err == nil {
+			applied, outcomes = append(applied, op), append(outcomes, op.Op)
+			continue
+		}
+		outcomes, refusals = append(outcomes, "-"+op.Op), append(refusals, err.Error())
+		if ed.err != nil {
+			t.Errorf("%s: %+v: %v", s.Path, op, err)
+		}
+		if ed = s.start(); ed.applyAll(applied...) != nil { // a refused operation may have been done in part
+			t.Errorf("%s: %+v can't be repeated", s.Path, applied)
+		}
+	}
+	if len(applied) > 0 {
+		text := textOf(ed)
+		outcomes = append(outcomes, corpustest.Digest(text))
+		findings, err := check.Since(t.Context(), ed.snapshot.With(map[string][]byte{s.Path: []byte(text)}), ed.snapshot, s.Path)
+		if findings = slices.DeleteFunc(findings, func(f check.Finding) bool { return isCopyOfOldFault(s.File.Text, text, f) }); err != nil || len(findings) > 0 {
 			listed, _ := json.Marshal(applied)
 			t.Errorf("%v %v after %s", err, findings[:min(len(findings), 1)], listed)
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		done, refused = done+len(applied), refused+length-len(applied)
-	})
-	if t.Logf("%d operations done, %d refused", done, refused); done < refused/2 {
-		t.Error("too many refusals")
 	}
+	s.record(name, strings.Join(outcomes, " "), applied, refusals)
 }
 
 // isCopyOfOldFault excuses a duplicate of an object that already pointed at a missing asset.
-func isCopyOfOldFault(ed *editor, f check.Finding) bool {
-	line := strings.Split(ed.asset.File.Text, "\n")[max(f.Line-1, 0)]
-	return strings.Contains(line, "guid: ") && strings.Contains(ed.original.Text, line)
+func isCopyOfOldFault(before, after string, f check.Finding) bool {
+	line := strings.Split(after, "\n")[max(f.Line-1, 0)]
+	return strings.Contains(line, "guid: ") && strings.Contains(before, line)
 }

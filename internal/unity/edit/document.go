@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ func (ed *editor) newID() int64 {
 		limit = 1<<63 - 1
 	}
 	for {
-		if id := limit/16 + rand.Int64N(limit-limit/16); ed.asset.Element(id) == nil && ed.document(id) == nil {
+		if id := limit/16 + ed.ids.Int64N(limit-limit/16); ed.asset.Element(id) == nil && ed.document(id) == nil {
 			return id
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"strings"
 
 	"cc4u/internal/unity/csharp"
@@ -67,6 +68,7 @@ type editor struct {
 	snapshot *model.Snapshot
 	scripts  *csharp.Index
 	style    style
+	ids      *rand.Rand // draws new fileIDs
 	asset    *scene.Asset
 	original *yaml.File // before the first operation
 	// A shapeless value has no known form yet. An invented struct got its fields from the JSON alone.
@@ -87,6 +89,7 @@ func open(ctx context.Context, snapshot *model.Snapshot, path string) (*editor, 
 		return nil, err
 	}
 	ed.style, ed.original = styleOf(snapshot.Snapshot, ed.asset.File), ed.asset.File
+	ed.ids = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	ed.shapeless, ed.invented = map[*scene.Value]bool{}, map[*scene.Value]bool{}
 	return ed, nil
 }

@@ -1,19 +1,15 @@
 package edit
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
+	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -52,7 +48,7 @@ func sortItems(text, start string) string {
 // own returns the fields that an operation would set.
 func own(e *scene.Element) *scene.Value {
 	v := e.Properties()
-	v.Children = slices.DeleteFunc(v.Children, func(field *scene.Value) bool { return structural[field.Key] != "" || field.Key == "m_Script" })
+	v.Children = slices.DeleteFunc(v.Children, func(field *scene.Value) bool { return isLinkField(field.Key) })
 	return v
 }
 
@@ -168,46 +164,30 @@ func overrideBack(e *scene.Element, o scene.Override) Op {
 	return Op{Op: "set", Object: address(e), Property: o.Property, Value: jsonOf(value), Override: true}
 }
 
-// Unity's own output is the oracle. What can't be removed, being in use or in an old format, is not tried.
+// Unity's own output is the oracle. What can't be removed, being in use or in an old format, is not added back.
 func TestCorpusRemoveAndAddBack(t *testing.T) {
-	type tally struct{ same, refused, different int }
-	var mu sync.Mutex
-	tallies := map[string]tally{}
-	eachCorpusAsset(t, 10, func(ed *editor, random *rand.Rand) {
-		original := ed.asset
-		for _, name := range slices.Sorted(maps.Keys(trials)) {
-			ed.asset = original
-			remove, add := trials[name](ed, random)
-			if add == nil || ed.apply(remove) != nil {
+	eachSubject(t, corpustest.NewGolden(t, "remove-and-add-back", 10), func(s subject) {
+		want := canonical(s.Asset)
+		for name, trial := range trials {
+			ed := s.start()
+			remove, add := trial(ed, s.random(name))
+			if add == nil {
 				continue
 			}
-			err := ed.applyAll(add...)
-			difference := firstDifference(canonical(original), canonical(ed.asset))
-			mu.Lock()
-			count := tallies[name]
-			switch {
-			case err != nil:
-				count.refused++
-			case difference != "":
-				count.different++
-			default:
-				count.same++
+			if err := ed.apply(remove); err != nil {
+				s.record(name, "kept", remove, err.Error())
+				continue
 			}
-			tallies[name] = count
-			mu.Unlock()
-			if err != nil || difference != "" {
-				t.Logf("%s in %s: %.300v", name, original.Path, cmp.Or(err, errors.New(difference)))
+			removed := corpustest.Digest(textOf(ed))
+			if err := ed.applyAll(add...); err != nil {
+				s.record(name, removed+" refused", err.Error(), remove)
+				continue
 			}
+			outcome, difference := "same", firstDifference(want, canonical(ed.asset))
+			if difference != "" {
+				outcome = "different"
+			}
+			s.record(name, fmt.Sprint(removed, " ", outcome, " ", corpustest.Digest(textOf(ed))), difference, remove)
 		}
 	})
-	margin := 2
-	if os.Getenv("CC4U_CORPUS_ALL") == "" {
-		margin = 1 // the sample has only ten trials of some kinds
-	}
-	for name := range trials {
-		count := tallies[name]
-		if t.Logf("%s: %+v", name, count); count.same <= margin*count.different {
-			t.Errorf("%s: too few are the same", name)
-		}
-	}
 }

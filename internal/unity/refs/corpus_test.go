@@ -1,10 +1,12 @@
 package refs
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,6 +20,7 @@ type use struct{ file, guid string }
 
 // TestCorpus asks for all GUIDs at once, through the code that serves one.
 func TestCorpus(t *testing.T) {
+	golden := corpustest.NewGolden(t, "references", 1)
 	for _, root := range corpustest.Roots(t) {
 		t.Run(filepath.Base(root), func(t *testing.T) {
 			snapshot := corpustest.Scan(t, root)
@@ -25,6 +28,7 @@ func TestCorpus(t *testing.T) {
 			if err := s.users(t.Context(), target{has: func(guid) bool { return true }}); err != nil {
 				t.Fatal(err)
 			}
+			record(golden, root, s.found)
 			found := map[use]bool{}
 			for _, r := range s.found {
 				found[use{r.File, r.GUID}] = true
@@ -40,6 +44,18 @@ func TestCorpus(t *testing.T) {
 			}
 			t.Logf("%d pairs of file and GUID", len(want))
 		})
+	}
+}
+
+// record has a case for each file, with all that it refers to.
+func record(golden *corpustest.Golden, root string, references []Reference) {
+	byFile := map[string][]string{}
+	for _, r := range references {
+		byFile[r.File] = append(byFile[r.File], corpustest.Digest(r))
+	}
+	for file, digests := range byFile {
+		slices.Sort(digests)
+		golden.Record(root, file, "references", fmt.Sprint(len(digests), " ", corpustest.Digest(digests)), nil)
 	}
 }
 

@@ -3,6 +3,7 @@ package show
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"testing"
 
 	"cc4u/internal/unity/corpustest"
@@ -12,7 +13,7 @@ import (
 )
 
 func TestCorpus(t *testing.T) {
-	assets, objects := 0, 0
+	golden, assets, objects := corpustest.NewGolden(t, "json", 1), 0, 0
 	for _, root := range corpustest.Roots(t) {
 		snapshot := corpustest.Scan(t, root)
 		loader := model.New(snapshot)
@@ -28,11 +29,28 @@ func TestCorpus(t *testing.T) {
 			}
 			assets++
 			objects += checkAsset(t, asset)
+			golden.Record(root, entry.Path, "json", digestJSON(t, asset), nil)
 		}
 	}
 	if t.Logf("%d assets, %d objects", assets, objects); objects == 0 {
 		t.Error("the corpus is empty")
 	}
+}
+
+// digestJSON has a digest of the whole asset's JSON, and one of its last object's, which holds properties.
+func digestJSON(t *testing.T, asset *scene.Asset) string {
+	whole, err := JSON(asset, Options{})
+	if err != nil {
+		t.Errorf("%s: %v", asset.Path, err)
+	}
+	if len(whole.Objects) == 0 {
+		return corpustest.Digest(whole)
+	}
+	last, err := JSON(asset, Options{Object: fmt.Sprint("#", whole.Objects[len(whole.Objects)-1].ID)})
+	if err != nil {
+		t.Errorf("%s: %v", asset.Path, err)
+	}
+	return corpustest.Digest(whole) + " " + corpustest.Digest(last)
 }
 
 // checkAsset requires that the views fit a page, that no GameObject is lost, and that each has an address of its own.
