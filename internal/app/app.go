@@ -23,7 +23,6 @@ import (
 	"cc4u/internal/task"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
-	"cc4u/internal/workspace/journal"
 )
 
 // ErrInterrupted is returned by a front end that the user ended with Ctrl-C.
@@ -158,7 +157,7 @@ func (a *App) configure() error {
 func (a *App) assemble() (err error) {
 	root := a.workspace.Root()
 	a.findProject()
-	a.workspace.UseJournal(journal.Journal{Path: journalPath(a.dirs, a.workspace, a.project), Notify: a.warn})
+	coordinate(a.workspace, a.dirs, a.project, a.warn)
 	a.checkpoints = checkpoint.NewStore(a.session.CheckpointDir()).Record(a.workspace, a.past.history.Turn)
 	var skillWarnings, typeWarnings []string
 	a.skills, skillWarnings = skill.Discover(skill.Places{Root: root, Home: a.dirs.Home, Config: a.dirs.Config, Unity: a.project != nil})

@@ -14,7 +14,6 @@ import (
 	"cc4u/internal/tools/unity"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
-	"cc4u/internal/workspace/journal"
 )
 
 // toolbox is the agent's tools with their rules and their guard, but no model and no session.
@@ -45,7 +44,7 @@ func openToolbox(options ServeOptions) (*toolbox, error) {
 		return nil, err
 	}
 	if !options.ReadOnly { // to take up the journal may undo a change that was cut short
-		a.workspace.UseJournal(journal.Journal{Path: journalPath(a.dirs, a.workspace, a.project), Notify: options.Notify})
+		coordinate(a.workspace, a.dirs, a.project, options.Notify)
 	}
 	a.reviewChanges()
 	a.hideFromOffers(b.hides)

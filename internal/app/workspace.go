@@ -24,18 +24,19 @@ func OpenWorkspace(root string, addedDirs []string, notify func(text string)) (*
 		return nil, err
 	}
 	unity, _ := project.Find(w.Root()) // any other folder has a journal too
-	w.UseJournal(journal.Journal{Path: journalPath(dirs, w, unity), Notify: notify})
+	coordinate(w, dirs, unity, notify)
 	return w, nil
 }
 
-// journalPath is the same from every folder of a Unity project.
-func journalPath(dirs config.Dirs, w *workspace.Workspace, unity *project.Project) string {
+// coordinate gives a workspace its journal and its lock, which are the same from every folder of a Unity project.
+func coordinate(w *workspace.Workspace, dirs config.Dirs, unity *project.Project, notify func(text string)) {
 	root := w.Root()
 	if unity != nil {
 		root = unity.Root
 	}
 	sum := sha256.Sum256([]byte(strings.ToLower(root)))
-	return filepath.Join(dirs.State, "journals", fmt.Sprintf("%x.jsonl", sum[:8]))
+	w.LockProject(root)
+	w.UseJournal(journal.Journal{Path: filepath.Join(dirs.State, "journals", fmt.Sprintf("%x.jsonl", sum[:8])), Notify: notify})
 }
 
 // hideFromOffers keeps the files that may not be read out of the names that the Unity tools' errors offer.

@@ -71,6 +71,13 @@ func (f *editFlags) apply(ctx context.Context, dir, file string, ops []edit.Op) 
 	if err != nil {
 		return nil, err
 	}
+	if !f.dryRun {
+		unlock, err := files.Lock(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
+	}
 	snapshot, err := model.Scan(ctx, found)
 	if err != nil {
 		return nil, err

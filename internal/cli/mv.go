@@ -60,6 +60,11 @@ func (f *planFlags) apply(ctx context.Context, dir string, args []string, makePl
 	if err != nil {
 		return err
 	}
+	unlock, err := w.Lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	plan, err := makePlan(w, anchor(args, dir, projectRoot))
 	if err != nil {
 		return err

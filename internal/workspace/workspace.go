@@ -18,7 +18,8 @@ var ErrOutside = errors.New("outside the workspace")
 
 // Workspace is the set of folders that tools may use. It is safe for concurrent use.
 type Workspace struct {
-	dirs []string // the root first
+	dirs      []string // the root first
+	lockedDir string
 
 	writing  sync.Mutex
 	review   func([]Change) ([]Change, error)
@@ -49,6 +50,7 @@ func Open(root string, addedDirs ...string) (*Workspace, error) {
 		}
 		w.dirs = append(w.dirs, resolved)
 	}
+	w.lockedDir = w.Root()
 	return w, nil
 }
 

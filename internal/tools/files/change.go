@@ -4,16 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sync"
 
 	"cc4u/internal/textfile"
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/meta"
 )
-
-// changing is held from reading a file to replacing it, so that two agents can't undo each other's edit.
-// It belongs to the process, which may serve several sessions in one folder.
-var changing sync.Mutex
 
 // draft is a change that is yet to be written.
 type draft struct {
@@ -38,8 +33,11 @@ func (c Config) prepareChange(path, encoding string, plan changeFunc) (tool.Acti
 	}
 	name := c.Workspace.Rel(abs)
 	run := func(ctx context.Context) (tool.Result, error) {
-		changing.Lock()
-		defer changing.Unlock()
+		unlock, err := c.Workspace.Lock(ctx)
+		if err != nil {
+			return tool.Result{}, err
+		}
+		defer unlock()
 		change, err := plan(abs, hints)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return tool.Result{}, err

@@ -38,27 +38,30 @@ type deleteInput struct {
 }
 
 func (c Config) prepareMove(_ tool.Call, in moveInput) (tool.Action, error) {
-	return preparePlan(in.From+" -> "+in.To, in.Force, func(ctx context.Context) (*meta.Plan, error) {
+	return c.preparePlan(in.From+" -> "+in.To, in.Force, func(ctx context.Context) (*meta.Plan, error) {
 		return meta.PlanMove(ctx, c.Workspace, in.From, in.To)
 	})
 }
 
 func (c Config) prepareDelete(_ tool.Call, in deleteInput) (tool.Action, error) {
-	return preparePlan(in.Path, in.Force, func(ctx context.Context) (*meta.Plan, error) {
+	return c.preparePlan(in.Path, in.Force, func(ctx context.Context) (*meta.Plan, error) {
 		return meta.PlanDelete(ctx, c.Workspace, in.Path)
 	})
 }
 
 // preparePlan plans twice: the files can change while the user decides, and only what was judged may be touched.
-func preparePlan(title string, force bool, makePlan func(context.Context) (*meta.Plan, error)) (tool.Action, error) {
+func (c Config) preparePlan(title string, force bool, makePlan func(context.Context) (*meta.Plan, error)) (tool.Action, error) {
 	plan, err := makePlan(context.Background())
 	if err != nil {
 		return tool.Action{}, err
 	}
 	judged := plan.Paths()
 	run := func(ctx context.Context) (tool.Result, error) {
-		changing.Lock()
-		defer changing.Unlock()
+		unlock, err := c.Workspace.Lock(ctx)
+		if err != nil {
+			return tool.Result{}, err
+		}
+		defer unlock()
 		plan, err := makePlan(ctx)
 		if err != nil {
 			return tool.Result{}, err

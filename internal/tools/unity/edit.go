@@ -111,6 +111,13 @@ func (c Config) draft(ctx context.Context, job editJob) (edit.Result, error) {
 }
 
 func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result, error) {
+	if !dryRun {
+		unlock, err := c.Workspace.Lock(ctx)
+		if err != nil {
+			return tool.Result{}, err
+		}
+		defer unlock()
+	}
 	edited, err := c.draft(ctx, job)
 	if err != nil {
 		return tool.Result{}, err
