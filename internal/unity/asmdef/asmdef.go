@@ -11,10 +11,16 @@ import (
 	"cc4u/internal/unity/project"
 )
 
+const predefined = "Assembly-CSharp"
+
 // Definition is an .asmdef or an .asmref file.
 type Definition struct {
 	Name      string
 	Reference string // an .asmref's: a name, or "GUID:..."
+	GUID      string `json:"-"` // the file's
+
+	References     []string // each a name, or "GUID:..."
+	AutoReferenced *bool    // whether the predefined assemblies refer to it; they do unless it says no
 
 	IncludePlatforms, ExcludePlatforms, DefineConstraints, OptionalUnityReferences []string
 }
@@ -26,12 +32,40 @@ func (d Definition) Conditional() bool {
 		len(d.IncludePlatforms) > 0 && !slices.Contains(d.IncludePlatforms, "Editor")
 }
 
+// EditorOnly reports whether no player has the assembly.
+func (d Definition) EditorOnly() bool {
+	return slices.Equal(d.IncludePlatforms, []string{"Editor"}) || slices.Contains(d.DefineConstraints, "UNITY_EDITOR") ||
+		d.IsPredefined() && strings.Contains(d.Name, "-Editor")
+}
+
+// IsPredefined reports whether it is one of the assemblies that need no definition.
+func (d Definition) IsPredefined() bool { return strings.HasPrefix(d.Name, predefined) }
+
+// Sees reports whether the assembly's scripts can use the other's types. A definition with no name,
+// as one that can't be read, rules out nothing but what is never allowed.
+func (d Definition) Sees(other Definition) bool {
+	switch {
+	case other.IsPredefined():
+		isFirst := func(d Definition) bool { return strings.HasSuffix(d.Name, "-firstpass") }
+		return d.IsPredefined() && (isFirst(other) || !isFirst(d)) && (d.EditorOnly() || !other.EditorOnly())
+	case d.Name == other.Name || d.Name == "" || other.Name == "" || other.Name == "UnityEngine.UI" || other.Name == "UnityEditor.UI":
+		return true
+	case d.IsPredefined():
+		return other.AutoReferenced == nil || *other.AutoReferenced
+	}
+	return slices.ContainsFunc(d.References, func(reference string) bool {
+		guid, byGUID := strings.CutPrefix(reference, "GUID:")
+		return reference == other.Name || byGUID && strings.EqualFold(guid, other.GUID)
+	})
+}
+
 // Read gives an .asmref the name of the assembly that it adds to.
 func Read(snapshot *project.Snapshot, file string) (d Definition, err error) {
 	data, err := snapshot.ReadFile(file)
 	if err != nil {
 		return d, err
 	}
+	d.GUID, _ = snapshot.GUIDOf(file)
 	if err := json.Unmarshal([]byte(textfile.String(data)), &d); err != nil || project.Ext(file) == ".asmdef" {
 		return d, err
 	}
@@ -49,7 +83,7 @@ func Read(snapshot *project.Snapshot, file string) (d Definition, err error) {
 // Predefined returns the assembly of a script in Assets that has no definition above it.
 func Predefined(script string) string {
 	folders := strings.Split(strings.ToLower(path.Dir(script)), "/")
-	name := "Assembly-CSharp"
+	name := predefined
 	if slices.Contains(folders, "editor") {
 		name += "-Editor"
 	}

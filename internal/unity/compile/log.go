@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/install"
 	"cc4u/internal/unity/project"
 )
@@ -45,7 +46,7 @@ func FromLog(snapshot *project.Snapshot) *Report {
 	if report.fail(log.errors); log.problem != nil && report.Status == Passed {
 		report.doubt(log.problem)
 	}
-	files := append(ownFiles(snapshot, ".cs"), setupFiles(snapshot)...)
+	files := append(asmdef.Files(snapshot.OwnEntries(), ".cs"), setupFiles(snapshot)...)
 	if i := slices.IndexFunc(files, func(file string) bool { return modified(snapshot.Abs(file)).After(log.Time) }); i >= 0 {
 		report.doubt(fmt.Errorf("%s has changed since, so the log is out of date", files[i]))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/project"
 )
 
@@ -30,14 +31,14 @@ func plan(snapshot *project.Snapshot, last build, report *Report) (map[string]*a
 		return nil, errNoBuild
 	}
 
-	owners, err := readOwners(snapshot)
+	owners, err := asmdef.ReadOwners(snapshot, snapshot.OwnEntries())
 	if err != nil {
 		return nil, err
 	}
 	doubted := map[string]bool{}
-	for _, script := range ownFiles(snapshot, ".cs") {
+	for _, script := range asmdef.Files(snapshot.OwnEntries(), ".cs") {
 		source := snapshot.Abs(script)
-		owner, owned := owners.of(script)
+		owner, owned := owners.Of(script)
 		switch a, former := assemblies[owner.Name], formerOwner[source]; {
 		case former != "" && (!owned || former != owner.Name):
 			return nil, fmt.Errorf("%s has left the assembly %s, so an .asmdef or .asmref was added, moved or deleted; %s", script, former, askTheEditor)

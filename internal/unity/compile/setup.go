@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"cc4u/internal/atomicfile"
+	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/project"
 )
 
@@ -25,7 +26,7 @@ type setup struct {
 }
 
 func setupFiles(snapshot *project.Snapshot) []string {
-	return append(ownFiles(snapshot, ".asmdef", ".asmref", ".rsp", ".dll"), "Packages/manifest.json", "ProjectSettings/ProjectVersion.txt")
+	return append(asmdef.Files(snapshot.OwnEntries(), ".asmdef", ".asmref", ".rsp", ".dll"), "Packages/manifest.json", "ProjectSettings/ProjectVersion.txt")
 }
 
 // checkSetup returns an error if the last build's command lines may no longer hold.

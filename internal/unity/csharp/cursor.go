@@ -1,14 +1,10 @@
 package csharp
 
-import (
-	"strings"
-	"unicode/utf8"
-)
-
 // cursor walks over tokens. Past the last one it sees empty text.
 type cursor struct {
 	tokens []token
 	pos    int
+	depth  int // of the expression being read
 }
 
 func (c *cursor) ahead(n int) token {
@@ -52,11 +48,11 @@ func (c *cursor) group(closer string) *cursor {
 			depth++
 		case closer:
 			if depth--; depth == 0 {
-				return &cursor{tokens: c.tokens[start : c.pos-1]}
+				return &cursor{tokens: c.tokens[start : c.pos-1], depth: c.depth}
 			}
 		}
 	}
-	return &cursor{tokens: c.tokens[start:c.pos]}
+	return &cursor{tokens: c.tokens[start:c.pos], depth: c.depth}
 }
 
 // skip passes a token, or all that it opens.
@@ -69,9 +65,7 @@ func (c *cursor) skip() {
 	case "[":
 		c.group("]")
 	case "<":
-		if c.typeArguments() == 0 {
-			c.next()
-		}
+		c.pos += max(1, c.typeArgumentsLength())
 	default:
 		c.next()
 	}
@@ -92,73 +86,17 @@ func (c *cursor) skipMember() {
 	}
 }
 
-// typeArguments passes <A, B> and returns their number. At anything else, such as a comparison, it stays.
-func (c *cursor) typeArguments() int {
-	if c.peek() != "<" {
-		return 0
-	}
-	count, depth := 1, 0
-	for i := range maxNesting {
-		switch text := c.ahead(i).text; text {
-		case "<", "(", "[":
-			depth++
-		case ">", ")", "]":
-			if depth--; depth == 0 {
-				if text != ">" {
-					return 0
-				}
-				c.pos += i + 1
-				return count
-			}
-		case ",":
-			if depth == 1 {
-				count++
-			}
-		case ".", "?", ":", "*":
-		default:
-			if !isName(text) {
-				return 0
-			}
-		}
-	}
-	return 0
-}
-
-// name reads A.B<C>.D, and leaves out the type arguments and any global::.
-func (c *cursor) name() (n typeName) {
-	for isName(c.peek()) {
-		part := strings.TrimPrefix(c.next().text, "@")
-		if c.peek() == ":" && c.ahead(1).text == ":" {
-			c.pos += 2
-			continue
-		}
-		n.dotted, n.arity = dotted(n.dotted, part), c.typeArguments()
-		if !c.accept(".") {
-			break
-		}
-	}
-	return n
-}
-
-// typeText reads a type, and returns it as written but for spaces.
-func (c *cursor) typeText() string {
+// until passes what skipUntil does, and returns a cursor over it.
+func (c *cursor) until(stop string) *cursor {
 	start := c.pos
-	if c.peek() == "(" {
-		c.skip()
-	} else if c.name().dotted == "" {
-		return ""
-	}
-	for c.peek() == "[" || c.peek() == "?" || c.peek() == "*" {
-		c.skip()
-	}
-	var text strings.Builder
-	for _, t := range c.tokens[start:c.pos] {
-		text.WriteString(t.text)
-	}
-	return text.String()
+	c.skipUntil(stop)
+	return &cursor{tokens: c.tokens[start:c.pos], depth: c.depth}
 }
 
-func isName(text string) bool {
-	first, size := utf8.DecodeRuneInString(strings.TrimPrefix(text, "@"))
-	return size > 0 && isWordRune(first)
+// skipBody passes a block, or an expression and its semicolon.
+func (c *cursor) skipBody() {
+	if c.peek() == "=>" || c.peek() == "=" {
+		c.skipUntil(";")
+	}
+	c.skipMember()
 }

@@ -15,37 +15,46 @@ import (
 // maxNesting bounds recursion, so that no file can overflow the stack.
 const maxNesting = 200
 
-// token is a word, a whole literal with its quotes, "=>", or one other character.
+// token is a word, a number, a whole literal with its quotes, "=>", or one other character.
 type token struct {
 	text string
-	line int
+	line int32
+	branch
 }
 
 type lexer struct {
-	src        string
-	pos        int
-	nesting    int // of interpolated strings
-	tokens     []token
+	src     string
+	pos     int
+	nesting int // of interpolated strings
+	tokens  []token
+
+	symbols    Symbols // with none, directives are passed over
+	defined    map[string]Truth
 	conditions []condition
+	branch     branch
 }
 
-// condition is an open #if.
-type condition struct {
-	start     int // the first token of the current branch
-	imbalance int // how many braces an earlier branch left open; negative if it closed some
-}
-
-func tokenize(src []byte) []token {
-	l := lexer{src: decode(src), tokens: make([]token, 0, len(src)/8)}
-	line := 1
-	for l.pos < len(l.src) {
-		start := l.pos
-		if l.advance() {
-			l.tokens = append(l.tokens, token{l.src[start:l.pos], line})
-		}
-		line += strings.Count(l.src[start:l.pos], "\n")
+func tokenize(src string, symbols Symbols) []token {
+	l := lexer{src: src, symbols: symbols, tokens: make([]token, 0, len(src)/8)}
+	line, counted := 1, 0
+	for text := l.next(); text != ""; text = l.next() {
+		start := l.pos - len(text)
+		line, counted = line+strings.Count(l.src[counted:start], "\n"), start
+		l.tokens = append(l.tokens, token{text, int32(line), l.branch}) //nolint:gosec // no file that is read has so many lines
 	}
 	return l.tokens
+}
+
+// next returns the next token's text, or "" at the end.
+func (l *lexer) next() string {
+	for l.pos < len(l.src) {
+		if start := l.pos; l.src[start] <= ' ' {
+			l.pos++
+		} else if l.advance() {
+			return l.src[start:l.pos]
+		}
+	}
+	return ""
 }
 
 // decode takes a script that is not Unicode for GBK, so that a field with a Chinese name matches the one in assets.
@@ -82,6 +91,8 @@ func (l *lexer) advance() (isToken bool) {
 		l.skipPrefixed()
 	case strings.HasPrefix(rest, "=>"):
 		l.pos += 2
+	case startsNumber(rest):
+		l.skipNumber()
 	default:
 		r, size := utf8.DecodeRuneInString(rest)
 		l.pos += size
@@ -103,6 +114,27 @@ func isWordRune(r rune) bool {
 
 func (l *lexer) skipWord() {
 	l.skipTo(strings.IndexFunc(l.src[l.pos:], func(r rune) bool { return !isWordRune(r) }))
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func startsNumber(text string) bool {
+	return text != "" && isDigit(text[0]) || len(text) > 1 && text[0] == '.' && isDigit(text[1])
+}
+
+// skipNumber passes 0x1F, 1_000L or .5e-3f.
+func (l *lexer) skipNumber() {
+	start := l.pos
+	l.skipWord()
+	if startsNumber(l.src[l.pos:]) {
+		l.pos++
+		l.skipWord()
+	}
+	number, rest := l.src[start:l.pos], l.src[l.pos:]
+	if number[len(number)-1]|0x20 == 'e' && !strings.ContainsAny(number, "xX") && rest != "" && (rest[0] == '-' || rest[0] == '+') {
+		l.pos++
+		l.skipWord()
+	}
 }
 
 func (l *lexer) skipLine() { l.skipTo(strings.IndexAny(l.src[l.pos:], "\r\n")) }
@@ -178,51 +210,4 @@ func (l *lexer) skipInterpolation() {
 			return
 		}
 	}
-}
-
-func (l *lexer) directive() {
-	l.pos++
-	l.skipRun(" \t")
-	name := l.skipRun("abcdefghijklmnopqrstuvwxyz")
-	l.skipLine()
-	switch {
-	case name == "if":
-		l.conditions = append(l.conditions, condition{start: len(l.tokens)})
-	case len(l.conditions) == 0:
-	case name == "elif" || name == "else":
-		l.endBranch()
-	case name == "endif":
-		l.endBranch()
-		l.conditions = l.conditions[:len(l.conditions)-1]
-	}
-}
-
-// endBranch keeps braces paired although every branch is taken: where two
-// branches each open a block, or each close one, only one of them may count.
-func (l *lexer) endBranch() {
-	c := &l.conditions[len(l.conditions)-1]
-	imbalance := 0
-	for _, t := range l.tokens[c.start:] {
-		imbalance += braceStep(t.text)
-	}
-	switch {
-	case imbalance > 0 && c.imbalance > 0:
-		l.tokens = slices.Insert(l.tokens, c.start, slices.Repeat([]token{{text: "}"}}, c.imbalance)...)
-	case imbalance < 0 && c.imbalance < 0:
-		l.tokens = l.tokens[:c.start]
-	}
-	if imbalance != 0 {
-		c.imbalance = imbalance
-	}
-	c.start = len(l.tokens)
-}
-
-func braceStep(text string) int {
-	switch text {
-	case "{":
-		return 1
-	case "}":
-		return -1
-	}
-	return 0
 }

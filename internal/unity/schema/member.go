@@ -68,8 +68,9 @@ type Method struct {
 
 // fieldSet is all of a type's fields, the inherited ones first.
 type fieldSet struct {
-	saved, unserialized []Field
-	incomplete          bool
+	saved        []Field
+	unserialized []Field // the engine's; a script's cost more, and are worked out apart
+	incomplete   bool
 }
 
 func (t *Type) fieldSet() fieldSet {
@@ -87,7 +88,13 @@ func (t *Type) Fields() []Field { return t.fieldSet().saved }
 func (t *Type) Complete() bool { return !t.fieldSet().incomplete }
 
 // Unserialized returns a script's other fields and its properties, each with its Why.
-func (t *Type) Unserialized() []Field { return t.fieldSet().unserialized }
+// For one of the engine's classes they are those of other versions of Unity.
+func (t *Type) Unserialized() []Field {
+	if t == nil || t.unserialized == nil {
+		return t.fieldSet().unserialized
+	}
+	return slices.Concat(t.Base.Unserialized(), t.unserialized())
+}
 
 // Field returns the saved field of exactly that name, or nil.
 func (t *Type) Field(name string) *Field {

@@ -1,8 +1,14 @@
 package schema
 
 import (
+	"bytes"
 	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
 
+	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
@@ -13,35 +19,107 @@ const classMonoBehaviour = 114
 type Set struct {
 	snapshot *project.Snapshot
 	engine   *engine
+	scripts  *resolver
 }
 
 // New reads nothing yet.
 func New(snapshot *project.Snapshot) *Set {
-	return &Set{snapshot: snapshot, engine: engineFor(snapshot.Project)}
+	e := engineFor(snapshot.Project)
+	return &Set{snapshot, e, newResolver(newSources(snapshot, map[string]script{}), e)}
 }
 
 // With returns the types of a later snapshot that differs in no files but the changed ones,
 // which may be of any kind. It keeps what has been read of the others.
 func (s *Set) With(snapshot *project.Snapshot, changed []string) *Set {
-	return &Set{snapshot: snapshot, engine: s.engine}
+	affectsTypes := false
+	for _, path := range changed {
+		switch path {
+		case "ProjectSettings/ProjectVersion.txt", "Packages/manifest.json", "Packages/packages-lock.json":
+			return New(snapshot)
+		}
+		affectsTypes = affectsTypes || slices.Contains([]string{".cs", ".asmdef", ".asmref", ""}, project.Ext(project.AssetOf(path)))
+	}
+	if !affectsTypes {
+		return &Set{snapshot, s.engine, s.scripts}
+	}
+	known := locked(s.scripts, func() map[string]script { return maps.Clone(s.scripts.scripts) })
+	for _, path := range changed {
+		delete(known, path)
+	}
+	return &Set{snapshot, s.engine, newResolver(newSources(snapshot, known), s.engine)}
 }
 
 // Load reads those of the project's own scripts and assembly definitions that the set doesn't hold yet, and keeps their text,
 // so that its answers stay as they are when the files change on disk. It parses none.
-func (s *Set) Load(ctx context.Context) error { return ctx.Err() }
+func (s *Set) Load(ctx context.Context) error {
+	return locked(s.scripts, func() error { return s.scripts.load(ctx) })
+}
 
 // Changes returns the scripts that differ between two loaded sets, or that only one has, sorted.
-func (s *Set) Changes(old *Set) []string { return nil }
+func (s *Set) Changes(old *Set) (changed []string) {
+	if s.scripts == old.scripts {
+		return nil
+	}
+	before, now := old.scripts.texts(), s.scripts.texts()
+	for path, text := range now {
+		if was, existed := before[path]; !existed || !bytes.Equal(was, text) {
+			changed = append(changed, path)
+		}
+		delete(before, path)
+	}
+	changed = slices.AppendSeq(changed, maps.Keys(before))
+	slices.Sort(changed)
+	return changed
+}
+
+func (r *resolver) texts() map[string][]byte {
+	return locked(r, func() map[string][]byte {
+		texts := make(map[string][]byte, len(r.scripts))
+		for _, path := range r.ownPaths() {
+			texts[path] = r.scripts[path].text
+		}
+		return texts
+	})
+}
 
 // Class returns the engine's class with that ID, or nil.
 func (s *Set) Class(id int) *Type { return s.engine.class(id) }
 
 // Script returns the class that an m_Script refers to: from its source, else from the table of packages. It is nil if neither has it.
 // The class is an Object with MonoBehaviour's fields even if a base class is unknown.
-func (s *Set) Script(ref yaml.Ref) *Type { return s.engine.script(ref) }
+func (s *Set) Script(ref yaml.Ref) *Type {
+	var t *Type
+	if ref.GUID != "" && !ref.IsBuiltin() {
+		if path, found := s.snapshot.PathOf(ref.GUID); found {
+			t = s.File(path)
+		}
+	}
+	switch {
+	case t == nil:
+		return s.engine.script(ref)
+	case t.Kind != Unknown:
+		return t
+	}
+	saved := *t
+	saved.Kind, saved.ClassID = Object, classMonoBehaviour
+	saved.fields = sync.OnceValue(func() fieldSet {
+		return fieldSet{saved: slices.Concat(s.Class(classMonoBehaviour).Fields(), t.Fields()), incomplete: true}
+	})
+	return &saved
+}
 
 // ScriptRef is the reverse of Script. It fails for a class that no m_Script can refer to.
-func (s *Set) ScriptRef(t *Type) (yaml.Ref, bool) { return s.engine.scriptRef(t) }
+func (s *Set) ScriptRef(t *Type) (yaml.Ref, bool) {
+	if t.File == "" {
+		return s.engine.scriptRef(t)
+	}
+	guid, hasGUID := s.snapshot.GUIDOf(t.File)
+	misnamed := project.Stem(t.File) != t.Name && s.scripts.version().before("2022.2")
+	if !hasGUID || misnamed || !t.Is(s.File(t.File)) {
+		return yaml.Ref{}, false
+	}
+	return yaml.Ref{ID: sourceScriptID, GUID: guid, Type: 3}, true
+}
 
 // Document returns the class of a document that is not stripped, or nil if it or its script is unknown.
 // One of the engine's is in the form of the document's serializedVersion, by which Unity reads it.
@@ -54,24 +132,86 @@ func (s *Set) Document(doc *yaml.Document) *Type {
 
 // File returns the class that a script stands for, or nil: the one named like the file or, as newer
 // versions of Unity allow, the only one that may be a MonoBehaviour or a ScriptableObject.
-func (s *Set) File(path string) *Type { return nil }
+func (s *Set) File(path string) *Type {
+	isClass := func(t *csharp.Type) bool { return t.Keyword == csharp.Class && t.Outer == nil }
+	if named := s.declaredWhere(path, func(t *csharp.Type) bool { return isClass(t) && t.Name == project.Stem(path) }); len(named) > 0 {
+		return slices.MinFunc(named, func(a, b *Type) int { return len(a.Args) - len(b.Args) })
+	}
+	others := filter(s.declaredWhere(path, isClass), func(t *Type) bool { return (t.Kind == Object || t.Kind == Unknown) && !t.Abstract && !t.Generic })
+	if len(others) != 1 {
+		return nil
+	}
+	return others[0]
+}
 
 // Declared returns each type of which a script has a declaration, nested ones too, in the file's order.
-func (s *Set) Declared(path string) []*Type { return nil }
+func (s *Set) Declared(path string) []*Type {
+	return s.declaredWhere(path, func(*csharp.Type) bool { return true })
+}
+
+func (s *Set) declaredWhere(path string, wanted func(*csharp.Type) bool) []*Type {
+	return locked(s.scripts, func() []*Type { return s.scripts.declaredWhere([]string{path}, wanted) })
+}
+
+func (r *resolver) declaredWhere(paths []string, wanted func(*csharp.Type) bool) (types []*Type) {
+	for _, path := range filter(paths, r.isScript) {
+		for _, declaration := range filter(r.outline(path).Types, wanted) {
+			if t := r.declared(part{declaration, path}); !slices.Contains(types, t) {
+				types = append(types, t)
+			}
+		}
+	}
+	return types
+}
 
 // Named returns the types that a person may mean by a name, which may be qualified: Enemy, Game.Enemy, Alpha.Settings.
 // The project's come first, then the packages' and the engine's. Letter case counts only if some type matches in it.
-func (s *Set) Named(name string) []*Type { return s.engine.simplyNamed(name) }
+// The package cache is searched only if the project has no such type, and only in files that are named like it.
+func (s *Set) Named(name string) []*Type {
+	name, _, _ = strings.Cut(name, "<")
+	simple := name[strings.LastIndexByte(name, '.')+1:]
+	fits := func(t *Type) bool {
+		return strings.HasSuffix(strings.ToLower("."+t.FullName()), strings.ToLower("."+name))
+	}
+	types := locked(s.scripts, func() []*Type {
+		if own := filter(s.scripts.namedIn(s.scripts.own().declaring, simple), fits); len(own) > 0 {
+			return own
+		}
+		return filter(s.scripts.namedIn(s.scripts.cachedByName(), simple), fits)
+	})
+	for _, t := range filter(s.engine.simplyNamed(simple), fits) {
+		if !slices.ContainsFunc(types, t.Is) {
+			types = append(types, t)
+		}
+	}
+	if exact := filter(types, func(t *Type) bool { return strings.HasSuffix("."+t.FullName(), "."+name) }); len(exact) > 0 {
+		return exact
+	}
+	return types
+}
+
+// namedIn returns the types of a name in any letter case, given the scripts that may declare each name.
+func (r *resolver) namedIn(declaring map[string][]string, name string) []*Type {
+	var paths []string
+	for spelling, scripts := range declaring {
+		if strings.EqualFold(spelling, name) {
+			paths = append(paths, scripts...)
+		}
+	}
+	slices.Sort(paths)
+	return r.declaredWhere(paths, func(t *csharp.Type) bool { return strings.EqualFold(t.Name, name) })
+}
 
 // Instance returns the Struct of a [SerializeReference] value, by the class, ns and asm of its type in the file, or nil.
-func (s *Set) Instance(class, namespace, assembly string) *Type { return nil }
-
-// Derived returns the project's own classes that derive from t or implement it, at any remove, by full name.
-func (s *Set) Derived(t *Type) []*Type { return nil }
-
-// Dependents returns the scripts, and those of the project's own whose saved form or methods may
-// be built on a type of theirs: as another part, a base class or an inline field. They are sorted.
-func (s *Set) Dependents(paths []string) []string { return paths }
-
-// Mentioning returns the project's own scripts whose text has a word, such as a method's name, sorted.
-func (s *Set) Mentioning(word string) []string { return nil }
+// It knows no generic class.
+func (s *Set) Instance(class, namespace, assembly string) *Type {
+	fullName := dotted(namespace, strings.ReplaceAll(class, "/", "."))
+	for _, t := range s.Named(fullName) {
+		if t.FullName() == fullName && (t.Assembly == assembly || t.Assembly == "") && !t.Generic && t.Kind != Object && t.Kind != Enum {
+			instance := *t
+			instance.Kind, instance.Why = Struct, ""
+			return &instance
+		}
+	}
+	return nil
+}

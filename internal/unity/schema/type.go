@@ -72,13 +72,16 @@ type Type struct {
 	File string // the script that declares it; of a partial type the one named like it, else the first. Empty for the engine's
 	Line int
 
-	interfaces []*Type // those that it names itself
+	definition *scriptType // a script's
 	// Each of these is nil for none, and must remember its answer.
 	fields   func() fieldSet
 	methods  func() []Method // its own
 	requires func() []*Type  // its own
 	excludes func() []*Type  // its own
 	key      string          // see DocumentKey
+	// Only scripts have these.
+	interfaces   func() []*Type // those that it names itself
+	unserialized func() []Field // its own
 }
 
 // EnumMember is a named value. Of a ulong, Value has the bits.
@@ -161,42 +164,61 @@ func (t *Type) missing() bool { return t.Kind == Unknown && t.File == "" }
 
 // AssignableTo says whether a t is a u: the same, derived from it, or an implementation of it. Nil is an unknown type.
 func (t *Type) AssignableTo(u *Type) Verdict {
-	if t == nil || u == nil {
+	switch {
+	case t == nil || u == nil:
 		return Unsure
-	}
-	if u == csharpObject {
+	case u == csharpObject:
 		return Yes
 	}
 	verdict := No
-	for class := range t.Lineage() {
+	for _, super := range t.supertypes(u.Interface || u.missing()) {
 		switch {
-		case class.Is(u), class.sameDeclaration(u) && (u.Generic || u.File == ""):
+		case super.Is(u), super.sameDeclaration(u) && u.Elem == nil && (u.Generic || u.File == "" && len(u.Args) == 0):
 			return Yes
-		case class.missing() && (u.missing() || !u.ownedByUser()),
-			class.sameDeclaration(u) && slices.ContainsFunc(slices.Concat(class.Args, u.Args), (*Type).missing),
-			class.File == "" && u.File == "" && u.Interface, // the tables list no interfaces
-			class.File == "" && u.missing() && class.Name == u.Name:
+		case super.mayBe(u):
 			verdict = Unsure
-		}
-		for _, implemented := range class.interfaces {
-			if !u.Interface && !u.missing() {
-				break
-			}
-			switch implemented.AssignableTo(u) {
-			case Yes:
-				return Yes
-			case Unsure:
-				verdict = Unsure
-			case No:
-			}
 		}
 	}
 	return verdict
 }
 
+// supertypes returns the lineage, and perhaps every interface that it implements.
+func (t *Type) supertypes(withInterfaces bool) []*Type {
+	all := slices.Collect(t.Lineage())
+	for i := 0; withInterfaces && i < len(all); i++ {
+		if all[i].interfaces == nil {
+			continue
+		}
+		for _, implemented := range all[i].interfaces() {
+			if !slices.Contains(all, implemented) {
+				all = append(all, implemented)
+			}
+		}
+	}
+	return all
+}
+
+// mayBe reports whether too little is known of t or u to rule out that t is a u.
+func (t *Type) mayBe(u *Type) bool {
+	switch {
+	case t.missing():
+		return !u.ownedByUser()
+	case t.File == "" && u.missing():
+		return t.Name == u.Name || looksLikeInterface(u.Name)
+	case t.File == "" && u.Interface: // the tables list no interfaces
+		return !u.ownedByUser()
+	}
+	return t.sameDeclaration(u) && (len(t.Args) != len(u.Args) || slices.ContainsFunc(slices.Concat(t.Args, u.Args), (*Type).missing))
+}
+
+// looksLikeInterface judges a type whose declaration is not at hand. IKSolver is no interface.
+func looksLikeInterface(name string) bool {
+	return len(name) > 2 && name[0] == 'I' && 'A' <= name[1] && name[1] <= 'Z' && 'a' <= name[2] && name[2] <= 'z'
+}
+
 // ownedByUser reports whether the type is in an assembly that no package or DLL can refer to.
 func (t *Type) ownedByUser() bool {
-	return t.File != "" && strings.HasPrefix(t.Assembly, "Assembly-CSharp")
+	return t.definition != nil && t.definition.assembly.IsPredefined()
 }
 
 // Exclusive returns the most basic class of the lineage with DisallowMultiple, or nil.

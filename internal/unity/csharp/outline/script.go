@@ -1,6 +1,6 @@
-// Package csharp outlines C# source: its types, and the members that Unity's
+// Package outline outlines C# source: its types, and the members that Unity's
 // assets name. It needs no compiler, and gets what it can from broken code.
-package csharp
+package outline
 
 import (
 	"slices"

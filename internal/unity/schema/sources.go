@@ -1,0 +1,239 @@
+package schema
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"cc4u/internal/unity/asmdef"
+	"cc4u/internal/unity/csharp"
+	"cc4u/internal/unity/project"
+)
+
+// sources reads a snapshot's scripts, each no further than it must. It is not safe for concurrent use.
+type sources struct {
+	snapshot *project.Snapshot
+	version  func() release
+	scripts  map[string]script
+	groups   map[string]*group // by a cached package's folder; the project's own is under ""
+
+	ownOwners, cachedOwners func() asmdef.Owners
+	ownPaths, cachedPaths   func() []string
+	cachedByName            func() map[string][]string    // by file name, without the extension
+	assemblies              map[string]*asmdef.Definition // by folder
+	seenPackages            map[string][]string           // by assembly
+}
+
+// script is what has been read of a file. Any part may be nil.
+type script struct {
+	text    []byte // only Set.Load keeps it
+	summary *csharp.Summary
+	outline *csharp.File
+}
+
+// group is the scripts that are skimmed together: the project's own, or those of one cached package.
+type group struct {
+	paths        []string
+	declaring    map[string][]string // paths by the name of a type
+	extending    map[string][]string // nil until it is asked for
+	globalUsings []string
+}
+
+func newSources(snapshot *project.Snapshot, known map[string]script) *sources {
+	owners := func(entries func() []project.Entry) func() asmdef.Owners {
+		return sync.OnceValue(func() asmdef.Owners {
+			o, _ := asmdef.ReadOwners(snapshot, entries()) // a damaged one hides no type
+			return o
+		})
+	}
+	s := &sources{
+		snapshot: snapshot, scripts: known, groups: map[string]*group{},
+		assemblies: map[string]*asmdef.Definition{}, seenPackages: map[string][]string{},
+		version:   sync.OnceValue(func() release { return parseRelease(snapshot.Project.Version()) }),
+		ownOwners: owners(snapshot.OwnEntries), cachedOwners: owners(snapshot.CachedEntries),
+		ownPaths:    sync.OnceValue(func() []string { return asmdef.Files(snapshot.OwnEntries(), ".cs") }),
+		cachedPaths: sync.OnceValue(func() []string { return asmdef.Files(snapshot.CachedEntries(), ".cs") }),
+	}
+	s.cachedByName = sync.OnceValue(func() map[string][]string {
+		byName := map[string][]string{}
+		for _, path := range s.cachedPaths() {
+			byName[project.Stem(path)] = append(byName[project.Stem(path)], path)
+		}
+		return byName
+	})
+	return s
+}
+
+func (s *sources) outline(path string) *csharp.File {
+	known := s.scripts[path]
+	if known.outline == nil {
+		text := known.text
+		if text == nil {
+			text, _ = s.snapshot.ReadFile(path) // what can't be read declares nothing
+		}
+		known.outline = csharp.Parse(text, s.version().defines)
+		s.scripts[path] = known
+	}
+	return known.outline
+}
+
+// isScript reports whether the snapshot has a C# file there.
+func (s *sources) isScript(path string) bool {
+	entry, exists := s.snapshot.Entry(path)
+	return exists && !entry.IsDir && project.Ext(path) == ".cs"
+}
+
+// cachedPackage returns the folder of the cached package that a file is in, or "".
+func (s *sources) cachedPackage(path string) string {
+	if entry, _ := s.snapshot.Entry(path); entry.Own {
+		return ""
+	}
+	return packageFolder(path)
+}
+
+func packageFolder(path string) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(path, "Packages/"), "/")
+	return "Packages/" + name + "/"
+}
+
+func (s *sources) own() *group { return s.group("") }
+
+func (s *sources) group(folder string) *group {
+	if g := s.groups[folder]; g != nil {
+		return g
+	}
+	g := &group{declaring: map[string][]string{}}
+	if folder == "" {
+		g.paths = s.ownPaths()
+	} else {
+		g.paths = filter(s.cachedPaths(), func(path string) bool { return strings.HasPrefix(path, folder) })
+	}
+	_ = s.skim(context.Background(), filter(g.paths, func(path string) bool { return s.scripts[path].summary == nil }), false) // only a context can fail it
+	for _, path := range g.paths {
+		summary := s.summary(path)
+		for _, name := range summary.Declares {
+			g.declaring[name] = appendOnce(g.declaring[name], path)
+		}
+		if summary.GlobalUsings {
+			g.globalUsings = append(g.globalUsings, path)
+		}
+	}
+	s.groups[folder] = g
+	return g
+}
+
+// summary is empty unless the script's group has been skimmed.
+func (s *sources) summary(path string) csharp.Summary {
+	if known := s.scripts[path].summary; known != nil {
+		return *known
+	}
+	return csharp.Summary{}
+}
+
+func (s *sources) skim(ctx context.Context, paths []string, keepText bool) error {
+	var mu sync.Mutex
+	return s.snapshot.EachOf(ctx, paths, func(path string, text []byte) {
+		summary, kept := csharp.Skim(text), []byte(nil)
+		if keepText {
+			kept = append([]byte{}, csharp.UTF8(text)...)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		s.scripts[path] = script{kept, &summary, s.scripts[path].outline}
+	})
+}
+
+func (s *sources) load(ctx context.Context) error {
+	s.version()
+	s.ownOwners()
+	return s.skim(ctx, filter(s.ownPaths(), func(path string) bool { return s.scripts[path].text == nil }), true)
+}
+
+// mentioning returns those of the paths whose text has one of the words, sorted.
+func (s *sources) mentioning(paths, words []string) (found []string) {
+	var mu sync.Mutex
+	search := func(path string, text []byte) {
+		if slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) }) {
+			mu.Lock()
+			defer mu.Unlock()
+			found = append(found, path)
+		}
+	}
+	var unread []string
+	for _, path := range paths {
+		if text := s.scripts[path].text; text != nil {
+			search(path, text)
+		} else {
+			unread = append(unread, path)
+		}
+	}
+	_ = s.snapshot.EachOf(context.Background(), unread, func(path string, text []byte) { search(path, csharp.UTF8(text)) }) // only a context can fail it
+	slices.Sort(found)
+	return found
+}
+
+// assemblyOf returns the definition of a script's assembly, which has no name if there is none to be read.
+func (s *sources) assemblyOf(path string) *asmdef.Definition {
+	folder := path[:strings.LastIndexByte(path, '/')+1]
+	if known := s.assemblies[folder]; known != nil {
+		return known
+	}
+	owners := s.ownOwners
+	if s.cachedPackage(path) != "" {
+		owners = s.cachedOwners
+	}
+	d, owned := owners().Of(path)
+	switch {
+	case !owned:
+		d = asmdef.Definition{}
+	case d.Reference != "":
+		d = s.assemblyNamed(d.Name)
+	}
+	s.assemblies[folder] = &d
+	return &d
+}
+
+func (s *sources) assemblyNamed(name string) asmdef.Definition {
+	for _, owners := range []func() asmdef.Owners{s.ownOwners, s.cachedOwners} {
+		for _, d := range owners() {
+			if d.Name == name && d.Reference == "" {
+				return d
+			}
+		}
+	}
+	return asmdef.Definition{}
+}
+
+// packagesSeenBy returns the folders of the cached packages that have an assembly which the given one refers to.
+func (s *sources) packagesSeenBy(assembly *asmdef.Definition) []string {
+	if _, known := s.seenPackages[assembly.Name]; !known {
+		folders := map[string]bool{}
+		for folder, d := range s.cachedOwners() {
+			if assembly.Sees(d) {
+				folders[packageFolder(folder)] = true
+			}
+		}
+		s.seenPackages[assembly.Name] = slices.Sorted(maps.Keys(folders))
+	}
+	return s.seenPackages[assembly.Name]
+}
+
+// appendOnce is for paths that come in order.
+func appendOnce(paths []string, path string) []string {
+	if len(paths) > 0 && paths[len(paths)-1] == path {
+		return paths
+	}
+	return append(paths, path)
+}
+
+func filter[T any](items []T, keep func(T) bool) (kept []T) {
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
