@@ -80,6 +80,9 @@ func (c *cursor) wholeExpr() *Expr {
 
 func (c *cursor) binary(least int) *Expr {
 	left := c.unary()
+	if c.peek() == "!" && c.ahead(1).text != "=" { // null! is null
+		c.next()
+	}
 	for range 10 * maxNesting { // each operator makes the tree one deeper
 		operator := c.peek()
 		if pair := operator + c.ahead(1).text; precedence(pair) > 0 {

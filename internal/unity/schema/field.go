@@ -6,6 +6,9 @@ import (
 	"cc4u/internal/unity/csharp"
 )
 
+// rulesKnownBefore is the release from which Unity may serialize more: the source of 6000.7 takes a Dictionary with [SerializeField].
+const rulesKnownBefore = "6000.5"
+
 // allFields is the one function of the resolver that is called outside its lock, since it asks the base class.
 func (r *resolver) allFields(t *Type) fieldSet {
 	var all fieldSet
@@ -106,7 +109,11 @@ func (r *resolver) fieldType(at site, m *csharp.Member) *Type {
 		return &Type{Name: "fixed " + declared.String()}
 	}
 	if declared.Kind != List {
-		return r.savedAs(declared, m)
+		saved := r.savedAs(declared, m)
+		if saved == at.owner && saved.Kind == Struct { // whether Unity saves it down to MaxDepth or not at all is not documented
+			return &Type{Name: saved.String()}
+		}
+		return saved
 	}
 	switch item := r.savedAs(declared.Elem, m); item.Kind {
 	case List:
@@ -125,6 +132,11 @@ func (r *resolver) savedAs(t *Type, m *csharp.Member) *Type {
 		return &Type{Kind: Managed, Elem: t}
 	case kind == Struct && len(t.Args) > 0 && t.Name != "ExposedReference" && r.version().before("2020.1"):
 		return unserializable(t.String(), "a generic class before version 2020.1")
+	case kind == Enum && t.Bits == 64 && r.version().before(rulesKnownBefore):
+		return unserializable(t.String(), "an enum of 64 bits")
+	case kind == Enum && t.Bits == 64,
+		t.FullName() == "System.Collections.Generic.Dictionary" && fieldHas(m, "SerializeField") && !r.version().before(rulesKnownBefore):
+		return &Type{Name: t.String()}
 	}
 	return t
 }

@@ -91,3 +91,13 @@ func outerNames(t *csharp.Type) string {
 	}
 	return dotted(outerNames(t.Outer), t.Outer.Name)
 }
+
+// Files returns each script that has a part of the type, sorted. The engine's types have none.
+func (t *Type) Files() (paths []string) {
+	if t.definition != nil {
+		for _, p := range t.definition.parts {
+			paths = appendOnce(paths, p.path)
+		}
+	}
+	return paths
+}

@@ -20,12 +20,13 @@ type Set struct {
 	snapshot *project.Snapshot
 	engine   *engine
 	scripts  *resolver
+	byRef    sync.Map // yaml.Ref -> *Type
 }
 
 // New reads nothing yet.
 func New(snapshot *project.Snapshot) *Set {
 	e := engineFor(snapshot.Project)
-	return &Set{snapshot, e, newResolver(newSources(snapshot, map[string]script{}), e)}
+	return &Set{snapshot: snapshot, engine: e, scripts: newResolver(newSources(snapshot, map[string]script{}), e)}
 }
 
 // With returns the types of a later snapshot that differs in no files but the changed ones,
@@ -40,13 +41,13 @@ func (s *Set) With(snapshot *project.Snapshot, changed []string) *Set {
 		affectsTypes = affectsTypes || slices.Contains([]string{".cs", ".asmdef", ".asmref", ""}, project.Ext(project.AssetOf(path)))
 	}
 	if !affectsTypes {
-		return &Set{snapshot, s.engine, s.scripts}
+		return &Set{snapshot: snapshot, engine: s.engine, scripts: s.scripts}
 	}
 	known := locked(s.scripts, func() map[string]script { return maps.Clone(s.scripts.scripts) })
 	for _, path := range changed {
 		delete(known, path)
 	}
-	return &Set{snapshot, s.engine, newResolver(newSources(snapshot, known), s.engine)}
+	return &Set{snapshot: snapshot, engine: s.engine, scripts: newResolver(newSources(snapshot, known), s.engine)}
 }
 
 // Load reads those of the project's own scripts and assembly definitions that the set doesn't hold yet, and keeps their text,
@@ -88,6 +89,14 @@ func (s *Set) Class(id int) *Type { return s.engine.class(id) }
 // Script returns the class that an m_Script refers to: from its source, else from the table of packages. It is nil if neither has it.
 // The class is an Object with MonoBehaviour's fields even if a base class is unknown.
 func (s *Set) Script(ref yaml.Ref) *Type {
+	t, known := s.byRef.Load(ref)
+	if !known {
+		t, _ = s.byRef.LoadOrStore(ref, s.findScript(ref))
+	}
+	return t.(*Type)
+}
+
+func (s *Set) findScript(ref yaml.Ref) *Type {
 	var t *Type
 	if ref.GUID != "" && !ref.IsBuiltin() {
 		if path, found := s.snapshot.PathOf(ref.GUID); found {

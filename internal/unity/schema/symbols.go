@@ -1,13 +1,15 @@
 package schema
 
 import (
+	"cmp"
 	"strings"
 
 	"cc4u/internal/unity/csharp"
 )
 
-// before takes an unknown release for the newest.
-func (r release) before(other string) bool { return r != 0 && r < parseRelease(other) }
+func (r release) before(other string) bool {
+	return cmp.Or(r, parseRelease(assumedRelease)) < parseRelease(other)
+}
 
 // defines is a csharp.Symbols. What depends on the platform, the packages or the user's settings may or may not be defined.
 func (r release) defines(symbol string, inEditor bool) csharp.Truth {
