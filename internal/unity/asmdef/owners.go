@@ -3,6 +3,8 @@ package asmdef
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -10,31 +12,74 @@ import (
 	"cc4u/internal/unity/project"
 )
 
-// Owners holds definitions by their folder.
-type Owners map[string]Definition
-
-// ReadOwners reads the definitions among the entries. One that can't be read is an error, and is there all the same, with no name.
-func ReadOwners(snapshot *project.Snapshot, entries []project.Entry) (Owners, error) {
-	o := Owners{}
-	var problems []error
-	for _, file := range Files(entries, ".asmdef", ".asmref") {
-		d, err := Read(snapshot, file)
-		if err != nil {
-			d, problems = Definition{}, append(problems, fmt.Errorf("%s: %w", file, err))
-		}
-		o[path.Dir(file)] = d
-	}
-	return o, errors.Join(problems...)
+// Owners finds the definition above a script, and reads each when it is first needed. It is not safe for concurrent use.
+type Owners struct {
+	snapshot *project.Snapshot
+	files    []string
+	byFolder map[string]string
+	read     map[string]Definition // by file
 }
 
-// Of returns the assembly of a script. A package's script with no definition above it has none.
-func (o Owners) Of(script string) (Definition, bool) {
+// NewOwners knows the definitions among the entries.
+func NewOwners(snapshot *project.Snapshot, entries []project.Entry) *Owners {
+	o := &Owners{snapshot, Files(entries, ".asmdef", ".asmref"), map[string]string{}, map[string]Definition{}}
+	for _, file := range o.files {
+		o.byFolder[path.Dir(file)] = file
+	}
+	return o
+}
+
+// With returns the owners of a later snapshot in which no definition has changed.
+func (o *Owners) With(snapshot *project.Snapshot) *Owners {
+	return &Owners{snapshot, o.files, o.byFolder, maps.Clone(o.read)}
+}
+
+// Load reads every definition now, and returns the errors.
+func (o *Owners) Load() error {
+	var problems []error
+	for _, file := range o.files {
+		if _, err := o.definition(file); err != nil {
+			problems = append(problems, fmt.Errorf("%s: %w", file, err))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// definition has no name if it can't be read. The error comes only the first time.
+func (o *Owners) definition(file string) (d Definition, err error) {
+	d, known := o.read[file]
+	if !known {
+		if d, err = Read(o.snapshot, file); err != nil {
+			d = Definition{}
+		}
+		o.read[file] = d
+	}
+	return d, err
+}
+
+// Of returns the .asmdef or .asmref that a script is under. A package's script with no definition above it has none.
+func (o *Owners) Of(script string) (Definition, bool) {
 	for dir := path.Dir(script); dir != "." && dir != "/"; dir = path.Dir(dir) {
-		if d, ok := o[dir]; ok {
+		if file, ok := o.byFolder[dir]; ok {
+			d, _ := o.definition(file)
 			return d, true
 		}
 	}
 	return Definition{Name: Predefined(script)}, strings.HasPrefix(script, "Assets/")
+}
+
+// Assemblies yields each .asmdef, by its path.
+func (o *Owners) Assemblies() iter.Seq2[string, Definition] {
+	return func(yield func(string, Definition) bool) {
+		for _, file := range o.files {
+			if project.Ext(file) != ".asmdef" {
+				continue
+			}
+			if d, _ := o.definition(file); !yield(file, d) {
+				return
+			}
+		}
+	}
 }
 
 // Files lists the entries that have one of the extensions and that Unity would compile, sorted.

@@ -31,8 +31,8 @@ func plan(snapshot *project.Snapshot, last build, report *Report) (map[string]*a
 		return nil, errNoBuild
 	}
 
-	owners, err := asmdef.ReadOwners(snapshot, snapshot.OwnEntries())
-	if err != nil {
+	owners := asmdef.NewOwners(snapshot, snapshot.OwnEntries())
+	if err := owners.Load(); err != nil {
 		return nil, err
 	}
 	doubted := map[string]bool{}

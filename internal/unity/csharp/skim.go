@@ -36,15 +36,19 @@ var keywords = sync.OnceValue(func() *keywordMatcher {
 		}
 		m.last |= bit >> 1
 		m.byLastBit[bit>>1] = keyword
+		bit <<= 1 // with a gap, find can add where it would otherwise shift and or
 	}
 	return &m
 })
 
 // find returns the first keyword and where it ends, or "".
+// Only if it is not inlined does the loop keep all that it needs in registers.
+//
+//go:noinline
 func (m *keywordMatcher) find(src []byte) (keyword string, end int) {
-	state, first, last := uint64(0), m.first, m.last
+	state, first, last, letters := uint64(0), m.first, m.last, &m.letters
 	for i, c := range src {
-		if state = (state<<1 | first) & m.letters[c]; state&last != 0 {
+		if state = (2*state + first) & letters[c]; state&last != 0 {
 			return m.byLastBit[state&last], i + 1
 		}
 	}

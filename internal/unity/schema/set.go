@@ -26,7 +26,7 @@ type Set struct {
 // New reads nothing yet.
 func New(snapshot *project.Snapshot) *Set {
 	e := engineFor(snapshot.Project)
-	return &Set{snapshot: snapshot, engine: e, scripts: newResolver(newSources(snapshot, map[string]script{}), e)}
+	return &Set{snapshot: snapshot, engine: e, scripts: newResolver(newSources(snapshot), e)}
 }
 
 // With returns the types of a later snapshot that differs in no files but the changed ones,
@@ -38,16 +38,13 @@ func (s *Set) With(snapshot *project.Snapshot, changed []string) *Set {
 		case "ProjectSettings/ProjectVersion.txt", "Packages/manifest.json", "Packages/packages-lock.json":
 			return New(snapshot)
 		}
-		affectsTypes = affectsTypes || slices.Contains([]string{".cs", ".asmdef", ".asmref", ""}, project.Ext(project.AssetOf(path)))
+		affectsTypes = affectsTypes || project.Ext(path) == ".cs" || definesAssembly(path)
 	}
 	if !affectsTypes {
 		return &Set{snapshot: snapshot, engine: s.engine, scripts: s.scripts}
 	}
-	known := locked(s.scripts, func() map[string]script { return maps.Clone(s.scripts.scripts) })
-	for _, path := range changed {
-		delete(known, path)
-	}
-	return &Set{snapshot: snapshot, engine: s.engine, scripts: newResolver(newSources(snapshot, known), s.engine)}
+	next := locked(s.scripts, func() *sources { return s.scripts.with(snapshot, changed) })
+	return &Set{snapshot: snapshot, engine: s.engine, scripts: newResolver(next, s.engine)}
 }
 
 // Load reads those of the project's own scripts and assembly definitions that the set doesn't hold yet, and keeps their text,

@@ -20,11 +20,14 @@ type sources struct {
 	scripts  map[string]script
 	groups   map[string]*group // by a cached package's folder; the project's own is under ""
 
-	ownOwners, cachedOwners func() asmdef.Owners
-	ownPaths, cachedPaths   func() []string
-	cachedByName            func() map[string][]string    // by file name, without the extension
-	assemblies              map[string]*asmdef.Definition // by folder
-	seenPackages            map[string][]string           // by assembly
+	// Each of these is nil until it is needed.
+	ownAssemblies, cachedAssemblies *asmdef.Owners
+	ownScripts                      []string
+
+	cachedPaths  func() []string
+	cachedByName func() map[string][]string    // by file name, without the extension
+	assemblies   map[string]*asmdef.Definition // by folder
+	seenPackages map[string][]string           // by assembly
 }
 
 // script is what has been read of a file. Any part may be nil.
@@ -42,19 +45,11 @@ type group struct {
 	globalUsings []string
 }
 
-func newSources(snapshot *project.Snapshot, known map[string]script) *sources {
-	owners := func(entries func() []project.Entry) func() asmdef.Owners {
-		return sync.OnceValue(func() asmdef.Owners {
-			o, _ := asmdef.ReadOwners(snapshot, entries()) // a damaged one hides no type
-			return o
-		})
-	}
+func newSources(snapshot *project.Snapshot) *sources {
 	s := &sources{
-		snapshot: snapshot, scripts: known, groups: map[string]*group{},
+		snapshot: snapshot, scripts: map[string]script{}, groups: map[string]*group{},
 		assemblies: map[string]*asmdef.Definition{}, seenPackages: map[string][]string{},
-		version:   sync.OnceValue(func() release { return parseRelease(snapshot.Project.Version()) }),
-		ownOwners: owners(snapshot.OwnEntries), cachedOwners: owners(snapshot.CachedEntries),
-		ownPaths:    sync.OnceValue(func() []string { return asmdef.Files(snapshot.OwnEntries(), ".cs") }),
+		version:     sync.OnceValue(func() release { return parseRelease(snapshot.Project.Version()) }),
 		cachedPaths: sync.OnceValue(func() []string { return asmdef.Files(snapshot.CachedEntries(), ".cs") }),
 	}
 	s.cachedByName = sync.OnceValue(func() map[string][]string {
@@ -65,6 +60,48 @@ func newSources(snapshot *project.Snapshot, known map[string]script) *sources {
 		return byName
 	})
 	return s
+}
+
+// with returns the sources of a later snapshot that has the same packages.
+func (s *sources) with(snapshot *project.Snapshot, changed []string) *sources {
+	next := newSources(snapshot)
+	next.scripts, next.ownScripts = maps.Clone(s.scripts), s.ownScripts
+	for _, path := range changed {
+		delete(next.scripts, path)
+		if s.isScript(path) != next.isScript(path) {
+			next.ownScripts = nil
+		}
+	}
+	if s.ownAssemblies != nil && !slices.ContainsFunc(changed, definesAssembly) {
+		next.ownAssemblies = s.ownAssemblies.With(snapshot)
+	}
+	return next
+}
+
+func definesAssembly(path string) bool {
+	extension := project.Ext(project.AssetOf(path))
+	return extension == ".asmdef" || extension == ".asmref"
+}
+
+func (s *sources) ownPaths() []string {
+	if s.ownScripts == nil {
+		s.ownScripts = asmdef.Files(s.snapshot.OwnEntries(), ".cs")
+	}
+	return s.ownScripts
+}
+
+func (s *sources) ownOwners() *asmdef.Owners {
+	if s.ownAssemblies == nil {
+		s.ownAssemblies = asmdef.NewOwners(s.snapshot, s.snapshot.OwnEntries())
+	}
+	return s.ownAssemblies
+}
+
+func (s *sources) cachedOwners() *asmdef.Owners {
+	if s.cachedAssemblies == nil {
+		s.cachedAssemblies = asmdef.NewOwners(s.snapshot, s.snapshot.CachedEntries())
+	}
+	return s.cachedAssemblies
 }
 
 func (s *sources) outline(path string) *csharp.File {
@@ -148,7 +185,7 @@ func (s *sources) skim(ctx context.Context, paths []string, keepText bool) error
 
 func (s *sources) load(ctx context.Context) error {
 	s.version()
-	s.ownOwners()
+	_ = s.ownOwners().Load() // a damaged one hides no type
 	return s.skim(ctx, filter(s.ownPaths(), func(path string) bool { return s.scripts[path].text == nil }), true)
 }
 
@@ -197,9 +234,9 @@ func (s *sources) assemblyOf(path string) *asmdef.Definition {
 }
 
 func (s *sources) assemblyNamed(name string) asmdef.Definition {
-	for _, owners := range []func() asmdef.Owners{s.ownOwners, s.cachedOwners} {
-		for _, d := range owners() {
-			if d.Name == name && d.Reference == "" {
+	for _, owners := range []func() *asmdef.Owners{s.ownOwners, s.cachedOwners} {
+		for _, d := range owners().Assemblies() {
+			if d.Name == name {
 				return d
 			}
 		}
@@ -211,9 +248,9 @@ func (s *sources) assemblyNamed(name string) asmdef.Definition {
 func (s *sources) packagesSeenBy(assembly *asmdef.Definition) []string {
 	if _, known := s.seenPackages[assembly.Name]; !known {
 		folders := map[string]bool{}
-		for folder, d := range s.cachedOwners() {
+		for file, d := range s.cachedOwners().Assemblies() {
 			if assembly.Sees(d) {
-				folders[packageFolder(folder)] = true
+				folders[packageFolder(file)] = true
 			}
 		}
 		s.seenPackages[assembly.Name] = slices.Sorted(maps.Keys(folders))
