@@ -43,20 +43,32 @@ func init() {
 	os.Exit(cmd.ProcessState.ExitCode())
 }
 
-// bounded runs cc4u, requires its status and its use of memory and disk, and returns all that it printed.
-func (w *world) bounded(status int, args ...string) string {
-	w.t.Helper()
+// metered is command, for a run whose peak memory is wanted.
+func (w *world) metered(args ...string) *exec.Cmd {
 	meter, err := os.Executable()
 	must(w.t, err)
 	cmd := w.command(args...)
 	cmd.Path, cmd.Args = meter, append([]string{meter}, cmd.Args...)
 	cmd.Env = append(cmd.Env, limitMeter+"="+w.path("~/peak"))
+	return cmd
+}
+
+// peak is the bytes that the last metered run held at most.
+func (w *world) peak() int {
+	peak, err := strconv.Atoi(w.read("~/peak"))
+	must(w.t, err)
+	return peak
+}
+
+// bounded runs cc4u, requires its status and its use of memory and disk, and returns all that it printed.
+func (w *world) bounded(status int, args ...string) string {
+	w.t.Helper()
+	cmd := w.metered(args...)
 	said, _ := cmd.CombinedOutput()
 	if got := cmd.ProcessState.ExitCode(); got != status {
 		w.t.Fatalf("cc4u %q: status %d, want %d\n%.2000s", args, got, status, said)
 	}
-	peak, err := strconv.Atoi(w.read("~/peak"))
-	must(w.t, err)
+	peak := w.peak()
 	var stored int64
 	_ = filepath.Walk(w.path("~/cc4u/state"), func(_ string, info fs.FileInfo, err error) error {
 		if err == nil {

@@ -86,7 +86,10 @@ func (f *editFlags) apply(ctx context.Context, dir, file string, ops []edit.Op) 
 	if err != nil {
 		return nil, err
 	}
-	edited, err := edit.Apply(ctx, snapshot, path, ops)
+	edited, err := edit.Apply(ctx, snapshot, path, ops, edit.Options{})
+	for _, warning := range edited.Warnings {
+		printWarning(warning)
+	}
 	if err != nil || f.dryRun {
 		return edited.Changes, err
 	}

@@ -12,16 +12,24 @@ import (
 
 // Assets compares two versions of an asset. Changes come in the Hierarchy's order, with removals last.
 func Assets(before, after *scene.Asset) []Change {
-	c := &comparison{before: index(before), after: index(after)}
+	c := &comparison{before: newSide(before), after: newSide(after)}
 	c.values = values{before: before, after: after}
+	suspects := c.redirected()
+	if len(suspects) == 0 {
+		c.markUnchanged(after.Roots)
+	}
+	c.before.index()
+	c.after.index()
 	pair(c.before, c.after)
 
 	for _, e := range after.Others {
 		c.element(e)
 	}
 	c.order(elements(after.Roots))
-	for o := range after.Objects() {
-		c.element(o.Element)
+	for o := range c.after.objects() {
+		if c.element(o.Element); c.after.unchanged[o] {
+			continue
+		}
 		for _, component := range o.Components {
 			c.element(component)
 		}
@@ -29,7 +37,7 @@ func Assets(before, after *scene.Asset) []Change {
 		c.order(elements(o.Children))
 	}
 	c.removals()
-	c.standIns()
+	c.reportRedirections(suspects)
 	return inFile(after.Path, c.changes)
 }
 
@@ -62,7 +70,7 @@ func (c *comparison) element(e *scene.Element) {
 		c.report(at(e).as(Moved, c.before.hostPath(was), c.after.hostPath(now)))
 	}
 	switch {
-	case c.before.text(was.doc) == c.after.text(now.doc):
+	case was.doc.Text() == now.doc.Text():
 	case e.Instance != nil:
 		c.instance(was.Instance, e.Instance)
 	default:
@@ -74,6 +82,9 @@ func (c *comparison) element(e *scene.Element) {
 }
 
 func (c *comparison) hasMoved(now *entry) bool {
+	if c.after.unchanged[now.Owner] { // it names the same parent
+		return false
+	}
 	return (now.Owner != nil || now.twin.Owner != nil) && c.before.anchorOf(now.twin) != c.after.anchorOf(now)
 }
 
@@ -106,9 +117,10 @@ func (c *comparison) removals() {
 		}
 	}
 	check(c.before.Others...)
-	for o := range c.before.Objects() {
-		check(o.Element)
-		check(o.Components...)
+	for o := range c.before.objects() {
+		if check(o.Element); !c.before.unchanged[o] {
+			check(o.Components...)
+		}
 	}
 }
 

@@ -13,8 +13,9 @@ import (
 // instances inherit, so that a change to a prefab shows in that prefab alone.
 type side struct {
 	*scene.Asset
-	entries  map[*yaml.Document]*entry
-	stripped map[int64]*yaml.Document
+	entries   map[*yaml.Document]*entry
+	stripped  map[int64]*yaml.Document
+	unchanged map[*scene.Object]bool // the tops of what is the same in both versions, inside which nothing is indexed
 }
 
 // entry is an element that has a document of its own, or the root of an instance.
@@ -28,20 +29,25 @@ type entry struct {
 	inherited int // all inherited siblings
 }
 
-func index(asset *scene.Asset) *side {
-	s := &side{asset, make(map[*yaml.Document]*entry, len(asset.File.Docs)), map[int64]*yaml.Document{}}
+func newSide(asset *scene.Asset) *side {
+	s := &side{asset, map[*yaml.Document]*entry{}, map[int64]*yaml.Document{}, map[*scene.Object]bool{}}
 	for i := range asset.File.Docs {
 		if doc := &asset.File.Docs[i]; doc.Stripped {
 			s.stripped[doc.ID] = doc
 		}
 	}
-	s.add(asset.Others)
-	s.add(elements(asset.Roots))
-	for o := range asset.Objects() {
-		s.add(o.Components)
-		s.add(elements(o.Children))
-	}
 	return s
+}
+
+func (s *side) index() {
+	s.add(s.Others)
+	s.add(elements(s.Roots))
+	for o := range s.objects() {
+		if !s.unchanged[o] {
+			s.add(o.Components)
+			s.add(elements(o.Children))
+		}
+	}
 }
 
 func (s *side) add(siblings []*scene.Element) {
@@ -111,8 +117,6 @@ func (s *side) lasts(o *scene.Object) bool {
 	e := s.entry(o.Element)
 	return e != nil && e.twin != nil
 }
-
-func (s *side) text(doc *yaml.Document) string { return s.File.Text[doc.Span.Start:doc.Span.End] }
 
 // anchor is what an object or component hangs on. Unlike a fileID it survives a new stripped document,
 // and unlike a path it tells apart the bones of a model.

@@ -8,14 +8,14 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// standIns reports references that read the same but lead elsewhere, because the stripped document
+// redirected returns the fileIDs that lead elsewhere than before, because the stripped document
 // that they go through has changed, come or gone.
-func (c *comparison) standIns() {
+func (c *comparison) redirected() map[int64]bool {
 	suspects := map[int64]bool{}
 	for id, was := range c.before.stripped {
 		if now := c.after.stripped[id]; now == nil {
 			suspects[id] = c.after.Element(id) == nil && c.after.Element(scene.InstanceOf(was).ID) != nil
-		} else {
+		} else if was.Text() != now.Text() {
 			suspects[id] = scene.InstanceOf(was).ID != scene.InstanceOf(now).ID || scene.CorrespondentOf(was).ID != scene.CorrespondentOf(now).ID
 		}
 	}
@@ -25,6 +25,11 @@ func (c *comparison) standIns() {
 		}
 	}
 	maps.DeleteFunc(suspects, func(_ int64, suspect bool) bool { return !suspect })
+	return suspects
+}
+
+// reportRedirections reports the references to such fileIDs, which read the same as before.
+func (c *comparison) reportRedirections(suspects map[int64]bool) {
 	if len(suspects) == 0 {
 		return
 	}

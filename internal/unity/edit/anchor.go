@@ -1,8 +1,7 @@
 package edit
 
 import (
-	"strings"
-
+	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -10,7 +9,7 @@ import (
 // anchor gives an element of an instance the stripped document without which this file can't refer to it.
 func (ed *editor) anchor(id int64) {
 	e := ed.asset.Element(id)
-	if e == nil || e.Instance == nil || ed.document(id) != nil {
+	if e == nil || e.Instance == nil || ed.asset.Document(id) != nil {
 		return
 	}
 	if e.Class == 0 || (e.Class == scene.ClassMonoBehaviour && e.Doc == nil) {
@@ -22,7 +21,7 @@ func (ed *editor) anchor(id int64) {
 		class = e.Doc.Type()
 	}
 	body := fields(class, reference("m_CorrespondingSourceObject", sourceRef(e)), local("m_PrefabInstance", e.Instance.Doc.ID), local("m_PrefabAsset", 0))
-	if strings.Contains(ed.asset.File.Text, "m_PrefabInternal:") {
+	if ed.hasOldPrefabs() {
 		body = fields(class, reference("m_PrefabParentObject", sourceRef(e)), local("m_PrefabInternal", e.Instance.Doc.ID))
 	}
 	if e.Class == scene.ClassMonoBehaviour {
@@ -32,16 +31,12 @@ func (ed *editor) anchor(id int64) {
 		}
 		body.Children = append(body.Children, scriptHeader(object, e.Script(), e.Doc.Body.Get("m_EditorClassIdentifier").Text())...)
 	}
-	ed.commit(ed.insertAt(ed.anchorOffset(e), ed.documentText(e.Class, id, " stripped", body)))
+	ed.commit(patch.Insert(ed.anchorPlace(e), ed.draft.WriteStripped(e.Class, id, body)))
 }
 
-// anchorOffset is where an element's stripped document belongs: after its instance's, sorted by fileID.
-func (ed *editor) anchorOffset(e *scene.Element) int {
-	offset := e.Instance.Doc.Span.End
-	for next := ed.asset.File.DocumentAt(offset); next != nil && next.Stripped && next.ID < e.ID; next = ed.asset.File.DocumentAt(offset) {
-		offset = next.Span.End
-	}
-	return offset
+// anchorPlace is the document in whose place an element's stripped one belongs: after its instance's, sorted by fileID.
+func (ed *editor) anchorPlace(e *scene.Element) *yaml.Document {
+	return ed.firstAfter(e.Instance.Doc, func(next *yaml.Document) bool { return next.Stripped && next.ID < e.ID })
 }
 
 // anchorAll anchors whatever a value refers to in this file.
@@ -61,37 +56,19 @@ func sourceRef(e *scene.Element) yaml.Ref {
 	return ref
 }
 
-// usedAnchors returns the stripped documents that something refers to.
-func (ed *editor) usedAnchors() map[int64]bool {
-	used, docs := map[int64]bool{}, ed.asset.File.Docs
-	for _, doc := range docs {
-		if doc.Stripped {
-			used[doc.ID] = false
-		}
-	}
-	for i := 0; i < len(docs) && len(used) > 0; i++ {
-		for _, ref := range docs[i].Body.Refs() {
-			if _, isAnchor := used[ref.ID]; isAnchor && ref.IsLocal() {
-				used[ref.ID] = true
-			}
-		}
-	}
-	return used
-}
-
 // dropAnchors removes the stripped documents that an operation has left unused, as Unity's next save would.
 // One that couldn't be written again stays: other files may use its ID, and a set may be reversed.
-func (ed *editor) dropAnchors(before map[int64]bool) {
-	var splices []splice
-	for id, used := range ed.usedAnchors() {
-		wasUsed, existed := before[id]
-		e := ed.asset.Element(id)
-		if used || (existed && !wasUsed) || e == nil || e.Stripped == nil {
+func (ed *editor) dropAnchors() {
+	var edits []patch.Edit
+	for _, unused := range ed.draft.Unused() {
+		e := ed.asset.Element(unused.ID)
+		if e == nil || e.Stripped == nil || unused.ID != scene.DerivedID(e.Instance.Doc.ID, e.SourceID) {
 			continue
 		}
-		if doc := ed.document(id); id == scene.DerivedID(e.Instance.Doc.ID, e.SourceID) && (!existed || (e.Doc != nil && doc.Span.Start == ed.anchorOffset(e))) {
-			splices = append(splices, splice{Span: doc.Span})
+		if unused.IsNew || (e.Doc != nil && unused.Document == ed.anchorPlace(e)) {
+			edits = append(edits, patch.Remove(unused.Document))
 		}
 	}
-	ed.commit(splices...)
+	ed.commit(edits...)
+	ed.draft.Settle()
 }

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -11,20 +12,25 @@ func (ed *editor) insertComponent(object int64, class int, body *scene.Value) in
 	ed.anchor(object)
 	o := ed.object(object)
 	body.Get("m_GameObject").Ref = yaml.Ref{ID: object}
-	end := ed.document(object).Span.End
+	if ed.err != nil {
+		return id
+	}
+	last := ed.asset.Document(object)
 	for _, sibling := range o.Components {
-		if sibling.Instance == nil {
-			end = max(end, sibling.Doc.Span.End)
+		if sibling.Instance == nil && ed.draft.Compare(sibling.Doc, last) > 0 {
+			last = sibling.Doc
 		}
 	}
-	splices := []splice{ed.insertAt(end, ed.documentText(class, id, "", body))}
+	next := ed.firstAfter(last, func(*yaml.Document) bool { return false })
+	edits := []patch.Edit{patch.Insert(next, ed.draft.Write(class, id, body))}
 	if o.Instance == nil {
 		list := o.Doc.Body.Get("m_Component")
-		splices = append(splices, ed.insertItems(list, list.Len(), fields("", local("component", id))))
+		edits = append(edits, ed.draft.InsertItems(list, list.Len(), fields("", local("component", id))))
 	} else if list := scene.Modification(o.Instance.Doc, "m_AddedComponents"); list.Exists() {
-		splices = append(splices, ed.insertItems(list, list.Len(), addedEntry(o.Element, id)))
+		edits = append(edits, ed.draft.InsertItems(list, list.Len(), addedEntry(o.Element, id)))
 	}
-	ed.commit(splices...)
+	ed.commit(edits...)
 	ed.anchorAll(body)
+	ed.addresses.arriving = append(ed.addresses.arriving, id)
 	return id
 }

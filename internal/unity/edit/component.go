@@ -211,7 +211,7 @@ func (ed *editor) copyOf(from, component string) (newComponent, error) {
 	}
 	source, err := ed.pick(asset, address, "GameObject")
 	if err == nil && source.Owner != nil {
-		source, err = componentOf(source.Owner, component)
+		source, err = ed.lookUpComponent(source.Owner, component)
 	}
 	switch {
 	case err != nil:

@@ -26,9 +26,9 @@ type subject struct {
 
 // start returns an editor whose new fileIDs are always the same, and with them the places of new documents.
 func (s subject) start() *editor {
-	ed := *s.opened
+	ed, _ := open(s.opened.ctx, s.opened.snapshot, s.Path) // it has been opened before
 	ed.ids = s.random("fileIDs")
-	return &ed
+	return ed
 }
 
 // random makes a case's choices, which so depend on nothing but the file's path and the case's name.
@@ -41,7 +41,13 @@ func (s subject) record(name, outcome string, detail ...any) {
 	s.golden.Record(s.opened.snapshot.Project.Root, s.Path, name, outcome, string(listed))
 }
 
-func textOf(ed *editor) string { return ed.asset.File.Text }
+func textOf(ed *editor) string {
+	file, err := ed.draft.File()
+	if err != nil {
+		panic(err)
+	}
+	return file.Text
+}
 
 // eachSubject visits the scenes and prefabs that a golden file covers.
 func eachSubject(t *testing.T, golden *corpustest.Golden, visit func(subject)) {
@@ -192,7 +198,8 @@ func firstDifference(want, got string) string {
 const structuralOps = 9
 
 // randomOp picks among so many kinds of operation.
-func randomOp(asset *scene.Asset, random *rand.Rand, kinds int) Op {
+func randomOp(ed *editor, random *rand.Rand, kinds int) Op {
+	asset := ed.asset
 	objects := slices.Collect(asset.Objects())
 	if len(objects) == 0 {
 		return Op{Op: "create", Name: "First"}
@@ -203,7 +210,7 @@ func randomOp(asset *scene.Asset, random *rand.Rand, kinds int) Op {
 	}
 	c, prefab := pickOne(random, append([]*scene.Element{o.Element}, o.Components...)), asset.Path
 	if len(asset.Instances) > 0 {
-		prefab = pickOne(random, asset.Instances).Path
+		prefab = pickOne(random, slices.SortedFunc(slices.Values(asset.Instances), func(x, y *scene.Instance) int { return ed.draft.Compare(x.Doc, y.Doc) })).Path
 	}
 	component := pickOne(random, []string{"BoxCollider", "Rigidbody", "MeshFilter", "MeshRenderer", "AudioSource", "Light", "Animator", "CanvasGroup", "Button"})
 	return pickOne(random, []Op{
@@ -237,7 +244,7 @@ func runRandomOps(t *testing.T, s subject, name string, count, kinds int) {
 	var applied []Op
 	var outcomes, refusals []string
 	for range count {
-		op := randomOp(ed.asset, random, kinds)
+		op := randomOp(ed, random, kinds)
 		err := ed.apply(op)
 		if err == nil {
 			applied, outcomes = append(applied, op), append(outcomes, op.Op)
@@ -254,6 +261,9 @@ func runRandomOps(t *testing.T, s subject, name string, count, kinds int) {
 	if len(applied) > 0 {
 		text := textOf(ed)
 		outcomes = append(outcomes, corpustest.Digest(text))
+		if difference := differenceFromRebuilt(ed); difference != "" {
+			t.Errorf("%s after %+v: %s", s.Path, applied, difference)
+		}
 		findings, err := check.Since(t.Context(), ed.snapshot.With(map[string][]byte{s.Path: []byte(text)}), ed.snapshot, s.Path)
 		if findings = slices.DeleteFunc(findings, func(f check.Finding) bool { return isCopyOfOldFault(s.File.Text, text, f) }); err != nil || len(findings) > 0 {
 			listed, _ := json.Marshal(applied)

@@ -28,7 +28,8 @@ func (ed *editor) create(op Op) error {
 	body.Get("m_Name").Text, body.Get("m_Layer").Text = op.Name, layer
 	body.Get("m_Component").Children = []*scene.Value{fields("", local("component", transformID))}
 	transform.Get("m_GameObject").Ref.ID = id
-	ed.commit(ed.insertGroup(id, false, ed.documentText(gameObject.class, id, "", body)+ed.documentText(shape.class, transformID, "", transform)))
+	transform.Get("m_Father").Ref.ID = ed.fatherAt(to)
+	ed.commit(ed.insertGroup(id, false, ed.draft.Write(gameObject.class, id, body)+ed.draft.Write(shape.class, transformID, transform)))
 	if ed.err == nil {
 		ed.link(id, to)
 	}

@@ -35,20 +35,23 @@ func TestOperationsSurviveAMissingLine(t *testing.T) {
 	lines := strings.SplitAfter(string(data), "\n")
 	for i := range lines {
 		damaged := snapshot.With(map[string][]byte{path: []byte(strings.Join(slices.Concat(lines[:i], lines[i+1:]), ""))})
-		ed, err := open(t.Context(), damaged, path)
-		if err != nil {
-			continue
-		}
-		before := ed.asset
 		for _, op := range ops {
+			ed, err := open(t.Context(), damaged, path)
+			if err != nil {
+				break
+			}
 			func() {
 				defer func() {
 					if cause := recover(); cause != nil {
 						t.Errorf("%s without line %d, %q: %v", op.Op, i+1, lines[i], cause)
 					}
 				}()
-				ed.asset, ed.err = before, nil
-				_ = ed.apply(op)
+				if ed.apply(op) != nil {
+					return
+				}
+				if difference := differenceFromRebuilt(ed); difference != "" {
+					t.Errorf("%s without line %d, %q: %s", op.Op, i+1, lines[i], difference)
+				}
 			}()
 		}
 	}

@@ -1,10 +1,9 @@
 package edit
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
+	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -17,49 +16,45 @@ func (ed *editor) newID() int64 {
 		limit = 1<<63 - 1
 	}
 	for {
-		if id := limit/16 + ed.ids.Int64N(limit-limit/16); ed.asset.Element(id) == nil && ed.document(id) == nil {
+		if id := limit/16 + ed.ids.Int64N(limit-limit/16); ed.asset.Element(id) == nil && ed.asset.Document(id) == nil {
 			return id
 		}
 	}
 }
 
-func (ed *editor) document(id int64) *yaml.Document {
-	docs := ed.asset.File.Docs
-	if i := slices.IndexFunc(docs, func(d yaml.Document) bool { return d.ID == id }); i >= 0 {
-		return &docs[i]
+// insertGroup puts an object's documents, or an instance's, where Unity would: a scene is sorted by fileID,
+// and a prefab has its instances last.
+func (ed *editor) insertGroup(id int64, isInstance bool, text string) patch.Edit {
+	isPrefab := project.IsPrefab(ed.asset.Path)
+	for doc := range ed.draft.Documents() {
+		if (isPrefab && doc.Class == scene.ClassPrefabInstance && (!isInstance || doc.ID > id)) || (!isPrefab && doc.ID > id && startsGroup(doc)) {
+			return patch.Insert(doc, text)
+		}
+	}
+	return patch.Insert(nil, text)
+}
+
+func startsGroup(doc *yaml.Document) bool {
+	return doc.Class == scene.ClassPrefabInstance || doc.Class == scene.ClassSceneRoots || (doc.Class == scene.ClassGameObject && !doc.Stripped)
+}
+
+// firstAfter returns the first document after doc that is not to be passed over, or nil at the file's end.
+func (ed *editor) firstAfter(doc *yaml.Document, passOver func(*yaml.Document) bool) *yaml.Document {
+	for next := range ed.draft.After(doc) {
+		if !passOver(next) {
+			return next
+		}
 	}
 	return nil
 }
 
-// documentText writes a document whose class's name is body's Key.
-func (ed *editor) documentText(class int, id int64, suffix string, body *scene.Value) string {
-	w := &writer{style: ed.style}
-	w.write(fmt.Sprintf("--- !u!%d &%d%s", class, id, suffix))
-	w.line(0)
-	w.entry(body, 0)
-	w.line(0)
-	return w.out.String()
-}
-
-// insertAt puts documents at an offset, which may be the end of a file with no last line break.
-func (ed *editor) insertAt(offset int, text string) splice {
-	if !strings.HasSuffix(ed.asset.File.Text[:offset], "\n") {
-		text = ed.style.newline + text
-	}
-	return at(offset, text)
-}
-
-// insertGroup puts an object's documents, or an instance's, where Unity would: a scene is sorted by fileID,
-// and a prefab has its instances last.
-func (ed *editor) insertGroup(id int64, isInstance bool, text string) splice {
-	for _, doc := range ed.asset.File.Docs {
-		startsGroup := doc.Class == scene.ClassPrefabInstance || doc.Class == scene.ClassSceneRoots || (doc.Class == scene.ClassGameObject && !doc.Stripped)
-		if project.IsPrefab(ed.asset.Path) && !isInstance && doc.Class == scene.ClassPrefabInstance {
-			return ed.insertAt(doc.Span.Start, text)
-		}
-		if startsGroup && doc.ID > id && (!project.IsPrefab(ed.asset.Path) || doc.Class == scene.ClassPrefabInstance) {
-			return ed.insertAt(doc.Span.Start, text)
+// documentsOf returns this file's documents for elements, in the file's order. An instance's goes with its root.
+func (ed *editor) documentsOf(parts parts) (docs []*yaml.Document) {
+	for _, id := range parts.ids() {
+		if doc := ed.asset.Document(id); doc != nil {
+			docs = append(docs, doc)
 		}
 	}
-	return ed.insertAt(len(ed.asset.File.Text), text)
+	slices.SortFunc(docs, ed.draft.Compare)
+	return docs
 }

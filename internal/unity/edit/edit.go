@@ -3,44 +3,64 @@
 package edit
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/txn"
 	"cc4u/internal/unity/yaml"
 )
 
-// Result is an edited asset that has been parsed and checked, but not written.
-type Result struct {
-	Before, After []byte
-	Changes       []diff.Change
+// Options say what to do about an address that may not mean what its writer thought.
+type Options struct {
+	// RefuseShifted refuses an address whose meaning an earlier operation has changed. Without it that is a warning.
+	RefuseShifted bool
+	// Seen, if set, refuses an address whose meaning has changed since the caller was shown it. Save keeps it up to date.
+	Seen *Seen
+}
 
-	current func() ([]byte, error)
+// Result is an edited asset that has been checked, but not written.
+type Result struct {
+	Changes  []diff.Change
+	Warnings []string
+
+	plan   *txn.Plan
+	seen   *Seen
+	placed []int64
 }
 
 // Save hands the new text to write, unless it is the old, or someone has changed the file meanwhile.
 func (r Result) Save(write func([]byte) error) error {
-	if bytes.Equal(r.Before, r.After) {
+	if len(r.plan.Files) == 0 {
 		return nil
 	}
-	if now, err := r.current(); err != nil || !bytes.Equal(now, r.Before) {
-		return errors.New("the file changed while it was being edited, so nothing was written; try again")
+	if err := r.plan.RequireUnchanged(); err != nil {
+		return err
 	}
-	return write(r.After)
+	file := r.plan.Files[0]
+	if err := write(file.Data); err != nil {
+		return err
+	}
+	for _, id := range r.placed { // the changes tell the caller their addresses
+		if e := file.After.Element(id); e != nil && r.seen != nil {
+			r.seen.note(file.Path, elementsBelow(e))
+		}
+	}
+	return nil
 }
 
 // Apply does all the operations, in order, or none.
-func Apply(ctx context.Context, snapshot *model.Snapshot, path string, ops []Op) (Result, error) {
+func Apply(ctx context.Context, snapshot *model.Snapshot, path string, ops []Op, options Options) (Result, error) {
 	if len(ops) == 0 || len(ops) > MaxOps {
 		return Result{}, fmt.Errorf("give from 1 to %d operations", MaxOps)
 	}
@@ -48,29 +68,44 @@ func Apply(ctx context.Context, snapshot *model.Snapshot, path string, ops []Op)
 	if err != nil {
 		return Result{}, err
 	}
-	before := ed.asset
+	ed.options = options
+	result := Result{seen: options.Seen}
 	for i, op := range ops {
 		if err := ed.apply(op); err != nil {
 			return Result{}, fmt.Errorf("nothing was changed: operation %d (%s): %w", i+1, op.Op, err)
 		}
+		for _, shift := range ed.addresses.shifted {
+			result.Warnings = append(result.Warnings, fmt.Sprintf("operation %d (%s): %s", i+1, op.Op, shift))
+		}
 	}
-	result := Result{
-		Before: []byte(before.File.Text), After: []byte(ed.asset.File.Text), Changes: diff.Assets(before, ed.asset),
-		current: func() ([]byte, error) { return snapshot.ReadFile(path) },
+	if result.plan, err = ed.txn.Plan(ctx); err != nil {
+		return Result{}, err
 	}
-	return result, ed.verify(before)
+	for _, file := range result.plan.Files {
+		result.Changes = append(result.Changes, diff.Assets(file.Before, file.After)...)
+	}
+	result.placed = ed.addresses.placed
+	return result, nil
 }
 
-// editor is an asset part of the way through its operations. Every change replaces the asset,
-// so an element must be looked up again by its ID after one.
+// editor is an asset part of the way through its operations. After a change, an element must be looked up again by its ID.
 type editor struct {
 	ctx      context.Context
 	snapshot *model.Snapshot
 	scripts  *csharp.Index
-	style    style
+	options  Options
+	version  version
 	ids      *rand.Rand // draws new fileIDs
-	asset    *scene.Asset
-	original *yaml.File // before the first operation
+
+	txn       *txn.Txn
+	draft     *patch.Draft
+	asset     *scene.Asset // the draft's; its File is the original
+	before    *scene.Asset // before the first operation
+	original  *yaml.File   // before's
+	addresses addresses
+	// What the original's text tells of the Editor that saved it.
+	hasOldPrefabs, usesRootOrder func() bool
+
 	// A shapeless value has no known form yet. An invented struct got its fields from the JSON alone.
 	shapeless, invented map[*scene.Value]bool
 	forced              bool  // the caller accepts what a removal breaks in other files
@@ -78,18 +113,20 @@ type editor struct {
 }
 
 func open(ctx context.Context, snapshot *model.Snapshot, path string) (*editor, error) {
-	if entry, _ := snapshot.Entry(path); snapshot.Exists(path) && !entry.Own && !project.IsMeta(path) {
-		return nil, fmt.Errorf("%s is in the package cache, which Unity overwrites; embed the package first", path)
+	ed := &editor{
+		ctx: ctx, snapshot: snapshot, scripts: csharp.NewIndex(snapshot.Snapshot),
+		version: cmp.Or(parseVersion(snapshot.Project.Version()), newest), ids: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
+		addresses: addresses{arrivals: map[int64]arrival{}, names: map[int64]string{}},
 	}
-	ed := &editor{ctx: ctx, snapshot: snapshot, scripts: csharp.NewIndex(snapshot.Snapshot)}
+	ed.txn = txn.New(snapshot, ed.verify)
 	var err error
-	if ed.asset, err = ed.snapshot.Load(path); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s does not exist%s", path, snapshot.Offer(path))
-	} else if err != nil {
+	if ed.draft, err = ed.txn.Open(path); err != nil {
 		return nil, err
 	}
-	ed.style, ed.original = styleOf(snapshot.Snapshot, ed.asset.File), ed.asset.File
-	ed.ids = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	ed.asset = ed.draft.Asset()
+	ed.before, ed.original = ed.asset, ed.asset.File
+	ed.hasOldPrefabs = sync.OnceValue(func() bool { return strings.Contains(ed.original.Text, "m_PrefabInternal:") })
+	ed.usesRootOrder = sync.OnceValue(func() bool { return usesRootOrder(ed.before) })
 	ed.shapeless, ed.invented = map[*scene.Value]bool{}, map[*scene.Value]bool{}
 	return ed, nil
 }
@@ -99,18 +136,29 @@ func (ed *editor) apply(op Op) error {
 	if err != nil {
 		return err
 	}
-	anchored := ed.usedAnchors()
 	ed.forced = ed.forced || op.Force
-	if err := kind.do(ed, op); err != nil {
+	ed.addresses.beginStep()
+	err = kind.do(ed, op)
+	// A wrong address is the likely cause of any other error.
+	if err := cmp.Or(ed.addresses.outdated, ed.refuseShifted(), err, ed.err); err != nil {
 		return err
 	}
-	ed.dropAnchors(anchored)
+	ed.dropAnchors()
+	ed.endStep()
 	return cmp.Or(ed.err, ed.ctx.Err())
+}
+
+// commit makes edits, unless an earlier commit has failed.
+func (ed *editor) commit(edits ...patch.Edit) {
+	if ed.err == nil {
+		ed.err = ed.draft.Commit(edits...)
+		ed.asset = ed.draft.Asset()
+	}
 }
 
 // requireModern keeps structural changes out of files whose prefabs work by other rules.
 func (ed *editor) requireModern() error {
-	if strings.Contains(ed.asset.File.Text, "m_PrefabInternal:") {
+	if ed.hasOldPrefabs() {
 		return errors.New("the file is in the format from before Unity 2018.3, in which only properties can be set; save it once in the Editor")
 	}
 	if ext := project.Ext(ed.asset.Path); ext != ".prefab" && ext != ".unity" {

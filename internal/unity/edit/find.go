@@ -17,7 +17,10 @@ import (
 func (ed *editor) find(address, component string) (*scene.Element, error) {
 	e, err := mainElement(ed.asset), error(nil)
 	if address != "" {
-		e, err = ed.asset.Find(address)
+		e, err = ed.lookUp(ed.asset, address)
+	}
+	if e != nil && e.Owner != nil {
+		ed.addresses.noteName(e.Owner)
 	}
 	switch {
 	case err != nil:
@@ -29,7 +32,7 @@ func (ed *editor) find(address, component string) (*scene.Element, error) {
 	case e.Owner == nil:
 		return nil, fmt.Errorf("%s is a %s, which has no components; leave out the \"component\"", cmp.Or(address, ed.asset.Path), e.Type)
 	}
-	return componentOf(e.Owner, component)
+	return ed.lookUpComponent(e.Owner, component)
 }
 
 func (ed *editor) findObject(address string) (*scene.Object, error) {

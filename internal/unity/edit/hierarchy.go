@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -64,20 +65,17 @@ func (ed *editor) placeOf(op Op, fallback int64) (place, error) {
 	if *op.Index < 0 || *op.Index > p.index {
 		return p, fmt.Errorf("the index must be from 0 to %d", p.index)
 	}
-	if p.parent != 0 && ed.object(p.parent).Instance != nil && slices.ContainsFunc(ed.children(p.parent)[*op.Index:], isInherited) {
+	if p.parent != 0 && ed.object(p.parent).Instance != nil && slices.ContainsFunc(ed.children(p.parent)[*op.Index:], (*scene.Object).IsInherited) {
 		return p, errors.New("what is added to an instance comes after the prefab's own children")
 	}
 	p.index = *op.Index
 	return p, nil
 }
 
-// isInherited is true inside an instance, below its root.
-func isInherited(o *scene.Object) bool { return o.Instance != nil && o.Instance.Root != o }
-
 // requireOwn refuses what only the object's prefab can do.
 func (ed *editor) requireOwn(o *scene.Object) error {
 	switch {
-	case isInherited(o):
+	case o.IsInherited():
 		return fmt.Errorf("%s is part of an instance of %s; change that prefab instead", o.Path(), o.Instance.Path)
 	case o.Parent == nil && project.IsPrefab(ed.asset.Path):
 		return fmt.Errorf("%s is the prefab's root, of which there must be exactly one", o.Path())
@@ -88,10 +86,7 @@ func (ed *editor) requireOwn(o *scene.Object) error {
 // siblingList is the list that orders a parent's children, if this file has one.
 func (ed *editor) siblingList(parent int64) yaml.Node {
 	if parent == 0 {
-		if i := slices.IndexFunc(ed.asset.File.Docs, func(d yaml.Document) bool { return d.Class == scene.ClassSceneRoots }); i >= 0 {
-			return ed.asset.File.Docs[i].Body.Get("m_Roots")
-		}
-		return yaml.Node{}
+		return ed.asset.RootList()
 	}
 	if t := ed.object(parent).Transform(); t.Instance == nil {
 		return t.Doc.Body.Get("m_Children")
@@ -110,7 +105,8 @@ func (ed *editor) listed(item yaml.Node) *scene.Object {
 	return nil
 }
 
-func idsOf(objects []*scene.Object, without int64) (ids []int64) {
+func idsOf(objects []*scene.Object, without int64) []int64 {
+	ids := make([]int64, 0, len(objects)+1)
 	for _, o := range objects {
 		if o.ID != without {
 			ids = append(ids, o.ID)
@@ -124,36 +120,56 @@ func (ed *editor) unlink(id int64) {
 	o := ed.object(id)
 	parent := parentID(o)
 	siblings := idsOf(ed.children(parent), id)
-	ed.commit(ed.removeItems(ed.siblingList(parent), func(_ int, item yaml.Node) bool { return ed.listed(item) == o })...)
+	ed.commit(ed.draft.RemoveItems(ed.siblingList(parent), func(_ int, item yaml.Node) bool { return ed.listed(item) == o })...)
 	ed.renumber(siblings)
+}
+
+// fatherAt returns the fileID of the Transform that an object at a place refers to, or 0 at the top of a scene.
+func (ed *editor) fatherAt(p place) int64 {
+	if p.parent == 0 {
+		return 0
+	}
+	father := ed.object(p.parent).Transform().ID
+	ed.anchor(father)
+	return father
 }
 
 // link hangs an object that is in no list at a place.
 func (ed *editor) link(id int64, to place) {
 	siblings := idsOf(ed.children(to.parent), id)
 	to.index = min(to.index, len(siblings))
-	var father int64
-	if to.parent != 0 {
-		father = ed.object(to.parent).Transform().ID
-		ed.anchor(father)
-	}
-	if o := ed.object(id); o.Instance != nil {
-		ed.commit(ed.merge(scene.Modification(o.Instance.Doc, "m_TransformParent"), local("", father))...)
-	} else {
-		ed.commit(ed.merge(o.Transform().Doc.Body.Get("m_Father"), local("", father))...)
-	}
+	father := local("", ed.fatherAt(to))
+	var edits []patch.Edit
 	if ed.siblingList(to.parent).Exists() {
 		item := ed.listItem(id, to.parent)
 		list := ed.siblingList(to.parent)
-		position := slices.IndexFunc(slices.Collect(list.Children()), func(item yaml.Node) bool {
-			return ed.listed(item) != nil && slices.Contains(siblings[to.index:], ed.listed(item).ID)
-		})
-		if position < 0 {
-			position = list.Len()
-		}
-		ed.commit(ed.insertItems(list, position, item))
+		edits = append(edits, ed.draft.InsertItems(list, ed.firstListed(list, siblings[to.index:]), item))
 	}
+	if o := ed.object(id); o.Instance != nil {
+		edits = append(edits, ed.draft.Merge(scene.Modification(o.Instance.Doc, "m_TransformParent"), father)...)
+	} else {
+		edits = append(edits, ed.draft.Merge(o.Transform().Doc.Body.Get("m_Father"), father)...)
+	}
+	ed.commit(edits...)
 	ed.renumber(slices.Insert(siblings, to.index, id))
+	ed.addresses.arriving = append(ed.addresses.arriving, id)
+}
+
+// firstListed returns the position in a siblingList of the first of some objects, or else the list's length.
+func (ed *editor) firstListed(list yaml.Node, objects []int64) (position int) {
+	if len(objects) == 0 {
+		return list.Len()
+	}
+	objects = slices.Sorted(slices.Values(objects))
+	for item := range list.Children() {
+		if o := ed.listed(item); o != nil {
+			if _, found := slices.BinarySearch(objects, o.ID); found {
+				break
+			}
+		}
+		position++
+	}
+	return position
 }
 
 func (ed *editor) listItem(id, parent int64) *scene.Value {
@@ -174,12 +190,12 @@ func addedEntry(host *scene.Element, added int64) *scene.Value {
 }
 
 // usesRootOrder is true of files from before 2022.2, in which each Transform knows its place among its siblings.
-func (ed *editor) usesRootOrder() bool {
-	text := ed.asset.File.Text
+func usesRootOrder(asset *scene.Asset) bool {
+	text := asset.File.Text
 	switch {
-	case strings.Contains(text, "\nSceneRoots:"):
+	case asset.RootList().Exists():
 		return false
-	case strings.Contains(text, "  m_RootOrder:"), project.Ext(ed.asset.Path) == ".unity":
+	case project.Ext(asset.Path) == ".unity", strings.Contains(text, "  m_RootOrder:"):
 		return true
 	}
 	return !strings.Contains(text, "  m_Father:") && strings.Contains(text, "propertyPath: m_RootOrder")
@@ -189,11 +205,11 @@ func (ed *editor) renumber(siblings []int64) {
 	if !ed.usesRootOrder() {
 		return
 	}
-	var splices []splice
+	var edits []patch.Edit
 	missing := map[int64]*scene.Value{}
 	for i, id := range siblings {
-		t, order := ed.object(id).Transform(), text("", strconv.Itoa(i))
-		if t == nil || isInherited(t.Owner) {
+		t := ed.object(id).Transform()
+		if t == nil || t.Owner.IsInherited() {
 			continue
 		}
 		var node yaml.Node
@@ -202,13 +218,13 @@ func (ed *editor) renumber(siblings []int64) {
 		} else if j := slices.IndexFunc(t.Overrides, func(o scene.Override) bool { return o.Property == "m_RootOrder" }); j >= 0 {
 			node = t.Overrides[j].Node.Get("value")
 		} else if t.Doc != nil {
-			missing[t.ID] = order
+			missing[t.ID] = text("", strconv.Itoa(i))
 		}
-		if node.Exists() && node.Int() >= 0 { // some releases write a negative one, and go by m_Children
-			splices = append(splices, ed.merge(node, order)...)
+		if node.Exists() && node.Int() >= 0 && node.Raw() != strconv.Itoa(i) { // some releases write a negative one, and go by m_Children
+			edits = append(edits, ed.draft.Merge(node, text("", strconv.Itoa(i)))...)
 		}
 	}
-	ed.commit(splices...)
+	ed.commit(edits...)
 	for id, order := range missing {
 		ed.setOverrides(ed.asset.Element(id), leaf{"m_RootOrder", order})
 	}
@@ -226,10 +242,8 @@ func (ed *editor) reparent(op Op) error {
 	if err = cmp.Or(ed.requireOwn(o), err); err != nil {
 		return err
 	}
-	for below := range o.Walk() {
-		if below.ID == to.parent {
-			return fmt.Errorf("%s can't go under itself", o.Path())
-		}
+	if partsBelow(o.Element).has(ed.asset.Element(to.parent)) {
+		return fmt.Errorf("%s can't go under itself", o.Path())
 	}
 	ed.unlink(o.ID)
 	ed.link(o.ID, to)

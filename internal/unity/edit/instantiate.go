@@ -36,7 +36,8 @@ func (ed *editor) instantiate(op Op) error {
 	}
 	id := ed.newID()
 	name := cmp.Or(op.Name, project.Stem(file))
-	ed.commit(ed.insertGroup(id, true, ed.documentText(scene.ClassPrefabInstance, id, "", ed.instanceBody(source.Roots[0], guid, name))))
+	body := ed.instanceBody(source.Roots[0], guid, name, ed.fatherAt(to))
+	ed.commit(ed.insertGroup(id, true, ed.draft.Write(scene.ClassPrefabInstance, id, body)))
 	if ed.err == nil {
 		ed.link(ed.object(id).ID, to)
 	}
@@ -52,7 +53,7 @@ func contains(asset *scene.Asset, file string, seen map[*scene.Asset]bool) bool 
 }
 
 // instanceBody has the overrides that every instance starts with: its root's name and place.
-func (ed *editor) instanceBody(root *scene.Object, guid, name string) *scene.Value {
+func (ed *editor) instanceBody(root *scene.Object, guid, name string, father int64) *scene.Value {
 	target := func(id int64) yaml.Ref { return yaml.Ref{ID: id, GUID: guid, Type: 3} }
 	transform, paths := root.Transform(), slices.Clone(placement)
 	if ed.usesRootOrder() {
@@ -78,7 +79,7 @@ func (ed *editor) instanceBody(root *scene.Object, guid, name string) *scene.Val
 	overrides.Children = slices.Insert(overrides.Children, position, overrideEntry(target(root.ID), leaf{"m_Name", text("", name)}))
 
 	list := func(key string) *scene.Value { return &scene.Value{Key: key, Kind: scene.Array} }
-	modification := fields("m_Modification", local("m_TransformParent", 0), overrides, list("m_RemovedComponents"))
+	modification := fields("m_Modification", local("m_TransformParent", father), overrides, list("m_RemovedComponents"))
 	if ed.recordsAdditions() {
 		modification.Children = slices.Concat([]*scene.Value{text("serializedVersion", "3")}, modification.Children,
 			[]*scene.Value{list("m_RemovedGameObjects"), list("m_AddedGameObjects"), list("m_AddedComponents")})
@@ -88,8 +89,10 @@ func (ed *editor) instanceBody(root *scene.Object, guid, name string) *scene.Val
 
 // recordsAdditions is true from 2022.2 on, when an instance began to list what is added to it.
 func (ed *editor) recordsAdditions() bool {
-	if len(ed.asset.Instances) > 0 {
-		return scene.Modification(ed.asset.Instances[0].Doc, "m_AddedGameObjects").Exists()
+	for doc := range ed.draft.Documents() {
+		if doc.Class == scene.ClassPrefabInstance && ed.asset.Element(doc.ID) != nil {
+			return scene.Modification(doc, "m_AddedGameObjects").Exists()
+		}
 	}
-	return ed.style.version >= 202202 && !ed.usesRootOrder()
+	return ed.version >= 202202 && !ed.usesRootOrder()
 }

@@ -77,7 +77,7 @@ func (ed *editor) call(on *scene.Element, op Op) (*scene.Value, error) {
 	}
 	const runtimeOnly = "2"
 	call := fields("", reference("m_Target", ref), text("m_MethodName", method), text("m_Mode", string(mode)), arguments, text("m_CallState", runtimeOnly))
-	if ed.style.version >= 202001 {
+	if ed.version >= 202001 {
 		call.Children = slices.Insert(call.Children, 1, text("m_TargetAssemblyTypeName", ed.qualifiedName(target)))
 	}
 	return call, nil

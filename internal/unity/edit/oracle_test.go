@@ -116,7 +116,7 @@ var trials = map[string]trial{
 	},
 	"instance": func(ed *editor, random *rand.Rand) (Op, []Op) {
 		in, ok := choose(random, ed.asset.Instances, func(in *scene.Instance) bool { // one with nothing added or removed
-			return len(in.Removed) == 0 && !slices.ContainsFunc(ed.documentsOf(in.Root), func(d *yaml.Document) bool { return !d.Stripped && d != in.Doc })
+			return len(in.Removed) == 0 && !slices.ContainsFunc(ed.documentsOf(partsBelow(in.Root.Element)), func(d *yaml.Document) bool { return !d.Stripped && d != in.Doc })
 		})
 		if !ok {
 			return Op{}, nil
@@ -183,7 +183,7 @@ func TestCorpusRemoveAndAddBack(t *testing.T) {
 				s.record(name, removed+" refused", err.Error(), remove)
 				continue
 			}
-			outcome, difference := "same", firstDifference(want, canonical(ed.asset))
+			outcome, difference := "same", firstDifference(want, canonical(rendered(ed)))
 			if difference != "" {
 				outcome = "different"
 			}

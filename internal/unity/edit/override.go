@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cc4u/internal/nearest"
+	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -131,15 +132,15 @@ func overrideEntry(target yaml.Ref, l leaf) *scene.Value {
 
 // setOverrides keeps the list sorted by target, as Unity does.
 func (ed *editor) setOverrides(e *scene.Element, leaves ...leaf) {
-	var splices []splice
+	var edits []patch.Edit
 	var added []*scene.Value
 	for _, l := range leaves {
 		exists := false
 		for _, existing := range e.Overrides {
 			if existing.Property == l.path {
 				exists = true
-				splices = append(splices, ed.merge(existing.Node.Get("value"), text("", l.Text))...)
-				splices = append(splices, ed.merge(existing.Node.Get("objectReference"), reference("", l.Ref))...)
+				edits = append(edits, ed.draft.Merge(existing.Node.Get("value"), text("", l.Text))...)
+				edits = append(edits, ed.draft.Merge(existing.Node.Get("objectReference"), reference("", l.Ref))...)
 			}
 		}
 		if !exists {
@@ -152,14 +153,14 @@ func (ed *editor) setOverrides(e *scene.Element, leaves ...leaf) {
 				position = i + 1
 			}
 		}
-		splices = append(splices, ed.insertItems(list, position, added...))
+		edits = append(edits, ed.draft.InsertItems(list, position, added...))
 	}
-	ed.commit(splices...)
+	ed.commit(edits...)
 }
 
 // removeOverrides returns how many of an element's overrides matched.
 func (ed *editor) removeOverrides(e *scene.Element, match func(path string) bool) (count int) {
-	ed.commit(ed.removeItems(scene.Modification(e.Instance.Doc, "m_Modifications"), func(_ int, item yaml.Node) bool {
+	ed.commit(ed.draft.RemoveItems(scene.Modification(e.Instance.Doc, "m_Modifications"), func(_ int, item yaml.Node) bool {
 		matches := item.Get("target").Ref().ID == e.SourceID && match(item.Get("propertyPath").Text())
 		if matches {
 			count++

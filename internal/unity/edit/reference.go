@@ -140,12 +140,12 @@ func splitAsset(name string) (path, inner string) {
 func (ed *editor) pick(asset *scene.Asset, name, wanted string) (*scene.Element, error) {
 	e, err := mainElement(asset), error(nil)
 	if name != "" {
-		e, err = asset.Find(name)
+		e, err = ed.lookUp(asset, name)
 	}
 	if open := strings.LastIndex(name, "("); err != nil && open >= 0 && strings.HasSuffix(name, ")") {
 		if e, err := ed.pick(asset, strings.TrimSpace(name[:open]), "Object"); err == nil {
 			if kind := name[open+1 : len(name)-1]; kind != e.Type && e.Owner != nil {
-				return componentOf(e.Owner, kind)
+				return ed.lookUpComponent(e.Owner, kind)
 			}
 			return e, nil
 		}

@@ -54,7 +54,7 @@ func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *sce
 		if i := slices.IndexFunc(changed, leaf.isUnknown); i >= 0 {
 			return fmt.Errorf("give %s too: the file doesn't have that field yet, so only its script knows the other parts", changed[i].path)
 		}
-		ed.commit(ed.merge(e.Doc.Body, after)...)
+		ed.commit(ed.draft.Merge(e.Doc.Body, after)...)
 	} else if err := ed.override(e, before, after, path); err != nil {
 		return err
 	}

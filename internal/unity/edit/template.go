@@ -50,7 +50,7 @@ func templateNames() (names []string) {
 // fill returns a template's fields for this file: laid out as another object of that class in it is,
 // or else as the project's version would. Unity gives a field that is left out its default.
 func (ed *editor) fill(t template) *scene.Value {
-	release := ed.style.version
+	release := ed.version
 	if t.class == scene.ClassTransform || t.class == scene.ClassRectTransform {
 		if ed.usesRootOrder() {
 			release = min(release, 202201)

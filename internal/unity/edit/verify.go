@@ -1,42 +1,129 @@
 package edit
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cc4u/internal/unity/check"
+	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/txn"
 )
 
-// verify refuses a result in which check finds anything new, in this file or in those that use what it has lost.
-func (ed *editor) verify(before *scene.Asset) error {
-	paths := []string{before.Path}
-	if guid, ok := ed.snapshot.GUIDOf(before.Path); ok && !ed.forced && lostObjects(before, ed.asset) {
-		users, err := ed.filesWith(guid)
-		if err != nil {
+const forceAdvice = `; change those files first, or add "force": true`
+
+// verify refuses a result in which check finds anything new, in the changed files or in those that use what they have lost.
+func (ed *editor) verify(ctx context.Context, plan *txn.Plan) error {
+	var users []string
+	if !ed.forced {
+		var err error
+		if users, err = usersOfLosses(ctx, plan); err != nil {
 			return err
 		}
-		paths = append(paths, users...)
 	}
-	findings, err := check.Since(ed.ctx, ed.snapshot.WithParsed(ed.asset.File), ed.snapshot, paths...)
-	if err != nil || check.Count(findings, check.Error) == 0 {
+	findings, err := check.Since(ctx, plan.After, plan.Before, append(plan.Paths(), users...)...)
+	if err != nil {
 		return err
 	}
-	listed, _ := check.Text(findings, 3000)
-	advice := ""
-	if findings[0].File != before.Path {
-		advice = `; change those files first, or add "force": true`
+	if check.Count(findings, check.Error) > 0 {
+		listed, _ := check.Text(findings, 3000)
+		advice := ""
+		if slices.Contains(users, findings[0].File) {
+			advice = forceAdvice
+		}
+		return fmt.Errorf("nothing was changed, because the result would be broken%s:\n%s", advice, strings.TrimSpace(listed))
 	}
-	return fmt.Errorf("nothing was changed, because the result would be broken%s:\n%s", advice, strings.TrimSpace(listed))
+	var uses []string
+	for _, path := range users {
+		uses = append(uses, usesOfLostParts(plan, path)...)
+	}
+	if len(uses) > 0 {
+		return fmt.Errorf("nothing was changed, because instances of the prefab still use what it would lose%s:\n%s", forceAdvice, strings.Join(uses[:min(len(uses), maxUsersNamed)], "\n"))
+	}
+	return nil
 }
 
-func lostObjects(before, after *scene.Asset) bool {
-	for o := range before.Objects() {
-		for _, e := range append([]*scene.Element{o.Element}, o.Components...) {
-			if after.Element(e.ID) == nil {
-				return true
+// usersOfLosses returns the other files that use a prefab which has lost something, or a prefab that nests one at any depth.
+func usersOfLosses(ctx context.Context, plan *txn.Plan) (users []string, err error) {
+	var prefabs []string
+	for _, f := range plan.Files {
+		if f.Before != nil && project.IsPrefab(f.Path) && lostObjects(f.Before, f.After) {
+			prefabs = append(prefabs, f.Path)
+		}
+	}
+	known := map[string]bool{}
+	for _, path := range plan.Paths() {
+		known[path] = true
+	}
+	for len(prefabs) > 0 {
+		var guids []string
+		for _, path := range prefabs {
+			guid, _ := plan.Before.GUIDOf(path)
+			guids = append(guids, guid)
+		}
+		found, err := plan.Before.Users(ctx, model.Assets(guids...))
+		if err != nil {
+			return nil, err
+		}
+		prefabs = nil
+		for _, path := range found.Files {
+			if known[path] {
+				continue
+			}
+			if known[path], users = true, append(users, path); nestsOneOf(plan.Before, path, guids) {
+				prefabs = append(prefabs, path)
 			}
 		}
 	}
+	return users, nil
+}
+
+func nestsOneOf(snapshot *model.Snapshot, path string, guids []string) bool {
+	if !project.IsPrefab(path) {
+		return false
+	}
+	asset, err := snapshot.Load(path)
+	return err == nil && slices.ContainsFunc(asset.Instances, func(in *scene.Instance) bool { return slices.Contains(guids, in.GUID) })
+}
+
+func lostObjects(before, after *scene.Asset) bool {
+	isLost := func(e *scene.Element) bool { return after.Element(e.ID) == nil }
+	for o := range before.Objects() {
+		if isLost(o.Element) || slices.ContainsFunc(o.Components, isLost) {
+			return true
+		}
+	}
 	return false
+}
+
+// usesOfLostParts names what a file hangs on, or points at, the parts that its instances would no longer have.
+// A file that can't be read is check's to report.
+func usesOfLostParts(plan *txn.Plan, path string) (uses []string) {
+	before, err := plan.Before.Load(path)
+	if err != nil || len(before.Instances) == 0 {
+		return nil
+	}
+	after, err := plan.After.Load(path)
+	if err != nil {
+		return nil
+	}
+	isLost := func(id int64) bool {
+		was, now := before.Element(id), after.Element(id)
+		return was != nil && was.Source != nil && (now == nil || now.Source == nil)
+	}
+	for i := range before.File.Docs {
+		doc := &before.File.Docs[i]
+		for node, ref := range doc.Body.Refs() {
+			if doc.Stripped || !ref.IsLocal() || !isLost(ref.ID) {
+				continue
+			}
+			if user, property := before.SiteIn(doc, node.Span().Start); user != nil && !isLost(user.ID) {
+				uses = append(uses, fmt.Sprintf("%s: %s is %s", path, useBy(user, property), before.Describe(ref)))
+			}
+		}
+	}
+	return uses
 }

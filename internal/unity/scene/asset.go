@@ -34,8 +34,18 @@ type Asset struct {
 	Instances []*Instance // those that this file places itself
 
 	loader *Loader
-	byID   map[int64]*Element
-	size   int // elements, expanded ones included
+	// The maps hold positions in elements, so that a copy of the asset needs no new entries. The first element is nil.
+	elements []*Element
+	byID     map[int64]int32
+	size     int // at least the number of elements, expanded ones included
+
+	stripped       map[int64]*yaml.Document   // by their own fileID
+	strippedOf     map[int64][]*yaml.Document // by their instance's, in the file's order
+	sceneRoots     *yaml.Document
+	contestedNames []*Object // the contested ones
+	// An irregular file repeats a fileID, has a ring of parents, or writes an instance out in full.
+	// What one of its documents means then depends on all the others.
+	irregular bool
 }
 
 // Element is one of Unity's objects as an asset has it: a GameObject, a component, or one of Others.
@@ -57,6 +67,7 @@ type Element struct {
 	Stripped  *yaml.Document
 
 	asset *Asset
+	index int32 // in the asset's elements
 }
 
 // Object is a GameObject.
@@ -70,7 +81,8 @@ type Object struct {
 	// Prefab is set on the root of an instance. For a nested one it is an Instance of the prefab that places it.
 	Prefab *Instance
 
-	nth int // among its siblings of the same name, from 1
+	nth                int  // among its siblings of the same name, from 1
+	contested, escaped bool // its name as it is may make a path fit two objects; it does
 }
 
 // Instance is a prefab placed in an asset.
@@ -84,7 +96,8 @@ type Instance struct {
 	Removed []*Element // the source's components and GameObjects that the instance leaves out
 	Stale   []Override // of nothing that the source still has; Unity keeps and ignores them
 
-	bySource map[int64]*Element
+	asset    *Asset
+	bySource map[int64]int32
 }
 
 // Override is one entry of an instance's m_Modifications.
@@ -97,14 +110,38 @@ type Override struct {
 }
 
 // Element returns what a local reference points to, or nil. A PrefabInstance's ID gives its root.
-func (a *Asset) Element(id int64) *Element { return a.byID[id] }
+func (a *Asset) Element(id int64) *Element { return a.elements[a.byID[id]] }
+
+// Document returns the file's own document with that fileID, or nil.
+func (a *Asset) Document(id int64) *yaml.Document {
+	switch e := a.Element(id); {
+	case e != nil && e.Instance == nil:
+		return e.Doc
+	case e != nil && e.Instance.Doc.ID == id:
+		return e.Instance.Doc
+	case a.sceneRoots != nil && a.sceneRoots.ID == id:
+		return a.sceneRoots
+	}
+	return a.stripped[id]
+}
+
+// RootList is the list that orders a scene's roots. Files from before 2022.2 have none.
+func (a *Asset) RootList() yaml.Node {
+	if a.sceneRoots == nil {
+		return yaml.Node{}
+	}
+	return a.sceneRoots.Body.Get("m_Roots")
+}
+
+// Stripped returns the documents by which the file refers to the instance's elements.
+func (in *Instance) Stripped() []*yaml.Document { return in.asset.strippedOf[in.Doc.ID] }
 
 // Element returns what the instance makes of one of its source's fileIDs, or nil.
-func (in *Instance) Element(sourceID int64) *Element { return in.bySource[sourceID] }
+func (in *Instance) Element(sourceID int64) *Element { return in.asset.elements[in.bySource[sourceID]] }
 
 // HasModelIDs reports whether an instance whose source can't be read names its root as every model since 2019 does.
 func (in *Instance) HasModelIDs() bool {
-	root := in.bySource[modelTransformID]
+	root := in.Element(modelTransformID)
 	return root != nil && (len(root.Overrides) > 0 || root.Stripped != nil)
 }
 
@@ -136,6 +173,9 @@ func (e *Element) Added() bool {
 	return host != nil && host.Instance != nil && host.Instance != e.Instance
 }
 
+// IsInherited is true inside an instance, below its root.
+func (o *Object) IsInherited() bool { return o.Instance != nil && o.Instance.Root != o }
+
 // Transform returns the object's Transform or RectTransform, or nil if it is damaged.
 func (o *Object) Transform() *Element {
 	for _, component := range o.Components {
@@ -155,8 +195,8 @@ func (o *Object) Hidden() []*Element {
 		return nil
 	}
 	var hidden []*Element
-	for _, e := range o.Instance.bySource {
-		if e.Owner == o && e != o.Element && len(e.Overrides) > 0 && !slices.Contains(o.Components, e) {
+	for _, i := range o.Instance.bySource {
+		if e := o.asset.elements[i]; e.Owner == o && e != o.Element && len(e.Overrides) > 0 && !slices.Contains(o.Components, e) {
 			hidden = append(hidden, e)
 		}
 	}

@@ -14,7 +14,7 @@ func (a *Asset) Describe(ref yaml.Ref) string {
 	case ref.IsNull():
 		return "None"
 	case ref.IsLocal():
-		if e := a.byID[ref.ID]; e != nil {
+		if e := a.Element(ref.ID); e != nil {
 			return e.describe()
 		}
 		return fmt.Sprintf("Missing #%d", ref.ID)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"cc4u/internal/nearest"
 )
@@ -12,12 +14,14 @@ import (
 // Find returns what an address names: a GameObject by its path, by the unique end of its path in any letter case,
 // or one of Others by its name or type. "#fileID" names any element.
 func (a *Asset) Find(address string) (*Element, error) {
-	if o := findPath(a.Roots, address); o != nil {
-		return o.Element, nil
+	for _, accepted := range []spellings{ownSpelling, anySpelling} {
+		if o := findPath(a.Roots, address, accepted, nil); o != nil {
+			return o.Element, nil
+		}
 	}
 	if digits, ok := strings.CutPrefix(address, "#"); ok {
-		if id, err := strconv.ParseInt(digits, 10, 64); err == nil && a.byID[id] != nil {
-			return a.byID[id], nil
+		if id, err := strconv.ParseInt(digits, 10, 64); err == nil && a.Element(id) != nil {
+			return a.Element(id), nil
 		}
 		return nil, fmt.Errorf("%s has nothing with the fileID %s", a.Path, digits)
 	}
@@ -26,34 +30,104 @@ func (a *Asset) Find(address string) (*Element, error) {
 	case 1:
 		return matches[0], nil
 	case 0:
-		return nil, fmt.Errorf("%s has no object %q%s", a.Path, address, a.offer(address))
+		return nil, &noObjectError{a, address}
 	}
 	return nil, fmt.Errorf("%q fits %d objects of %s%s", address, len(matches), a.Path, listed("; use one of ", matches))
 }
 
-// findPath doesn't split the path: a name may hold a slash.
-func findPath(siblings []*Object, path string) *Object {
+// noObjectError looks for what to offer only if it is read, since callers also try addresses that may be something else.
+type noObjectError struct {
+	asset   *Asset
+	address string
+}
+
+func (e *noObjectError) Error() string {
+	return fmt.Sprintf("%s has no object %q%s", e.asset.Path, e.address, e.asset.offer(e.address))
+}
+
+// spellings says whether a name must be escaped just where its path escapes it.
+type spellings bool
+
+const (
+	ownSpelling spellings = false
+	anySpelling spellings = true
+)
+
+// findPath doesn't split the path: a name may hold a slash. It passes over the sibling except.
+func findPath(siblings []*Object, path string, accepted spellings, except *Object) *Object {
+	hasEscapes := strings.Contains(path, `\`)
 	for _, o := range siblings {
-		for _, segment := range []string{o.Segment(), o.Name + "[" + strconv.Itoa(o.nth) + "]"} {
-			if path == segment {
-				return o
+		var found *Object
+		switch {
+		case o == except:
+		case accepted == ownSpelling:
+			found = o.follow(path, o.spelling(), accepted)
+		default:
+			if found = o.follow(path, o.Name, accepted); found == nil && hasEscapes && strings.ContainsAny(o.Name, `\/[`) {
+				found = o.follow(path, escape(o.Name), accepted)
 			}
-			if rest, ok := strings.CutPrefix(path, segment+"/"); ok {
-				if found := findPath(o.Children, rest); found != nil {
-					return found
-				}
-				break
-			}
+		}
+		if found != nil {
+			return found
 		}
 	}
 	return nil
 }
 
+// follow returns where a path leads if it starts with the object, spelt as name. The first of a name may leave out its number.
+func (o *Object) follow(path, name string, accepted spellings) *Object {
+	rest, fits := strings.CutPrefix(path, name)
+	if fits && strings.HasPrefix(rest, "[") {
+		var digits [20]byte
+		rest, fits = strings.CutPrefix(rest[1:], string(append(strconv.AppendInt(digits[:0], int64(o.nth), 10), ']')))
+	} else if o.nth > 1 {
+		return nil
+	}
+	switch {
+	case fits && rest == "":
+		return o
+	case fits && rest[0] == '/':
+		return findPath(o.Children, rest[1:], accepted, nil)
+	}
+	return nil
+}
+
+// EndsWith reports whether the object's path ends with an address, in any letter case.
+func (o *Object) EndsWith(address string) bool { return o.endsWith(pathSuffix(address)) }
+
+func pathSuffix(address string) string { return "/" + strings.ToLower(strings.Trim(address, "/")) }
+
+func (o *Object) endsWith(suffix string) bool {
+	if !o.escaped && !o.mayEnd(suffix) {
+		return false
+	}
+	fits := func(segment func(*Object) string) bool {
+		return strings.HasSuffix(suffix, strings.ToLower(segment(o))) && strings.HasSuffix("/"+strings.ToLower(o.pathBy(segment)), suffix)
+	}
+	return fits((*Object).Segment) || fits((*Object).plainSegment)
+}
+
+// mayEnd rules out most objects of a large scene, with no allocation.
+func (o *Object) mayEnd(suffix string) bool {
+	if o.nth > 1 {
+		suffix = suffix[:max(0, strings.LastIndexByte(suffix, '['))]
+	}
+	for name := o.Name; name != ""; {
+		have, haveSize := utf8.DecodeLastRuneInString(name)
+		want, wantSize := utf8.DecodeLastRuneInString(suffix)
+		if wantSize == 0 || unicode.ToLower(have) != want {
+			return false
+		}
+		name, suffix = name[:len(name)-haveSize], suffix[:len(suffix)-wantSize]
+	}
+	return true
+}
+
 func (a *Asset) loosely(address string) []*Element {
 	var matches []*Element
-	suffix := "/" + strings.ToLower(strings.Trim(address, "/"))
+	suffix := pathSuffix(address)
 	for o := range a.Objects() {
-		if strings.HasSuffix(suffix, strings.ToLower(o.Segment())) && strings.HasSuffix("/"+strings.ToLower(o.Path()), suffix) {
+		if o.endsWith(suffix) {
 			matches = append(matches, o.Element)
 		}
 	}

@@ -10,63 +10,124 @@ import (
 )
 
 // arrange hangs each object under the parent that its transform names, in the order that the parent gives.
-func (b *builder) arrange(sceneRoots yaml.Node) error {
-	listed := map[*Object]int{}
-	list := func(refs yaml.Node) {
-		for item := range refs.Children() {
-			if e := b.local(item); e != nil && e.Owner != nil {
-				listed[e.Owner] = len(listed) + 1
-			}
-		}
-	}
-	list(sceneRoots)
+func (b *builder) arrange() error {
 	for _, o := range b.objects {
-		if t := o.Transform(); o.Instance == nil && t != nil && t.Doc != nil {
-			list(t.Doc.Body.Get("m_Children"))
-		}
+		o.Parent = b.parentOf(o)
 	}
-	added := b.addedOrder("m_AddedGameObjects")
-	type entry struct {
-		*Object
-		addition
-		rank, rootOrder int
+	b.irregular = breakCycles(b.objects) || b.irregular
+	parents := map[*Object]bool{}
+	for _, o := range b.objects {
+		b.appendToParent(o)
+		parents[o.Parent] = true
 	}
-	entries := make([]entry, len(b.objects))
-	for i, o := range b.objects {
-		entries[i] = entry{Object: o, rank: cmp.Or(listed[o], math.MaxInt), rootOrder: rootOrder(o)}
-		if t := o.Transform(); t != nil {
-			entries[i].addition = added[t.ID]
-		}
+	added := b.addedOrder("m_AddedGameObjects", b.Instances)
+	for parent := range parents {
+		b.sortChildren(parent, added)
 	}
-	slices.SortStableFunc(entries, func(x, y entry) int {
-		return cmp.Or(cmp.Compare(x.rank, y.rank), cmp.Compare(x.position, y.position), cmp.Compare(x.rootOrder, y.rootOrder))
-	})
+	err := b.numberBelow(b.Roots, 1)
+	b.settleEscapes()
+	return err
+}
 
-	for _, o := range entries {
-		o.Parent = b.parentOf(o.Object)
+// childrenOf takes nil for the top of the hierarchy.
+func (a *Asset) childrenOf(parent *Object) *[]*Object {
+	if parent == nil {
+		return &a.Roots
 	}
-	breakCycles(b.objects)
-	for _, o := range entries {
-		if o.Parent == nil {
-			b.Roots = append(b.Roots, o.Object)
-		} else {
-			o.Parent.Children = insert(o.Parent.Children, o.Object, o.addition)
+	return &parent.Children
+}
+
+func (b *builder) appendToParent(o *Object) {
+	siblings := b.childrenOf(o.Parent)
+	*siblings = append(*siblings, o)
+}
+
+// sortChildren puts first those that the parent inherits or lists. It drops any that have left, and leaves the rest to be numbered.
+func (b *builder) sortChildren(parent *Object, added map[int64]addition) {
+	const unsorted, sorted = -1, 0 // in place of a number
+	children := b.childrenOf(parent)
+	result := make([]*Object, 0, len(*children))
+	for _, o := range *children {
+		switch {
+		case o.IsInherited():
+			result = append(result, o)
+		case o.Parent == parent && b.has(o.Element):
+			o.nth = unsorted
 		}
 	}
-	return b.number(b.Roots, 1)
+	for item := range b.childList(parent).Children() {
+		if e := b.local(item); e != nil && e.Owner != nil && e.Owner.nth == unsorted {
+			e.Owner.nth, result = sorted, append(result, e.Owner)
+		}
+	}
+	var unlisted []unlistedChild
+	for _, o := range *children {
+		if o.nth != unsorted {
+			continue
+		}
+		o.nth = sorted
+		child := unlistedChild{Object: o, rootOrder: rootOrder(o)}
+		if t := o.Transform(); t != nil {
+			child.addition = added[t.ID]
+		}
+		unlisted = append(unlisted, child)
+	}
+	slices.SortFunc(unlisted, b.compareUnlisted)
+	for _, child := range unlisted {
+		result = insert(result, child.Object, child.addition)
+	}
+	*children = result
+}
+
+// has is false of an element that a Mutable has dropped.
+func (a *Asset) has(e *Element) bool { return a.elements[e.index] == e }
+
+func (b *builder) childList(parent *Object) yaml.Node {
+	if parent == nil {
+		return b.RootList()
+	}
+	if t := parent.Transform(); parent.Instance == nil && t != nil && t.Doc != nil {
+		return t.Doc.Body.Get("m_Children")
+	}
+	return yaml.Node{}
+}
+
+type unlistedChild struct {
+	*Object
+	addition
+	rootOrder int
+}
+
+// compareUnlisted falls back on the file's order, with instances last.
+func (b *builder) compareUnlisted(x, y unlistedChild) int {
+	switch order := cmp.Or(cmp.Compare(x.position, y.position), cmp.Compare(x.rootOrder, y.rootOrder)); {
+	case order != 0:
+		return order
+	case x.Instance == nil && y.Instance == nil:
+		return b.compareDocuments(x.Doc, y.Doc)
+	case x.Instance == nil:
+		return -1
+	case y.Instance == nil:
+		return 1
+	}
+	return b.compareDocuments(x.Instance.Doc, y.Instance.Doc)
 }
 
 func (b *builder) parentOf(o *Object) *Object {
-	var father yaml.Node
-	if o.Instance != nil {
-		father = Modification(o.Instance.Doc, "m_TransformParent")
-	} else if t := o.Transform(); t != nil && t.Doc != nil {
-		father = t.Doc.Body.Get("m_Father")
-	}
-	if e := b.local(father); e != nil {
+	if e := b.local(fatherOf(o)); e != nil {
 		return e.Owner
 	}
 	return nil
+}
+
+func fatherOf(o *Object) yaml.Node {
+	if o.Instance != nil {
+		return Modification(o.Instance.Doc, "m_TransformParent")
+	}
+	if t := o.Transform(); t != nil && t.Doc != nil {
+		return t.Doc.Body.Get("m_Father")
+	}
+	return yaml.Node{}
 }
 
 // rootOrder is an object's place among its siblings in files from before 2022.2.
@@ -76,18 +137,23 @@ func rootOrder(o *Object) int {
 		return math.MaxInt
 	}
 	for _, override := range t.Overrides {
-		if order, err := strconv.Atoi(override.Value); override.Property == "m_RootOrder" && err == nil {
+		if override.Property != "m_RootOrder" {
+			continue
+		}
+		if order, err := strconv.Atoi(override.Value); err == nil {
 			return order
 		}
 	}
-	if t.Instance == nil && t.Doc.Body.Get("m_RootOrder").Exists() {
-		return int(t.Doc.Body.Get("m_RootOrder").Int())
+	if t.Instance == nil {
+		if order := t.Doc.Body.Get("m_RootOrder"); order.Exists() {
+			return int(order.Int())
+		}
 	}
 	return math.MaxInt
 }
 
 // breakCycles makes a root of one object in each ring of parents. Only the given objects' links can be wrong.
-func breakCycles(objects []*Object) {
+func breakCycles(objects []*Object) (found bool) {
 	reachedFrom := make(map[*Object]*Object, len(objects))
 	above := func(o *Object) *Object { // the next of the given objects on the way up
 		if o.Parent != nil && o.Parent.Instance != nil {
@@ -101,23 +167,36 @@ func breakCycles(objects []*Object) {
 			reachedFrom[o] = start
 		}
 		if o != nil && reachedFrom[o] == start {
-			o.Parent = nil
+			o.Parent, found = nil, true
 		}
 	}
+	return found
 }
 
-// number tells apart siblings of the same name.
-func (b *builder) number(siblings []*Object, depth int) error {
+// numberBelow numbers siblings and all below them.
+func (b *builder) numberBelow(siblings []*Object, depth int) error {
 	if len(siblings) > 0 && depth > MaxHierarchyDepth {
 		return tooLarge(b.Path, "objects nest deeper than the limit of %d", MaxHierarchyDepth)
 	}
-	seen := map[string]int{}
+	b.number(siblings)
 	for _, o := range siblings {
-		seen[o.Name]++
-		o.nth = seen[o.Name]
-		if err := b.number(o.Children, depth+1); err != nil {
+		if err := b.numberBelow(o.Children, depth+1); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// number tells apart siblings of the same name.
+func (b *builder) number(siblings []*Object) {
+	counts := make(map[string]int, len(siblings))
+	for _, o := range siblings {
+		counts[o.Name]++
+		o.nth = counts[o.Name]
+	}
+	for _, o := range siblings {
+		if o.contested, o.escaped = mayCollide(o.Name, counts), false; o.contested {
+			b.contestedNames = append(b.contestedNames, o)
+		}
+	}
 }

@@ -21,9 +21,9 @@ type placer struct {
 }
 
 func (b *builder) place(in *Instance) {
-	in.bySource = map[int64]*Element{}
+	in.asset, in.bySource = b.Asset, map[int64]int32{}
 	p := placer{builder: b, in: in, overrides: overridesOf(in.Doc), docs: map[int64]*yaml.Document{}, removed: map[*Element]bool{}}
-	for _, doc := range slices.Backward(b.stripped[in.Doc.ID]) {
+	for _, doc := range slices.Backward(in.Stripped()) {
 		p.docs[CorrespondentOf(doc).ID] = doc
 	}
 	if in.Source == nil {
@@ -36,13 +36,12 @@ func (b *builder) place(in *Instance) {
 	b.register(in.Doc.ID, in.Root.Element)
 	p.bindStripped()
 	p.applyOverrides()
-	b.objects = append(b.objects, in.Root)
-	b.Instances = append(b.Instances, in)
 }
 
 func overridesOf(doc *yaml.Document) []Override {
-	var overrides []Override
-	for item := range Modification(doc, "m_Modifications").Children() {
+	list := Modification(doc, "m_Modifications")
+	overrides := make([]Override, 0, list.Len())
+	for item := range list.Children() {
 		overrides = append(overrides, Override{
 			Target: item.Get("target").Ref().ID, Property: item.Get("propertyPath").Text(),
 			Value: item.Get("value").Text(), Ref: item.Get("objectReference").Ref(), Node: item,
@@ -54,7 +53,7 @@ func overridesOf(doc *yaml.Document) []Override {
 func (p *placer) readRemovals() {
 	for _, list := range []string{"m_RemovedComponents", "m_RemovedGameObjects"} {
 		for _, ref := range Modification(p.in.Doc, list).Refs() {
-			if e := p.in.Source.byID[ref.ID]; e != nil {
+			if e := p.in.Source.Element(ref.ID); e != nil {
 				p.removed[e] = true
 				p.in.Removed = append(p.in.Removed, e)
 			}
@@ -69,11 +68,11 @@ func (p *placer) element(sourceID int64, like Element) *Element {
 		e.ID = e.Stripped.ID
 	}
 	// A derived ID can be taken, where objects were copied before they became a prefab.
-	for e.Stripped == nil && (p.byID[e.ID] != nil || p.reserved[e.ID]) {
+	for e.Stripped == nil && (p.Element(e.ID) != nil || p.stripped[e.ID] != nil) {
 		e.ID++
 	}
-	p.register(e.ID, e)
-	p.in.bySource[sourceID] = e
+	p.add(e)
+	p.in.bySource[sourceID] = e.index
 	return e
 }
 
@@ -134,16 +133,16 @@ func (p *placer) opaque() *Object {
 // find returns the instance's element for a fileID of the source. Inside what can't be read,
 // anything may exist, so it makes one there, which no object lists.
 func (p *placer) find(sourceID int64, like Element) *Element {
-	if e := p.in.bySource[sourceID]; e != nil {
+	if e := p.in.Element(sourceID); e != nil {
 		return e
 	}
 	owner := p.in.Root
 	if p.in.Source != nil {
-		source := p.in.Source.byID[sourceID]
-		if source == nil || source.Owner == nil || source.Doc != nil || p.in.bySource[source.Owner.ID] == nil {
+		source := p.in.Source.Element(sourceID)
+		if source == nil || source.Owner == nil || source.Doc != nil || p.in.Element(source.Owner.ID) == nil {
 			return nil
 		}
-		owner, like = p.in.bySource[source.Owner.ID].Owner, *source
+		owner, like = p.in.Element(source.Owner.ID).Owner, *source
 	}
 	e := p.element(sourceID, like)
 	e.Owner = owner
@@ -152,7 +151,7 @@ func (p *placer) find(sourceID int64, like Element) *Element {
 
 // bindStripped makes every stripped document lead somewhere, so that what hangs on it has a place.
 func (p *placer) bindStripped() {
-	for _, doc := range p.stripped[p.in.Doc.ID] {
+	for _, doc := range p.in.Stripped() {
 		sourceID, like := CorrespondentOf(doc).ID, Element{Class: doc.Class, Type: p.loader.typeOf(doc)}
 		e := p.find(sourceID, like)
 		if e == nil {

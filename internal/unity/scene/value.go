@@ -71,8 +71,8 @@ func ValueOf(n yaml.Node) *Value {
 func (v *Value) inherit(in *Instance) {
 	v.Overridden = false
 	if v.Ref.IsLocal() {
-		if target := in.Source.byID[v.Ref.ID]; target != nil && in.bySource[target.ID] != nil {
-			v.Ref.ID = in.bySource[target.ID].ID
+		if target := in.Source.Element(v.Ref.ID); target != nil && in.Element(target.ID) != nil {
+			v.Ref.ID = in.Element(target.ID).ID
 		} else {
 			v.Ref.ID = DerivedID(in.Doc.ID, v.Ref.ID)
 		}

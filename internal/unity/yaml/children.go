@@ -9,7 +9,7 @@ const fewChildren = 64
 func (n Node) At(position int) Node {
 	if position >= fewChildren && n.Exists() {
 		if children := n.listed(); position < len(children) {
-			return Node{n.file, children[position]}
+			return Node{n.in, children[position]}
 		}
 		return Node{}
 	}
@@ -28,7 +28,7 @@ func (n Node) ChildAt(offset int) (child Node, position int) {
 			break
 		}
 		if position++; position == fewChildren {
-			position, _ = slices.BinarySearchFunc(n.listed(), offset+1, func(i int32, end int) int { return int(n.file.nodes[i].end) - end })
+			position, _ = slices.BinarySearchFunc(n.listed(), offset+1, func(i int32, end int) int { return Node{n.in, i}.Span().End - end })
 			child = n.At(position)
 			break
 		}
@@ -40,13 +40,13 @@ func (n Node) ChildAt(offset int) (child Node, position int) {
 }
 
 func (n Node) listed() []int32 {
-	if children, ok := n.file.children.Load(n.index); ok {
+	if children, ok := n.in.children.Load(n.index); ok {
 		return children.([]int32)
 	}
 	var children []int32
 	for child := range n.Children() {
 		children = append(children, child.index)
 	}
-	n.file.children.Store(n.index, children)
+	n.in.children.Store(n.index, children)
 	return children
 }

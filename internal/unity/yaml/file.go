@@ -23,9 +23,7 @@ type File struct {
 	Text string
 	Docs []Document // a .meta file has one, with no class or ID
 
-	nodes      []node
 	lineStarts func() []int
-	children   sync.Map // a large node's index -> []int32
 }
 
 // Document is one serialized object.
@@ -33,12 +31,22 @@ type Document struct {
 	Class    int
 	ID       int64
 	Stripped bool // it only stands for an object inside a prefab instance
+	index    int32
 	Span     Span // from the "---" to the next
 	Body     Node // the object's fields; its Key is the class's name
 }
 
 // Type is the name of the document's class, such as MonoBehaviour.
 func (d *Document) Type() string { return d.Body.Key() }
+
+// Index is the document's place among its file's.
+func (d *Document) Index() int { return int(d.index) }
+
+// Text is the document as written.
+func (d *Document) Text() string {
+	in := d.Body.in
+	return in.text[d.Span.Start-in.shift : d.Span.End-in.shift]
+}
 
 // Span is a range of bytes in a file's text.
 type Span struct{ Start, End int }

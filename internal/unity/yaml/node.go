@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Kind is what a node holds.
@@ -26,29 +27,55 @@ type node struct {
 	kind             Kind
 }
 
+// segment is parsed text as one file has it. A file that is joined from the documents of others has several,
+// which share those files' nodes.
+type segment struct {
+	text     string
+	nodes    []node
+	children *sync.Map // a large node's index -> []int32
+
+	file  *File
+	shift int // from an offset in text to one in the file
+}
+
 // Node is a value in a file. The zero Node is absent, and each method of it returns a zero,
 // so that lookups chain without checks.
 type Node struct {
-	file  *File
+	in    *segment
 	index int32
 }
 
 func (n Node) get() node {
-	if n.file == nil {
+	if n.in == nil {
 		return node{}
 	}
-	return n.file.nodes[n.index]
+	return n.in.nodes[n.index]
 }
 
 func (n Node) slice(start, end uint32) string {
-	if n.file == nil {
+	if n.in == nil {
 		return ""
 	}
-	return n.file.Text[start:end]
+	return n.in.text[start:end]
+}
+
+func (n Node) span(start, end uint32) Span {
+	if n.in == nil {
+		return Span{}
+	}
+	return Span{int(start) + n.in.shift, int(end) + n.in.shift}
+}
+
+// Document returns the document that holds the node.
+func (n Node) Document() *Document {
+	if n.in == nil {
+		return nil
+	}
+	return n.in.file.DocumentAt(n.KeySpan().Start)
 }
 
 // Exists is false for the result of a failed lookup.
-func (n Node) Exists() bool { return n.file != nil }
+func (n Node) Exists() bool { return n.in != nil }
 
 // Kind says what the node holds.
 func (n Node) Kind() Kind { return n.get().kind }
@@ -63,23 +90,23 @@ func (n Node) Key() string {
 }
 
 // KeySpan is where the key is written. It is empty for an item of a sequence.
-func (n Node) KeySpan() Span { return Span{int(n.get().keyStart), int(n.get().keyEnd)} }
+func (n Node) KeySpan() Span { return n.span(n.get().keyStart, n.get().keyEnd) }
 
 // Raw is the value as written.
 func (n Node) Raw() string { return n.slice(n.get().start, n.get().end) }
 
 // Span is where the value is written, without white space around it.
-func (n Node) Span() Span { return Span{int(n.get().start), int(n.get().end)} }
+func (n Node) Span() Span { return n.span(n.get().start, n.get().end) }
 
 // EntrySpan is Span together with the key or dash before the value.
-func (n Node) EntrySpan() Span { return Span{int(n.get().keyStart), int(n.get().end)} }
+func (n Node) EntrySpan() Span { return n.span(n.get().keyStart, n.get().end) }
 
 // Line is where the node's entry starts.
 func (n Node) Line() int {
-	if n.file == nil {
+	if n.in == nil {
 		return 0
 	}
-	return n.file.Line(int(n.get().keyStart))
+	return n.in.file.Line(n.KeySpan().Start)
 }
 
 // IsFlow reports whether a mapping or sequence is written in brackets.
@@ -90,8 +117,8 @@ func (n Node) IsFlow() bool {
 // Children yields a mapping's values or a sequence's items, in order. A key can occur twice.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i, end := n.index+1, n.get().next; i < end && yield(Node{n.file, i}); {
-			i = n.file.nodes[i].next
+		for i, end := n.index+1, n.get().next; i < end && yield(Node{n.in, i}); {
+			i = n.in.nodes[i].next
 		}
 	}
 }
@@ -99,7 +126,7 @@ func (n Node) Children() iter.Seq[Node] {
 // Descendants yields everything below the node, in the order of the file.
 func (n Node) Descendants() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i, end := n.index+1, n.get().next; i < end && yield(Node{n.file, i}); {
+		for i, end := n.index+1, n.get().next; i < end && yield(Node{n.in, i}); {
 			i++
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 const documentStart = "--- !u!"
@@ -26,7 +27,7 @@ func ParseMeta(name, text string) (*File, error) {
 
 func parse(name, text string, read func(*parser)) (file *File, err error) {
 	if len(text) > MaxSize {
-		return nil, &Error{File: name, Problem: TooLarge, Cause: fmt.Sprintf("the file is over the limit of %d MB", MaxSize>>20)}
+		return nil, errTooLarge(name)
 	}
 	file = newFile(name, text)
 	if at := ConflictAt(text); at >= 0 {
@@ -47,19 +48,20 @@ func parse(name, text string, read func(*parser)) (file *File, err error) {
 		}
 	}()
 	// Nearly every node has a colon, so this is close, and the list rarely has to grow.
-	p := parser{file: file, text: text, nodes: make([]node, 0, strings.Count(text, ":")+16)}
+	p := parser{file: file, segment: &segment{text: text, children: new(sync.Map), file: file}, text: text, nodes: make([]node, 0, strings.Count(text, ":")+16)}
 	p.toContent(len(text) - len(strings.TrimPrefix(text, bom)))
 	read(&p)
-	file.nodes = p.nodes
+	p.segment.nodes = p.nodes
 	return file, nil
 }
 
 // parser reads line by line. Between values, pos is at the first character of a line's content.
 type parser struct {
-	file  *File
-	text  string
-	nodes []node
-	depth int
+	file    *File
+	segment *segment
+	text    string
+	nodes   []node
+	depth   int
 
 	pos     int
 	indent  int // the column of pos, or noIndent at a document's start and at the end
@@ -73,6 +75,7 @@ func (p *parser) fail(offset int, format string, args ...any) {
 }
 
 func (p *parser) documents() {
+	p.file.Docs = make([]Document, 0, strings.Count(p.text, documentStart))
 	for p.indent == 0 && p.text[p.pos] == '%' {
 		p.nextLine()
 	}
@@ -84,7 +87,7 @@ func (p *parser) documents() {
 		if p.nextLine(); p.indent != 0 {
 			p.fail(doc.Span.Start, "an object has no class name after its header")
 		}
-		doc.Body = Node{p.file, int32(len(p.nodes))}
+		doc.Body = Node{p.segment, int32(len(p.nodes))}
 		p.entry(0)
 		if body := p.nodes[doc.Body.index]; body.kind != Mapping && body.start != body.end {
 			p.fail(int(body.start), "an object's class name must be followed by its fields")
@@ -104,7 +107,7 @@ func (p *parser) header() Document {
 	if !isHeader || classErr != nil || idErr != nil {
 		p.fail(p.pos, "an object's header must read \"--- !u!<class> &<fileID>\", with a fileID of at most 64 bits")
 	}
-	return Document{Class: classID, ID: fileID, Stripped: stripped, Span: Span{Start: p.pos}}
+	return Document{Class: classID, ID: fileID, Stripped: stripped, Span: Span{Start: p.pos}, index: int32(len(p.file.Docs))}
 }
 
 func (p *parser) bareMapping() {
@@ -115,7 +118,7 @@ func (p *parser) bareMapping() {
 	if p.pos < len(p.text) {
 		p.fail(p.pos, "a line is out of place: check its indentation")
 	}
-	p.file.Docs = []Document{{Span: Span{0, len(p.text)}, Body: Node{p.file, 0}}}
+	p.file.Docs = []Document{{Span: Span{0, len(p.text)}, Body: Node{p.segment, 0}}}
 }
 
 func (p *parser) nextLine() { p.toContent(p.lineEnd + 1) }

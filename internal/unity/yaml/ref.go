@@ -28,7 +28,7 @@ func (r Ref) IsBuiltin() bool {
 // IsRef reports whether the node is a reference.
 func (n Node) IsRef() bool {
 	self := n.get()
-	return self.kind == Mapping && self.next > n.index+1 && n.file.Text[self.start] == '{' && Node{n.file, n.index + 1}.Key() == "fileID"
+	return self.kind == Mapping && self.next > n.index+1 && n.in.text[self.start] == '{' && Node{n.in, n.index + 1}.Key() == "fileID"
 }
 
 // Ref returns the reference that the node is, or a null one.

@@ -122,7 +122,11 @@ func accountForEveryByte(t *testing.T, file *File) {
 		}
 		pos = int(end)
 	}
-	for _, n := range file.nodes {
+	var nodes []node
+	if len(file.Docs) > 0 {
+		nodes = file.Docs[0].Body.in.nodes
+	}
+	for _, n := range nodes {
 		skipTo(n.keyStart, n.keyEnd)
 		if n.kind == Scalar {
 			skipTo(n.start, n.end)

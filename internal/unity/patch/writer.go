@@ -1,9 +1,11 @@
-package edit
+package patch
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -84,10 +86,14 @@ func isInline(v *scene.Value) bool {
 	if v.Kind != scene.Struct || len(v.Children) > 4 {
 		return false
 	}
-	keys := strings.Join(keysOf(v), " ")
-	hasText := slices.ContainsFunc(v.Children, func(part *scene.Value) bool { return !number().MatchString(part.Text) })
-	return keys == "class ns asm" || (!hasText && slices.Contains([]string{"x y", "x y z", "x y z w", "r g b a"}, keys))
+	keys, hasText := "", false
+	for _, part := range v.Children {
+		keys, hasText = keys+part.Key+" ", hasText || !number().MatchString(part.Text)
+	}
+	return keys == "class ns asm " || (!hasText && slices.Contains([]string{"x y ", "x y z ", "x y z w ", "r g b a "}, keys))
 }
+
+var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-?(\d+(\.\d+)?([eE][-+]?\d+)?|Infinity)|NaN)$`) })
 
 // inline writes a value that starts on the current line, and goes on at indent if it is long.
 func (w *writer) inline(v *scene.Value, indent int) {
@@ -104,9 +110,9 @@ func (w *writer) inline(v *scene.Value, indent int) {
 }
 
 func refFields(ref yaml.Ref) []*scene.Value {
-	fields := []*scene.Value{text("fileID", strconv.FormatInt(ref.ID, 10))}
+	fields := []*scene.Value{{Key: "fileID", Text: strconv.FormatInt(ref.ID, 10)}}
 	if ref.GUID != "" {
-		fields = append(fields, text("guid", ref.GUID), text("type", strconv.Itoa(ref.Type)))
+		fields = append(fields, &scene.Value{Key: "guid", Text: ref.GUID}, &scene.Value{Key: "type", Text: strconv.Itoa(ref.Type)})
 	}
 	return fields
 }
@@ -115,7 +121,7 @@ func (w *writer) flow(fields []*scene.Value, indent int) {
 	w.write("{")
 	for i, field := range fields {
 		if i > 0 {
-			if w.write(","); w.wrapsFlow && w.column > lineWidth {
+			if w.write(","); w.column > lineWidth && w.wrapsFlow() {
 				w.line(indent)
 			} else {
 				w.write(" ")
@@ -149,7 +155,7 @@ func (w *writer) needsQuotes(text string) bool {
 	first, last := text[0], text[len(text)-1]
 	return strings.IndexByte("#,[]{}&*!|>'\"%@`: ", first) >= 0 ||
 		((first == '-' || first == '?') && (len(text) == 1 || text[1] == ' ')) ||
-		last == ' ' || last == ':' || (last == ']' && w.quotesIndexes) ||
+		last == ' ' || last == ':' || (last == ']' && w.quotesIndexes()) ||
 		strings.Contains(text, ": ") || strings.Contains(text, "\n")
 }
 
