@@ -14,7 +14,7 @@ import (
 // Find returns what an address names: a GameObject by its path, by the unique end of its path in any letter case,
 // or one of Others by its name or type. "#fileID" names any element.
 func (a *Asset) Find(address string) (*Element, error) {
-	for _, accepted := range []spellings{ownSpelling, anySpelling} {
+	for _, accepted := range []spellings{asPrinted, withFirst, anySpelling} {
 		if o := findPath(a.Roots, address, accepted, nil); o != nil {
 			return o.Element, nil
 		}
@@ -45,12 +45,13 @@ func (e *noObjectError) Error() string {
 	return fmt.Sprintf("%s has no object %q%s", e.asset.Path, e.address, e.asset.offer(e.address))
 }
 
-// spellings says whether a name must be escaped just where its path escapes it.
-type spellings bool
+// spellings are the ways to write an object's part of a path. Each takes in those before it.
+type spellings uint8
 
 const (
-	ownSpelling spellings = false
-	anySpelling spellings = true
+	asPrinted   spellings = iota
+	withFirst             // Coin[1] for Coin
+	anySpelling           // escaped or not
 )
 
 // findPath doesn't split the path: a name may hold a slash. It passes over the sibling except.
@@ -60,7 +61,7 @@ func findPath(siblings []*Object, path string, accepted spellings, except *Objec
 		var found *Object
 		switch {
 		case o == except:
-		case accepted == ownSpelling:
+		case accepted != anySpelling:
 			found = o.follow(path, o.spelling(), accepted)
 		default:
 			if found = o.follow(path, o.Name, accepted); found == nil && hasEscapes && strings.ContainsAny(o.Name, `\/[`) {
@@ -74,10 +75,10 @@ func findPath(siblings []*Object, path string, accepted spellings, except *Objec
 	return nil
 }
 
-// follow returns where a path leads if it starts with the object, spelt as name. The first of a name may leave out its number.
+// follow returns where a path leads if it starts with the object, spelt as name.
 func (o *Object) follow(path, name string, accepted spellings) *Object {
 	rest, fits := strings.CutPrefix(path, name)
-	if fits && strings.HasPrefix(rest, "[") {
+	if fits && strings.HasPrefix(rest, "[") && (o.nth > 1 || accepted != asPrinted) {
 		var digits [20]byte
 		rest, fits = strings.CutPrefix(rest[1:], string(append(strconv.AppendInt(digits[:0], int64(o.nth), 10), ']')))
 	} else if o.nth > 1 {
