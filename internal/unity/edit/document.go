@@ -26,16 +26,26 @@ func (ed *editor) newID() int64 {
 // and a prefab has its instances last.
 func (ed *editor) insertGroup(id int64, isInstance bool, text string) patch.Edit {
 	isPrefab := project.IsPrefab(ed.asset.Path)
-	for doc := range ed.draft.Documents() {
-		if (isPrefab && doc.Class == scene.ClassPrefabInstance && (!isInstance || doc.ID > id)) || (!isPrefab && doc.ID > id && startsGroup(doc)) {
-			return patch.Insert(doc, text)
+	return patch.Insert(ed.firstDocument(func(doc *yaml.Document) bool {
+		if isPrefab {
+			return doc.Class == scene.ClassPrefabInstance && (!isInstance || doc.ID > id)
 		}
-	}
-	return patch.Insert(nil, text)
+		return doc.ID > id && startsGroup(doc)
+	}), text)
 }
 
 func startsGroup(doc *yaml.Document) bool {
 	return doc.Class == scene.ClassPrefabInstance || doc.Class == scene.ClassSceneRoots || (doc.Class == scene.ClassGameObject && !doc.Stripped)
+}
+
+// firstDocument returns the first of the draft's that fits, or nil.
+func (ed *editor) firstDocument(fits func(*yaml.Document) bool) *yaml.Document {
+	for doc := range ed.draft.Documents() {
+		if fits(doc) {
+			return doc
+		}
+	}
+	return nil
 }
 
 // firstAfter returns the first document after doc that is not to be passed over, or nil at the file's end.

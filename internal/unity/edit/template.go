@@ -2,7 +2,6 @@ package edit
 
 import (
 	_ "embed"
-	"slices"
 	"strings"
 	"sync"
 
@@ -69,13 +68,12 @@ func (ed *editor) fill(t template) *scene.Value {
 			current.Children = append(current.Children, field)
 		}
 	}
-	docs := ed.asset.File.Docs
-	i := slices.IndexFunc(docs, func(d yaml.Document) bool { return d.Class == t.class && !d.Stripped && isComplete(d, t) })
-	if i < 0 {
+	pattern := ed.firstDocument(func(d *yaml.Document) bool { return d.Class == t.class && !d.Stripped && isComplete(*d, t) })
+	if pattern == nil {
 		return current
 	}
 	like := fields(t.body.Key())
-	for node := range docs[i].Body.Children() {
+	for node := range pattern.Body.Children() {
 		if node.Key() == "serializedVersion" {
 			like.Children = append(like.Children, scene.ValueOf(node))
 		} else if field := defaults.Get(node.Key()); field != nil {
