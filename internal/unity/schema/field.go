@@ -16,6 +16,7 @@ func (r *resolver) allFields(t *Type) fieldSet {
 		all = t.Base.fieldSet()
 		all.saved = slices.Clone(all.saved)
 	}
+	all.incomplete = all.incomplete || t.definition.baseDependsOnSymbol()
 	if t.runsUnknownCode() {
 		for i := range all.saved {
 			if all.saved[i].File != "" || t.Kind != Object || r.engine.class(classMonoBehaviour).Field(all.saved[i].Name) == nil {

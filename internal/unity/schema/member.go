@@ -84,7 +84,7 @@ func (t *Type) fieldSet() fieldSet {
 // A field of an Unknown type is among them, though Unity may not save it. It may be called on nil.
 func (t *Type) Fields() []Field { return t.fieldSet().saved }
 
-// Complete reports whether Fields has them all: no base class, and no part of a partial one, is out of reach.
+// Complete reports whether Fields has them all: every base class is at hand, and none depends on an #if.
 func (t *Type) Complete() bool { return !t.fieldSet().incomplete }
 
 // Unserialized returns a script's other fields and its properties, each with its Why.

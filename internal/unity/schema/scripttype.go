@@ -31,6 +31,19 @@ func (d *scriptType) is(modifier string) bool {
 	return slices.ContainsFunc(d.parts, func(p part) bool { return p.Is(modifier) })
 }
 
+// baseDependsOnSymbol reports whether the branches of an #if give the type different base classes.
+func (d *scriptType) baseDependsOnSymbol() bool {
+	names := map[string]bool{}
+	for _, p := range d.parts {
+		for _, base := range p.Bases {
+			if (p.Conditional || len(p.Bases) > 1) && !looksLikeInterface(base.Last()) {
+				names[base.Last()] = true
+			}
+		}
+	}
+	return len(names) > 1
+}
+
 // main returns the part in the file that is named like the type, or else the first.
 func (d *scriptType) main() part {
 	return d.parts[max(0, slices.IndexFunc(d.parts, func(p part) bool { return project.Stem(p.path) == p.Name }))]
