@@ -27,6 +27,10 @@ func run(name string, from clones, tables string) (err error) {
 	switch name {
 	case "builtin":
 		table, err = builtinTable(from)
+	case "api":
+		table, err = apiTable(from, tables)
+	case "packages":
+		table, err = packageTable(from, tables)
 	default:
 		err = fmt.Errorf("there is no table %s", name)
 	}
