@@ -12,7 +12,6 @@ import (
 type definition struct {
 	catalog *catalog
 	lines   []line
-	base    *definition
 	layout  *definition // whose fields come before its own; mostly the base
 	typ     *Type
 }
@@ -31,19 +30,20 @@ func (c *catalog) define(e *entry) *definition {
 func (c *catalog) read(e *entry) *definition {
 	d := &definition{catalog: c, lines: e.lines(c.release)}
 	t := &Type{
-		Name: e.name(), ClassID: e.classID, Assembly: d.fact(".assembly"), key: cmp.Or(d.fact(".key"), e.native),
+		Name: e.name(), ClassID: e.classID, key: cmp.Or(d.fact(".key"), e.native),
 		Flow: d.has(".flow"), Abstract: d.has(".abstract"), Interface: d.has(".interface"), DisallowMultiple: d.has(".single"),
 	}
 	d.typ = t
 	t.Namespace, t.Outer = e.scope()
-	t.EditorOnly = strings.HasPrefix(t.Namespace, "UnityEditor")
+	root, _, _ := strings.Cut(t.Namespace, ".")
+	t.Assembly, t.EditorOnly = cmp.Or(d.fact(".assembly"), root), root == "UnityEditor"
 	if e.kind == "enum" {
 		d.readEnum()
 		return d
 	}
 	if base := tables().find(d.fact(".base")); base != nil {
-		d.base = c.define(base)
-		d.layout, t.Base = d.base, d.base.typ
+		d.layout = c.define(base)
+		t.Base = d.layout.typ
 	}
 	if like := tables().find(d.fact(".like")); like != nil {
 		d.layout = c.define(like)

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -17,12 +18,14 @@ type formCheck struct {
 	properties, explained int
 	older                 map[string]int // keys that the tables lack, which old files have
 	wrong                 map[string]int
+	unlike, like          map[string]int // how often a field differs from its default, and how often not
 }
 
 func TestTablesMatchRealFiles(t *testing.T) {
+	unlike, like := map[string]int{}, map[string]int{}
 	for _, root := range corpustest.Roots(t) {
 		snapshot := corpustest.Scan(t, root)
-		set, check := New(snapshot), formCheck{older: map[string]int{}, wrong: map[string]int{}}
+		set, check := New(snapshot), formCheck{older: map[string]int{}, wrong: map[string]int{}, unlike: unlike, like: like}
 		for _, entry := range snapshot.OwnEntries() {
 			meta, _ := snapshot.ReadFile(entry.Path + ".meta")
 			if file, err := yaml.ParseMeta(entry.Path, string(meta)); err == nil && len(file.Docs) > 0 {
@@ -55,6 +58,39 @@ func TestTablesMatchRealFiles(t *testing.T) {
 			t.Errorf("%s: only %d of %d properties are explained", filepath.Base(root), check.explained, check.properties)
 		}
 	}
+	for _, field := range slices.Sorted(maps.Keys(unlike)) {
+		if unlike[field] >= 20 && like[field] == 0 && !slices.Contains(alwaysSet, field[strings.Index(field, ".")+1:]) {
+			t.Errorf("%s has its default in none of %d objects", field, unlike[field])
+		}
+		if unlike[field] > like[field] && unlike[field] >= 3 {
+			t.Logf("LOW %s %d/%d", field, like[field], unlike[field])
+		}
+	}
+}
+
+// alwaysSet are the fields that an object is of no use without.
+var alwaysSet = []string{"m_GameObject", "m_Script", "m_Component"}
+
+// isDefault compares numbers as a float holds them.
+func isDefault(node yaml.Node, v *Value, t *Type) bool {
+	switch t.Kind {
+	case Object:
+		return node.Ref() == v.Ref
+	case Float:
+		a, _ := strconv.ParseFloat(node.Raw(), 32)
+		b, _ := strconv.ParseFloat(v.Text, 32)
+		return a == b
+	case List:
+		items := slices.Collect(node.Children())
+		return t.Packed || slices.EqualFunc(items, v.Children, func(item yaml.Node, v *Value) bool { return isDefault(item, v, t.Elem) })
+	case Struct:
+		return !slices.ContainsFunc(t.Fields(), func(f Field) bool {
+			want := cmp.Or(v.Get(f.Name), f.Default)
+			return want != nil && node.Get(f.Name).Exists() && !isDefault(node.Get(f.Name), want, f.Type)
+		})
+	default:
+		return node.Text() == v.Text
+	}
 }
 
 func isBefore2018(doc *yaml.Document) bool {
@@ -86,7 +122,15 @@ func (c *formCheck) fields(node yaml.Node, t *Type, path string) {
 				c.explained++
 			}
 			position = i
-			c.value(child, t.Fields()[i].Type, t.Name+"."+key)
+			f, name := t.Fields()[i], t.Name+"."+key
+			c.value(child, f.Type, name)
+			switch {
+			case f.Default == nil || t.Kind != Object:
+			case isDefault(child, f.Default, f.Type):
+				c.like[name]++
+			default:
+				c.unlike[name]++
+			}
 		} else if slices.ContainsFunc(t.Unserialized(), named) || t.Loads(key) != nil {
 			c.explained++
 		} else {

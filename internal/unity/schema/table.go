@@ -39,7 +39,9 @@ type tableIndex struct {
 	byGUID  map[string]*entry
 }
 
-var tables = sync.OnceValue(func() *tableIndex {
+var tables = sync.OnceValue(readIndex)
+
+func readIndex() *tableIndex {
 	index := &tableIndex{byName: make(map[string]*entry, 4096), byID: map[int][]*entry{}, byGUID: map[string]*entry{}}
 	for _, table := range [...]string{engineTable, apiTable, packageTable, factTable} {
 		for heading, body := range blocks(table) {
@@ -48,7 +50,7 @@ var tables = sync.OnceValue(func() *tableIndex {
 		}
 	}
 	return index
-})
+}
 
 // blocks yields each heading with the indented lines below it.
 func blocks(table string) iter.Seq2[string, string] {
@@ -84,8 +86,9 @@ func (x *tableIndex) declare(heading string) *entry {
 	x.entries, x.byName[key] = append(x.entries, e), e
 	if strings.Contains(name, ".") {
 		e.csharp, e.guid = name, id
-		x.byGUID[id] = e
-		delete(x.byGUID, "")
+		if id != "" {
+			x.byGUID[id] = e
+		}
 		return e
 	}
 	e.native = name
