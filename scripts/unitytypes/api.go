@@ -20,7 +20,7 @@ var apiSamples = []sample{
 }
 
 func apiSample(from, tag string) sample {
-	return sample{from, tag, []source{{"UnityCsReference", tag, []string{"Runtime", "Modules", "Editor/Mono"}}}}
+	return sample{from, tag, []source{{"UnityCsReference", tag, []string{"Runtime", "Module*", "Editor/Mono", ":!Modules/AdaptivePerformance*"}}}}
 }
 
 var (
@@ -72,7 +72,7 @@ func apiTable(from clones, tables string) (string, error) {
 func (a api) blocks() map[string]block {
 	blocks := map[string]block{}
 	for _, t := range a.publicTypes() {
-		name, d := nameOf(t), a.declaration(t)
+		name := nameOf(t)
 		switch isObject := t.Extends("UnityEngine.Object"); {
 		case a.declared[name] != "" || !strings.HasPrefix(name, "UnityE") || isObject && strings.Contains(name, ".Experimental."):
 		case isObject:
@@ -82,7 +82,7 @@ func (a api) blocks() map[string]block {
 		case t.Outer != "" || t.Namespace != "UnityEngine" && t.Namespace != "UnityEngine.Events":
 		case t.Interface:
 			blocks[name] = block{"struct", []string{".unsaved", ".interface"}}
-		case !d.Has("Serializable") && !d.Is("partial") && !d.Is("static") && !strings.HasSuffix(name, "Attribute") && !slices.Contains(savedNatively, t.Name):
+		case t.Kind == schema.Unserializable && !t.Abstract && !t.Extends("System.Attribute") && !slices.Contains(savedNatively, t.Name):
 			blocks[name] = block{"struct", []string{".unsaved"}}
 		}
 	}

@@ -24,7 +24,7 @@ var resourceClasses = map[string]int{"Material": 21, "Texture2D": 28, "Mesh": 43
 // clearerNames replace a name that says nothing, and one that changed from Arial to LegacyRuntime.
 var clearerNames = map[int64]string{10001: "Spot Cookie", 10102: "default font"}
 
-// readResources merges the oldest release with the newest, since Unity never reuses a fileID.
+// readResources merges the oldest release with the newest.
 func readResources(from clones) (all resourceFiles, err error) {
 	dumps := []string{"EngineAssets/2019.4.0f1.json", "EngineAssets/6000.4.0a5.json"}
 	files, err := from.read(source{"DocumentationDumps", "HEAD", dumps})
@@ -55,7 +55,7 @@ func writeResources(table *strings.Builder, guid string, resources map[int64]res
 		r := resources[id]
 		name := cmp.Or(clearerNames[id], r.Name)
 		switch {
-		case r.Type == "MonoScript", strings.HasPrefix(name, "Hidden/"), strings.HasPrefix(name, "Internal-"):
+		case r.Type == "MonoScript", strings.HasPrefix(name, "Hidden/"), strings.HasPrefix(name, "Internal-"), strings.HasPrefix(name, "Unity"):
 			continue
 		case r.Type == "Shader":
 			name += " shader"

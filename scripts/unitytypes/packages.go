@@ -2,7 +2,6 @@ package main
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -102,6 +101,11 @@ func (p packages) add(t *schema.Type) {
 func (p packages) layoutLines(t *schema.Type) (lines []string) {
 	if t.Base != nil {
 		lines = append(lines, ".base: "+p.spell(t.Base))
+		var passed []string // by an event
+		for _, argument := range t.Base.Args {
+			passed = append(passed, argument.FullName())
+		}
+		lines = appendIf(lines, passed != nil, ".baseArguments: "+strings.Join(passed, ", "))
 	}
 	lines = appendIf(appendIf(lines, t.Abstract, ".abstract"), !t.Complete(), ".opaque")
 	for _, f := range t.Fields() {
@@ -150,7 +154,7 @@ func flow(v *schema.Value, t *schema.Type) string {
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case schema.Struct, schema.Managed:
-		for _, child := range slices.DeleteFunc(slices.Clone(v.Children), func(c *schema.Value) bool { return t.Field(c.Key) == nil }) {
+		for _, child := range v.Children {
 			parts = append(parts, child.Key+": "+flow(child, t.Field(child.Key).Type))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"

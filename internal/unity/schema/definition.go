@@ -43,7 +43,7 @@ func (c *catalog) read(e *entry) *definition {
 	}
 	if base := tables().find(d.fact(".base")); base != nil {
 		d.layout = c.define(base)
-		t.Base = d.layout.typ
+		t.Base = withArgs(d.layout.typ, c.spelledAll(d.fact(".baseArguments")))
 	}
 	if like := tables().find(d.fact(".like")); like != nil {
 		d.layout = c.define(like)
@@ -142,13 +142,16 @@ func (d *definition) methods() (methods []Method) {
 			continue
 		}
 		name, params, _ := strings.Cut(strings.TrimSuffix(l.key, ")"), "(")
-		m := Method{Name: name, Public: true, Owner: d.typ}
-		for _, param := range items(params) {
-			m.Params = append(m.Params, d.catalog.spelled(param))
-		}
-		methods = append(methods, m)
+		methods = append(methods, Method{Name: name, Params: d.catalog.spelledAll(params), Public: true, Owner: d.typ})
 	}
 	return methods
+}
+
+func (c *catalog) spelledAll(list string) (types []*Type) {
+	for _, text := range items(list) {
+		types = append(types, c.spelled(text))
+	}
+	return types
 }
 
 // guidType is 32 hexadecimal digits.

@@ -59,17 +59,14 @@ func TestTablesMatchRealFiles(t *testing.T) {
 		}
 	}
 	for _, field := range slices.Sorted(maps.Keys(unlike)) {
-		if unlike[field] >= 20 && like[field] == 0 && !slices.Contains(alwaysSet, field[strings.Index(field, ".")+1:]) {
+		if unlike[field] >= 20 && like[field] == 0 && !slices.Contains(alwaysSet, field) {
 			t.Errorf("%s has its default in none of %d objects", field, unlike[field])
-		}
-		if unlike[field] > like[field] && unlike[field] >= 3 {
-			t.Logf("LOW %s %d/%d", field, like[field], unlike[field])
 		}
 	}
 }
 
-// alwaysSet are the fields that an object is of no use without.
-var alwaysSet = []string{"m_GameObject", "m_Script", "m_Component"}
+// alwaysSet are the fields that the Editor's menu, or everybody, changes from their initialisers.
+var alwaysSet = []string{"GridLayoutGroup.m_CellSize", "GridLayoutGroup.m_Spacing", "ScrollRect.m_VerticalScrollbarVisibility"}
 
 // isDefault compares numbers as a float holds them.
 func isDefault(node yaml.Node, v *Value, t *Type) bool {
@@ -125,7 +122,7 @@ func (c *formCheck) fields(node yaml.Node, t *Type, path string) {
 			f, name := t.Fields()[i], t.Name+"."+key
 			c.value(child, f.Type, name)
 			switch {
-			case f.Default == nil || t.Kind != Object:
+			case f.Default == nil || t.Kind != Object || f.Type.Kind == Object || f.Type.Kind == List:
 			case isDefault(child, f.Default, f.Type):
 				c.like[name]++
 			default:
