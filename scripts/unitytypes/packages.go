@@ -14,12 +14,15 @@ var packageSamples = []sample{
 		{"com.unity.textmeshpro", "refs/tags/2.1.6", []string{"Scripts/Runtime"}},
 		fontEngine("2019.4.41f2", "Modules/TextCore/Managed"),
 	}},
-	{"2020", "2021.3.58f1", []source{
-		{"com.unity.ugui", "1.0.0/Unity-2021.1.17f1", []string{"Runtime"}},
-		{"com.unity.textmeshpro", "3.0.8", []string{"Scripts/Runtime"}},
-		fontEngine("2021.3.58f1", "Modules/TextCoreFontEngine"),
-	}},
+	withTextMeshPro3("2020", source{"com.unity.ugui", "1.0.0/Unity-2021.1.17f1", []string{"Runtime"}}),
+	// Neither repository has uGUI from 2021.2 to 2023.1. Files of those releases have the fields of Unity 6's.
+	withTextMeshPro3("2021.2", source{"uGUI", "6000.0", []string{"com.unity.ugui/Runtime/UGUI"}}),
 	unity6("2023.2", "6000.0", "6000.0.78f1"), unity6("6000.1", "6000.3", "6000.3.19f1"), unity6("6000.5", "6000.5", "6000.5.2f1"),
+}
+
+func withTextMeshPro3(from string, ugui source) sample {
+	const editor = "2021.3.58f1"
+	return sample{from, editor, []source{ugui, {"com.unity.textmeshpro", "3.0.8", []string{"Scripts/Runtime"}}, fontEngine(editor, "Modules/TextCoreFontEngine")}}
 }
 
 // unity6 has TextMeshPro inside uGUI.
