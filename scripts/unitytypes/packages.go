@@ -15,7 +15,7 @@ var packageSamples = []sample{
 		fontEngine("2019.4.41f2", "Modules/TextCore/Managed"),
 	}},
 	withTextMeshPro3("2020", source{"com.unity.ugui", "1.0.0/Unity-2021.1.17f1", []string{"Runtime"}}),
-	// Neither repository has uGUI from 2021.2 to 2023.1. Files of those releases have the fields of Unity 6's.
+	// Neither repository has uGUI from 2021.2 to 2023.1. Unity 6's is nearer: files of 2021.3 have its m_SendPointerHoverToParent.
 	withTextMeshPro3("2021.2", source{"uGUI", "6000.0", []string{"com.unity.ugui/Runtime/UGUI"}}),
 	unity6("2023.2", "6000.0", "6000.0.78f1"), unity6("6000.1", "6000.3", "6000.3.19f1"), unity6("6000.5", "6000.5", "6000.5.2f1"),
 }
