@@ -47,6 +47,66 @@ linters:
             - {pkg: cc4u/internal/agent, desc: Unity abilities know nothing of agents}
             - {pkg: cc4u/internal/llm, desc: Unity abilities know nothing of agents}
             - {pkg: cc4u/internal/tool, desc: Unity abilities know nothing of agents}
+        # The Unity layers, lowest first. Each imports only those before it, and the helpers prose, asmdef and revision.
+        yaml:
+          files: ["**/internal/unity/yaml/**", "!$test"]
+          list-mode: lax
+          deny: &higher [{pkg: cc4u/internal/unity/, desc: a Unity layer imports only lower ones}]
+        project:
+          files: ["**/internal/unity/project/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/prose$]
+        csharp:
+          files: ["**/internal/unity/csharp/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/prose$, cc4u/internal/unity/asmdef$]
+        schema:
+          files: ["**/internal/unity/schema/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/prose$,
+                  cc4u/internal/unity/asmdef$]
+        scene:
+          files: ["**/internal/unity/scene/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
+                  cc4u/internal/unity/prose$, cc4u/internal/unity/asmdef$]
+        model:
+          files: ["**/internal/unity/model/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
+                  cc4u/internal/unity/scene$, cc4u/internal/unity/prose$, cc4u/internal/unity/asmdef$]
+        inspector:
+          files: ["**/internal/unity/inspector/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
+                  cc4u/internal/unity/scene$, cc4u/internal/unity/model$, cc4u/internal/unity/prose$, cc4u/internal/unity/asmdef$]
+        patch:
+          files: ["**/internal/unity/patch/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
+                  cc4u/internal/unity/scene$, cc4u/internal/unity/model$, cc4u/internal/unity/inspector$, cc4u/internal/unity/prose$,
+                  cc4u/internal/unity/asmdef$]
+        txn:
+          files: ["**/internal/unity/txn/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
+                  cc4u/internal/unity/scene$, cc4u/internal/unity/model$, cc4u/internal/unity/inspector$, cc4u/internal/unity/patch$,
+                  cc4u/internal/unity/prose$, cc4u/internal/unity/asmdef$]
+        check:
+          files: ["**/internal/unity/check/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
+                  cc4u/internal/unity/scene$, cc4u/internal/unity/model$, cc4u/internal/unity/inspector$, cc4u/internal/unity/patch$,
+                  cc4u/internal/unity/txn$, cc4u/internal/unity/prose$, cc4u/internal/unity/asmdef$, cc4u/internal/unity/revision$]
         sdk:
           files: [$all, "!**/internal/llm/anthropic/**"]
           deny:

@@ -329,3 +329,68 @@ func TestCheckToolIsBoundedAndNarrows(t *testing.T) {
 	}
 	contains(t, results[1], "Assets/Loose7.cs: error", "1 error and 0 warnings")
 }
+
+func TestCheckFindsARepeatedKey(t *testing.T) {
+	var long strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&long, "  key%d: 1\n", i)
+	}
+	for name, c := range map[string]struct{ fields, message string }{
+		"at the top":   {"  speed: 1\n  turn: 2\n  speed: 3\n", "Stats.asset:7: Stats (MonoBehaviour) speed: the key speed is there already, on line 5"},
+		"of a block":   {"  gun:\n    a: 1\n  gun:\n    a: 2\n", "Stats.asset:7: Stats (MonoBehaviour) gun: the key gun"},
+		"in an item":   {"  guns:\n  - a: 1\n  - a: 1\n    a: 2\n", "guns.Array.data[1].a: the key a"},
+		"in braces":    {"  at: {x: 1, y: 2, x: 3}\n", "at.x: the key x"},
+		"escaped":      {"  速: 1\n  \"\\u901F\": 2\n", "the key 速"},
+		"named data":   {"  data: 1\n  data: 2\n", "the key data"},
+		"among many":   {long.String() + "  key2999: 2\n", "the key key2999"},
+		"none of many": {long.String(), ""},
+		"an old map":   {"  m_Floats:\n    data:\n      first: a\n    data:\n      first: b\n    data:\n      first: c\n", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := checkProject(t)
+			w.replace("Assets/Stats.asset", "  m_Name", c.fields+"  m_Name")
+			if c.message == "" {
+				w.finds("")
+			} else {
+				contains(t, w.finds("error duplicate-key"), c.message)
+			}
+		})
+	}
+}
+
+func TestCheckAllowsTheKeyOfAFieldThatABaseClassHasToo(t *testing.T) {
+	w := checkProject(t)
+	w.replace(checkScene, "  spare:", "  life: 1\n  life: 2\n  spare:")
+	w.write("Assets/Hero.cs", "using UnityEngine; class Unit : MonoBehaviour { [SerializeField] int life; } class Hero : Unit { public int life; }")
+	w.finds("")
+	w.replace("Assets/Hero.cs", "public int life;", "")
+	w.finds("error duplicate-key")
+}
+
+func TestCheckSinceReportsWhatChangedScriptsLose(t *testing.T) {
+	for name, c := range map[string]struct{ script, old, replacement, want, message string }{
+		"field":       {guardTank, "float speed", "float pace", "warning lost-field", guardTank + ":0: Tank.speed is no longer serialized"},
+		"former name": {guardTank, "float speed", `[UnityEngine.Serialization.FormerlySerializedAs("speed")] float pace`, "", ""},
+		"retyped":     {guardStats, "public Gear[] gears", "public int[] gears", "warning lost-field", "Gear.label"},
+		"method":      {guardTank, "void Repair", "void Heal", "error lost-method", "Tank.Repair is gone"},
+		"class":       {guardTank, "class Tank", "class Panzer", "warning class-mismatch", "holds the class Panzer"},
+		"base class":  {guardTurret, "class Turret", "abstract class Turret", "error class-mismatch", "Turret.prefab"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := checkWorld{exampleWorld(t)}
+			w.commit()
+			w.replace(c.script, c.old, c.replacement)
+			contains(t, w.finds(c.want, "--since", "HEAD"), c.message)
+			w.finds(c.want, "--since", "HEAD", c.script)
+			w.finds("", "--since", "HEAD", "Assets/Materials")
+			w.finds("")
+		})
+	}
+}
+
+func TestCheckSinceTellsALossOfTheAssetThatSuffersIt(t *testing.T) {
+	w := checkWorld{exampleWorld(t)}
+	w.commit()
+	w.replace(guardTank, "void Repair", "void Heal")
+	w.finds("error lost-method", "--since", "HEAD", guardScene)
+}

@@ -24,7 +24,7 @@ func (w *world) refsAsset(path, digit, text string) {
 func refsWorld(t *testing.T, replies ...reply) *world {
 	w := newWorld(t, replies...)
 	w.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6000.0.1f1\n")
-	w.refsAsset("Assets/Code/Actor.cs", "1", "// class Door : Actor\npublic abstract class Actor : MonoBehaviour {}")
+	w.refsAsset("Assets/Code/Actor.cs", "1", "// class Door : Actor\nnamespace Game { public abstract class Actor : MonoBehaviour {} }")
 	w.refsAsset("Assets/Code/Player.cs", "2", "\uFEFFnamespace Game {\r\n  public class Player\r\n    : Game.Actor, IHit {}\r\n}")
 	w.refsAsset("Assets/Code/Door.cs", "3", "class Door : MonoBehaviour {}")
 	w.refsAsset("Assets/美术/Skin.png", "4", "")
@@ -237,4 +237,17 @@ func TestRefsToolIsBoundedAndSeesNewFiles(t *testing.T) {
 	contains(t, results[2], "1 reference", "Assets/New/Fresh.mat")
 	contains(t, w.run("refs", "Skin.png").stdout, "603 files refer", "Material 599.mat", "Add --all")
 	contains(t, w.run("refs", "Skin.png", "--all").stdout, "603 references", "Material 599.mat\n  5: (Material) a")
+}
+
+func TestRefsFindsAFieldInEachItemOfAnArray(t *testing.T) {
+	w := exampleWorld(t)
+	const item = "Assets/Data/LightTank.asset|LightTank|TankStats|gears.Array.data"
+	w.refs([]string{"TankStats.gears.label"}, item+"[0].label", item+"[1].label", item+"[2].label")
+	w.refs([]string{"TankStats.gears[1].label"}, item+"[1].label")
+}
+
+func TestRefsFollowsTheBaseClassThatIsInScope(t *testing.T) {
+	w := refsWorld(t)
+	w.write("Assets/Code/Door.cs", "namespace Props { class Actor : UnityEngine.MonoBehaviour {} class Door : Actor {} }")
+	contains(t, w.run("refs", "Assets/Code/Actor.cs").stdout, "of their own: Player.")
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +23,7 @@ func newCheckCommand(dir *string) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Find missing scripts, broken references and .meta problems",
-		Long:  "Check a Unity project, or some of its files and folders, with the Editor closed.\nThe exit status is 1 if there is a finding of severity error.",
+		Long:  "Check a Unity project, or some of its files and folders, with the Editor closed.\nThe exit status is 1 if there is a finding of severity error.\n\nIt looks for:" + describeAnalyzers(),
 		Example: `  cc4u check
   cc4u check Assets/Scenes --since HEAD
   cc4u check --since origin/main --format sarif > check.sarif`,
@@ -63,6 +64,14 @@ func newCheckCommand(dir *string) *cobra.Command {
 		return nil
 	})
 	return command
+}
+
+func describeAnalyzers() string {
+	var text strings.Builder
+	for _, analyzer := range check.Analyzers() {
+		text.WriteString("\n  " + analyzer.Name + ": " + analyzer.Doc)
+	}
+	return text.String()
 }
 
 func printFindings(ctx context.Context, p *project.Project, findings []check.Finding, format string) error {

@@ -6,16 +6,10 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
-	"sync"
 
 	"cc4u/internal/unity/model"
-	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/revision"
-	"cc4u/internal/unity/yaml"
 )
 
 // Request is a check as a person or a model asks for it.
@@ -48,103 +42,37 @@ func Run(ctx context.Context, now *model.Snapshot, request Request) ([]Finding, 
 // Files checks those files and folders, or with none the whole project. A path that is gone has no findings.
 // The findings are sorted by severity and place, and the error is the context's.
 func Files(ctx context.Context, snapshot *model.Snapshot, paths ...string) ([]Finding, error) {
-	return newChecker(snapshot, paths).run(ctx)
+	findings, err := newPass(ctx, snapshot, nil, paths).run(ofState)
+	sortFindings(findings)
+	return findings, err
 }
 
-// Since is Files without what was already broken before. Knowing the past, it also finds more:
-// references to what the project has lost, and new references to GUIDs that it never had.
+// Since is Files without what was already broken before. Knowing the past, it also finds more: references
+// to what the project has lost, new references to GUIDs that it never had, and what changed scripts no longer serve.
 func Since(ctx context.Context, now, before *model.Snapshot, paths ...string) ([]Finding, error) {
-	c := newChecker(now, paths)
-	c.past = newHistory(ctx, now.Snapshot, before.Snapshot)
-	findings, err := c.run(ctx)
+	findings, err := newPass(ctx, now, before, paths).run(Analyzers())
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Severity == Info })
 	if err != nil || len(findings) == 0 {
 		return findings, err
 	}
-	old, err := Files(ctx, before, c.past.formerFiles(findings)...)
+	sortFindings(findings)
+	past := newPass(ctx, before, nil, formerFiles(before, findings))
+	past.onlyIdentify = true
+	old, err := past.run(ofState)
 	return Subtract(findings, old), err
 }
 
-// checker is one run over one snapshot.
-type checker struct {
-	snapshot *project.Snapshot
-	model    *model.Snapshot
-	scope    scope
-	past     *history // nil if it is unknown
-	blind    string   // why a GUID that is not found may exist all the same; empty if it can't
-	orphans  map[string]string
-	outlines outlines
-	loaders  loaders
-
-	mu         sync.Mutex
-	findings   []Finding
-	unresolved map[string]bool // GUIDs
+// Losses returns what other files have lost by a change: assets, classes, fields and methods, each once with its users.
+// It is for one who keeps track of the findings of Files, and reads no asset of before, whose Index must be built.
+func Losses(ctx context.Context, now, before *model.Snapshot) ([]Finding, error) {
+	return newPass(ctx, now, before, nil).run(slices.Concat(byGUID, ofChange))
 }
 
-func newChecker(m *model.Snapshot, paths []string) *checker {
-	snapshot := m.Snapshot
-	return &checker{
-		model: m, snapshot: snapshot, scope: newScope(paths), blind: blindness(snapshot), orphans: orphansByGUID(snapshot),
-		outlines: outlines{files: snapshot}, loaders: loaders{files: snapshot},
-		findings: []Finding{}, unresolved: map[string]bool{},
+// Remaining returns those findings of Losses that a later snapshot has not mended, as they stand in it.
+func Remaining(ctx context.Context, now *model.Snapshot, losses []Finding) ([]Finding, error) {
+	p := newPass(ctx, now, nil, nil)
+	for _, f := range losses {
+		p.reportLoss(f.loss)
 	}
-}
-
-func blindness(snapshot *project.Snapshot) string {
-	switch missing := len(snapshot.MissingPackages()); {
-	case snapshot.HasEncodedGUIDs():
-		return "the .meta files have Tuanjie's encoded GUIDs, which can't be matched with references"
-	case missing > 0:
-		return fmt.Sprintf("they may be in packages that are not on disk (%d); open the project in Unity once to fetch those", missing)
-	case len(snapshot.Problems()) > 0:
-		return "part of the project can't be read"
-	}
-	return ""
-}
-
-func (c *checker) run(ctx context.Context) ([]Finding, error) {
-	c.checkIndex()
-	skipped, err := c.scope.eachText(ctx, c.snapshot, c.checkText)
-	if err != nil {
-		return nil, err
-	}
-	c.reportSkipped(skipped)
-	if len(c.unresolved) > 0 {
-		c.report(Finding{Rule: Unresolved, Severity: Info, Message: prose.Count(len(c.unresolved), "GUID") + " unresolved: " + c.blind})
-	}
-	sortFindings(c.findings)
-	return c.findings, nil
-}
-
-func (c *checker) report(f Finding) {
-	f.asset = identify(c.snapshot, f.File)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.findings = append(c.findings, f)
-}
-
-func (c *checker) leaveUnresolved(guid string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if !c.unresolved[guid] {
-		c.unresolved[strings.Clone(guid)] = true // a slice would keep its whole file alive
-	}
-}
-
-func (c *checker) reportSkipped(skipped []project.Skipped) {
-	var unread []project.Skipped
-	for _, file := range skipped {
-		switch {
-		case file.Err != nil:
-			c.report(Finding{Rule: DamagedFile, Severity: Warning, File: file.Path, Message: "it can't be read: " + file.Err.Error()})
-		case file.Format == yaml.UTF16:
-			c.report(Finding{Rule: DamagedFile, Severity: Error, File: file.Path, Message: "the file is " + file.Format.String()})
-		default:
-			unread = append(unread, file)
-		}
-	}
-	if len(unread) > 0 {
-		c.report(Finding{Rule: Unchecked, Severity: Info, Message: fmt.Sprintf(
-			"%s not checked, such as %s, which is %s", prose.Count(len(unread), "asset"), unread[0].Path, unread[0].Format)})
-	}
+	return p.findings, ctx.Err()
 }

@@ -38,6 +38,10 @@ const (
 	OrphanMeta        Rule = "orphan-meta"
 	DuplicateGUID     Rule = "duplicate-guid"
 	MergeConflict     Rule = "merge-conflict"
+	DuplicateKey      Rule = "duplicate-key"
+	LostField         Rule = "lost-field"
+	LostMethod        Rule = "lost-method"
+	ClassMismatch     Rule = "class-mismatch"
 	DamagedFile       Rule = "damaged-file"
 	Unresolved        Rule = "unresolved"
 	Unchecked         Rule = "unchecked"
@@ -55,6 +59,9 @@ type Finding struct {
 	asset   string // the file's GUID, or failing that its base name
 	object  int64
 	subject string // such as the GUID that is missing
+
+	loss  loss     // of a finding that only two snapshots tell
+	users []string // the files that suffer that loss
 }
 
 // Fingerprint stays the same when the fault's lines shift, its object is renamed or its file moves.

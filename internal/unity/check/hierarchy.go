@@ -8,27 +8,28 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// indexDocuments lets the first of a duplicate fileID win, as package scene does.
-func (in *inspection) indexDocuments() {
-	in.docs = make(map[int64]*yaml.Document, len(in.file.Docs))
-	for i := range in.file.Docs {
-		doc := &in.file.Docs[i]
-		first := in.docs[doc.ID]
-		if first == nil {
-			in.docs[doc.ID] = doc
-			continue
+var fileIDs = &Analyzer{
+	Name: "fileIDs",
+	Doc:  "two objects of a file with one fileID",
+	Run:  func(p *Pass) { p.EachAsset((*Asset).checkFileIDs) },
+}
+
+func (a *Asset) checkFileIDs() {
+	if len(a.byID) == len(a.Docs) {
+		return
+	}
+	for i := range a.Docs {
+		if doc, first := &a.Docs[i], a.byID[a.Docs[i].ID]; doc != first {
+			a.add(fault{rule: DuplicateFileID, doc: doc, text: fmt.Sprintf(
+				"its fileID %d is used again by this %s, after line %d; remove the copy or give it an unused fileID", doc.ID, doc.Type(), a.Line(first.Span.Start))})
 		}
-		in.add(fault{rule: DuplicateFileID, doc: doc, text: fmt.Sprintf(
-			"its fileID %d is used again by this %s, after line %d; remove the copy or give it an unused fileID", doc.ID, doc.Type(), in.file.Line(first.Span.Start))})
 	}
 }
 
-// local returns the document that a node refers to, if it is in this file.
-func (in *inspection) local(n yaml.Node) *yaml.Document {
-	if ref := n.Ref(); ref.IsLocal() {
-		return in.docs[ref.ID]
-	}
-	return nil
+var hierarchy = &Analyzer{
+	Name: "hierarchy",
+	Doc:  "parents and children, or objects and components, that disagree",
+	Run:  func(p *Pass) { p.EachAsset((*Asset).checkHierarchy) },
 }
 
 func isTransform(doc *yaml.Document) bool {
@@ -39,98 +40,98 @@ func isTransform(doc *yaml.Document) bool {
 type link struct{ owner, member *yaml.Document }
 
 // checkHierarchy compares the two sides. A link to nothing is left to dangling-fileid.
-func (in *inspection) checkHierarchy() {
-	listed := make(map[link]bool, len(in.docs))
-	for i := range in.file.Docs {
-		switch doc := &in.file.Docs[i]; {
-		case doc.Stripped || in.docs[doc.ID] != doc:
+func (a *Asset) checkHierarchy() {
+	listed := make(map[link]bool, len(a.byID))
+	for i := range a.Docs {
+		switch doc := &a.Docs[i]; {
+		case doc.Stripped || a.byID[doc.ID] != doc:
 		case doc.Class == scene.ClassGameObject:
-			in.checkComponents(doc, listed)
+			a.checkComponents(doc, listed)
 		case isTransform(doc):
-			in.checkChildren(doc, listed)
+			a.checkChildren(doc, listed)
 		}
 	}
 	reachedFrom := map[*yaml.Document]*yaml.Document{}
-	for i := range in.file.Docs {
-		doc := &in.file.Docs[i]
-		if doc.Stripped || in.docs[doc.ID] != doc {
+	for i := range a.Docs {
+		doc := &a.Docs[i]
+		if doc.Stripped || a.byID[doc.ID] != doc {
 			continue
 		}
-		in.checkListed(doc, doc.Body.Get("m_GameObject"), listed, "m_Component")
+		a.checkListed(doc, doc.Body.Get("m_GameObject"), listed, "m_Component")
 		if isTransform(doc) || sourceOf(doc) != "" {
-			in.checkListed(doc, parentField(doc), listed, "m_Children")
-			in.checkRing(doc, reachedFrom)
+			a.checkListed(doc, parentField(doc), listed, "m_Children")
+			a.checkRing(doc, reachedFrom)
 		}
 	}
 }
 
-func (in *inspection) checkComponents(object *yaml.Document, listed map[link]bool) {
+func (a *Asset) checkComponents(object *yaml.Document, listed map[link]bool) {
 	placed := false
 	for item := range object.Body.Get("m_Component").Children() {
 		entry := item.At(0) // its key is "component", or in old files the class's number
-		component := in.local(entry)
+		component := a.local(entry)
 		placed = placed || component == nil || isTransform(component)
 		if component == nil || component.Stripped {
 			continue
 		}
 		listed[link{object, component}] = true
-		if owner := component.Body.Get("m_GameObject"); in.disagrees(owner, object) {
-			in.broken(object, entry, component, "lists the %s #%d, whose m_GameObject is #%d; make the two agree", component.Type(), component.ID, owner.Ref().ID)
+		if owner := component.Body.Get("m_GameObject"); a.disagrees(owner, object) {
+			a.broken(object, entry, component, "lists the %s #%d, whose m_GameObject is #%d; make the two agree", component.Type(), component.ID, owner.Ref().ID)
 		}
 	}
 	if !placed {
-		in.broken(object, yaml.Node{}, object, "has no Transform in its m_Component; every GameObject needs one")
+		a.broken(object, yaml.Node{}, object, "has no Transform in its m_Component; every GameObject needs one")
 	}
 }
 
-func (in *inspection) checkChildren(parent *yaml.Document, listed map[link]bool) {
+func (a *Asset) checkChildren(parent *yaml.Document, listed map[link]bool) {
 	for entry := range parent.Body.Get("m_Children").Children() {
-		child := in.standsFor(in.local(entry))
+		child := a.standsFor(a.local(entry))
 		if child == nil {
 			continue
 		}
 		switch field := parentField(child); {
 		case listed[link{parent, child}]:
-			in.broken(parent, entry, child, "lists the child #%d twice; remove one entry", entry.Ref().ID)
+			a.broken(parent, entry, child, "lists the child #%d twice; remove one entry", entry.Ref().ID)
 		case !field.Exists():
-			in.broken(parent, entry, child, "lists the %s #%d as a child; list its Transform instead", child.Type(), child.ID)
-		case in.disagrees(field, parent):
-			in.broken(parent, entry, child, "lists the child #%d, whose %s is #%d; make the two agree", entry.Ref().ID, field.Key(), field.Ref().ID)
+			a.broken(parent, entry, child, "lists the %s #%d as a child; list its Transform instead", child.Type(), child.ID)
+		case a.disagrees(field, parent):
+			a.broken(parent, entry, child, "lists the child #%d, whose %s is #%d; make the two agree", entry.Ref().ID, field.Key(), field.Ref().ID)
 		}
 		listed[link{parent, child}] = true
 	}
 }
 
 // disagrees reports whether a field is None, or names another object that exists.
-func (in *inspection) disagrees(field yaml.Node, want *yaml.Document) bool {
-	got := in.local(field)
+func (a *Asset) disagrees(field yaml.Node, want *yaml.Document) bool {
+	got := a.local(field)
 	return got != want && (got != nil || field.Ref().IsNull())
 }
 
 // checkListed looks for a member in the list of the owner that its field names. A stripped owner has no list.
-func (in *inspection) checkListed(member *yaml.Document, field yaml.Node, listed map[link]bool, list string) {
-	owner := in.local(field)
+func (a *Asset) checkListed(member *yaml.Document, field yaml.Node, listed map[link]bool, list string) {
+	owner := a.local(field)
 	if owner == nil || owner.Stripped || listed[link{owner, member}] {
 		return
 	}
-	in.broken(member, field, owner, "names the %s #%d, whose %s doesn't list it; make the two agree", owner.Type(), owner.ID, list)
+	a.broken(member, field, owner, "names the %s #%d, whose %s doesn't list it; make the two agree", owner.Type(), owner.ID, list)
 }
 
 // checkRing walks up from a transform, but never twice over the same one.
-func (in *inspection) checkRing(start *yaml.Document, reachedFrom map[*yaml.Document]*yaml.Document) {
+func (a *Asset) checkRing(start *yaml.Document, reachedFrom map[*yaml.Document]*yaml.Document) {
 	doc := start
-	for ; doc != nil && reachedFrom[doc] == nil; doc = in.standsFor(in.local(parentField(doc))) {
+	for ; doc != nil && reachedFrom[doc] == nil; doc = a.standsFor(a.local(parentField(doc))) {
 		reachedFrom[doc] = start
 	}
 	if doc != nil && reachedFrom[doc] == start {
-		in.broken(doc, parentField(doc), doc, "makes the object its own ancestor; give it another parent")
+		a.broken(doc, parentField(doc), doc, "makes the object its own ancestor; give it another parent")
 	}
 }
 
 // standsFor returns the instance of a stripped document, and any other document itself.
-func (in *inspection) standsFor(doc *yaml.Document) *yaml.Document {
+func (a *Asset) standsFor(doc *yaml.Document) *yaml.Document {
 	if doc != nil && doc.Stripped {
-		return in.docs[scene.InstanceOf(doc).ID]
+		return a.byID[scene.InstanceOf(doc).ID]
 	}
 	return doc
 }
@@ -142,6 +143,6 @@ func parentField(doc *yaml.Document) yaml.Node {
 	return doc.Body.Get("m_Father")
 }
 
-func (in *inspection) broken(doc *yaml.Document, at yaml.Node, other *yaml.Document, format string, args ...any) {
-	in.add(fault{rule: BrokenHierarchy, doc: doc, at: at, subject: strconv.FormatInt(other.ID, 10), text: fmt.Sprintf(format, args...)})
+func (a *Asset) broken(doc *yaml.Document, at yaml.Node, other *yaml.Document, format string, args ...any) {
+	a.add(fault{rule: BrokenHierarchy, doc: doc, at: at, subject: strconv.FormatInt(other.ID, 10), text: fmt.Sprintf(format, args...)})
 }

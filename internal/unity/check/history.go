@@ -1,51 +1,26 @@
 package check
 
 import (
-	"bytes"
 	"cmp"
-	"context"
-	"maps"
 	"path"
-	"strings"
 	"sync"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 )
 
 // history is what the project's earlier state tells about GUIDs that are not found now.
 type history struct {
-	now, before *project.Snapshot
+	now, before *model.Snapshot
 	orphans     map[string]string
-	mentioned   func() map[string]bool // every GUID that any file referred to
+	index       func() *model.Index // of before
 }
 
-func newHistory(ctx context.Context, now, before *project.Snapshot) *history {
-	return &history{now, before, orphansByGUID(before), sync.OnceValue(func() map[string]bool {
-		var mu sync.Mutex
-		all := map[string]bool{}
-		// A cancelled context ends the check itself too.
-		_ = before.EachText(ctx, func(_ string, data []byte) {
-			guids := guidsIn(data)
-			mu.Lock()
-			defer mu.Unlock()
-			maps.Copy(all, guids)
-		})
-		return all
-	})}
-}
-
-func guidsIn(data []byte) map[string]bool {
-	const length = 32
-	guids := map[string]bool{}
-	for {
-		var found bool
-		if _, data, found = bytes.Cut(data, []byte("guid:")); !found {
-			return guids
-		}
-		if data = bytes.TrimLeft(data, " \r\n"); len(data) >= length {
-			guids[strings.ToLower(string(data[:length]))] = true
-		}
+func newHistory(p *Pass) *history {
+	if p.Before == nil {
+		return nil
 	}
+	return &history{p.Now, p.Before, orphansByGUID(p.Before), sync.OnceValue(func() *model.Index { return p.index(p.Before) })}
 }
 
 // had returns the path at which the project had a GUID.
@@ -66,11 +41,11 @@ func (h *history) novelty(file string) func(guid string) bool {
 	if h == nil || h.now.HasEncodedGUIDs() {
 		return func(string) bool { return false }
 	}
-	own := sync.OnceValue(func() map[string]bool {
-		data, _ := h.before.ReadFile(h.formerPath(file) + file[len(project.AssetOf(file)):])
-		return guidsIn(data)
+	own := sync.OnceValue(func() map[model.GUID]bool {
+		former, _ := h.before.NewReader().Open(h.formerPath(file) + file[len(project.AssetOf(file)):]) // a new file has no data
+		return former.GUIDs()
 	})
-	return func(guid string) bool { return !own()[guid] && !h.mentioned()[guid] }
+	return func(guid string) bool { return !own()[model.ParseGUID(guid)] && !h.index().Mentions(guid) }
 }
 
 // formerPath follows a file's asset back through a move.
@@ -82,17 +57,17 @@ func (h *history) formerPath(file string) string {
 }
 
 // formerFiles returns the files that could have had these findings before.
-func (h *history) formerFiles(findings []Finding) (files []string) {
+func formerFiles(before *model.Snapshot, findings []Finding) (files []string) {
 	identities := map[string]bool{}
 	for _, f := range findings {
 		files, identities[f.asset] = append(files, f.File), true
 	}
-	for _, entry := range h.before.OwnEntries() {
+	for _, entry := range before.OwnEntries() {
 		if identities[cmp.Or(entry.GUID, path.Base(entry.Path))] {
 			files = append(files, entry.Path)
 		}
 	}
-	for _, orphan := range h.before.Orphans() {
+	for _, orphan := range before.Orphans() {
 		if identities[path.Base(orphan.Path())] {
 			files = append(files, orphan.Meta)
 		}
@@ -101,7 +76,7 @@ func (h *history) formerFiles(findings []Finding) (files []string) {
 }
 
 // identify names a file in a way that survives a move: by its asset's GUID, or failing that its base name.
-func identify(snapshot *project.Snapshot, file string) string {
+func identify(snapshot *model.Snapshot, file string) string {
 	guid, _ := snapshot.GUIDOf(project.AssetOf(file))
 	return cmp.Or(guid, path.Base(project.AssetOf(file)))
 }

@@ -10,26 +10,26 @@ import (
 )
 
 // judge says what is wrong with a reference. The rule is the one to use if its asset is missing.
-func (in *inspection) judge(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
+func (r *fileReferences) judge(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
 	switch {
 	case ref.IsNull(), ref.IsBuiltin():
 		return fault{}, false
 	case ref.IsLocal():
-		return in.judgeLocal(ref.ID)
+		return r.judgeLocal(ref.ID)
 	}
-	name, known := in.snapshot.PathOf(ref.GUID)
+	name, known := r.snapshot.PathOf(ref.GUID)
 	switch {
 	case !known:
-		return in.judgeUnknown(ref, rule)
-	case ref.ID == scene.PrefabID || rule == MissingPrefab || !in.outlines.lacks(ref.GUID, ref.ID):
+		return r.judgeUnknown(ref, rule)
+	case ref.ID == scene.PrefabID || rule == MissingPrefab || !r.outlines.lacks(ref.GUID, ref.ID):
 		return fault{}, false
 	}
 	return fault{rule: rule, subject: fmt.Sprint(ref.GUID, "#", ref.ID),
 		text: fmt.Sprintf("%s has no object #%d; restore the object, or assign another", name, ref.ID)}, true
 }
 
-func (in *inspection) judgeLocal(id int64) (f fault, faulty bool) {
-	target := in.docs[id]
+func (r *fileReferences) judgeLocal(id int64) (f fault, faulty bool) {
+	target := r.byID[id]
 	if target == nil {
 		return fault{rule: DanglingFileID, subject: strconv.FormatInt(id, 10),
 			text: fmt.Sprintf("this file has no object #%d; restore the object, or remove the reference", id)}, true
@@ -38,10 +38,10 @@ func (in *inspection) judgeLocal(id int64) (f fault, faulty bool) {
 		return fault{}, false
 	}
 	original := scene.CorrespondentOf(target)
-	if original.IsNull() || !in.outlines.lacks(original.GUID, original.ID) {
+	if original.IsNull() || !r.outlines.lacks(original.GUID, original.ID) {
 		return fault{}, false
 	}
-	name, _ := in.snapshot.PathOf(original.GUID)
+	name, _ := r.snapshot.PathOf(original.GUID)
 	return fault{rule: MissingReference, subject: strconv.FormatInt(id, 10),
 		text: fmt.Sprintf("the prefab %s no longer has the %s #%d; restore it, or assign another", name, target.Type(), original.ID)}, true
 }
@@ -53,35 +53,35 @@ var remedies = map[Rule]string{
 }
 
 // judgeUnknown calls a GUID that no asset has missing only where that is certain.
-func (in *inspection) judgeUnknown(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
+func (r *fileReferences) judgeUnknown(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
 	missing := func(format string, args ...any) (fault, bool) {
 		return fault{rule: rule, subject: ref.GUID, text: fmt.Sprintf(format, args...) + "; " + remedies[rule]}, true
 	}
-	if name, left := in.orphans[ref.GUID]; left {
+	if name, left := r.orphans[ref.GUID]; left {
 		if path.Ext(name) == "" { // an empty folder, which version control doesn't keep
 			return fault{}, false
 		}
 		return missing("%s is gone, and only its .meta file is left", name)
 	}
-	if name, had := in.past.had(ref.GUID); had {
-		if in.snapshot.Exists(name) {
+	if name, had := r.past.had(ref.GUID); had {
+		if r.snapshot.Exists(name) {
 			return fault{rule: rule, subject: ref.GUID, text: fmt.Sprintf("%s no longer has the GUID %s; restore its .meta file", name, ref.GUID)}, true
 		}
 		return missing("%s (GUID %s) is gone", name, ref.GUID)
 	}
 	switch class := scene.KnownScript(ref); {
-	case class != "" && (in.blind != "" || ref.ID != scene.ScriptID): // in a package, or in one of the Editor's own DLLs
+	case class != "" && (r.pass.incompleteReason() != "" || ref.ID != scene.ScriptID): // in a package, or in one of the Editor's own DLLs
 		return fault{}, false
 	case class != "":
 		return fault{rule: rule, subject: ref.GUID, text: "no package has Unity's script " + class + "; add its package, or remove the component"}, true
-	case in.blind == "" || !yaml.IsGUID(ref.GUID):
+	case r.pass.incompleteReason() == "" || !yaml.IsGUID(ref.GUID):
 		f, _ = missing("no asset has the GUID %s", ref.GUID)
 		f.traceless = true
 		return f, true
-	case in.isNovel(ref.GUID):
+	case r.isNovel(ref.GUID):
 		return fault{rule: UnknownGUID, severity: Warning, subject: ref.GUID, text: fmt.Sprintf(
 			"the GUID %s is new, and no asset on disk has it; unless it is a package's, take the right one from the asset's .meta file", ref.GUID)}, true
 	}
-	in.leaveUnresolved(ref.GUID)
+	r.leaveUnresolved(ref.GUID)
 	return fault{}, false
 }

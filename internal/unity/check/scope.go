@@ -1,13 +1,13 @@
 package check
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
@@ -61,26 +61,25 @@ func spell(snapshot *project.Snapshot, dir string, names []string) ([]string, er
 	return paths, nil
 }
 
-// eachText visits the files in scope that have anything to check. Given only files, it reads no others.
-func (s scope) eachText(ctx context.Context, snapshot *project.Snapshot, visit func(string, []byte)) ([]project.Skipped, error) {
-	visitInScope := func(name string, data []byte) {
-		if s.has(name) {
-			visit(name, data)
+// eachFile visits the files in scope that have anything to check. Given only files, it reads no others.
+// It stops early if the context ends.
+func (p *Pass) eachFile(visit func(*model.File)) []project.Skipped {
+	visitInScope := func(file *model.File) {
+		if p.scope.has(file.Path) {
+			visit(file)
 		}
 	}
 	for _, name := range manifests {
-		if data, err := snapshot.ReadFile(name); err == nil {
-			visitInScope(name, data)
+		if file, err := p.reader.Open(name); err == nil {
+			visitInScope(file)
 		}
 	}
-	if files, ok := s.files(snapshot); ok {
-		return readEach(ctx, snapshot, files, visit)
+	if files, ok := p.scope.files(p.Now.Snapshot); ok {
+		return p.openEach(files, visit)
 	}
-	skipped, err := snapshot.SearchTexts(ctx, visitInScope)
-	if err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(skipped, func(file project.Skipped) bool { return !s.has(file.Path) }), snapshot.EachScript(ctx, visitInScope)
+	skipped, _ := p.Now.SearchTexts(p.ctx, p.reader.Visiting(visitInScope))
+	_ = p.Now.EachScript(p.ctx, p.reader.Visiting(visitInScope))
+	return slices.DeleteFunc(skipped, func(file project.Skipped) bool { return !p.scope.has(file.Path) })
 }
 
 // files lists a small scope of files alone, with their .meta files. A larger one is better searched in parallel.
@@ -103,17 +102,17 @@ func (s scope) files(snapshot *project.Snapshot) (files []string, ok bool) {
 	return files, len(s) > 0
 }
 
-func readEach(ctx context.Context, snapshot *project.Snapshot, files []string, visit func(string, []byte)) (skipped []project.Skipped, err error) {
+func (p *Pass) openEach(files []string, visit func(*model.File)) (skipped []project.Skipped) {
 	slices.Sort(files)
 	for _, name := range files {
-		data, err := snapshot.ReadFile(name)
-		switch format := yaml.Sniff(data); {
-		case ctx.Err() != nil, errors.Is(err, fs.ErrNotExist):
+		file, err := p.reader.Open(name)
+		switch format := yaml.Sniff(file.Data); {
+		case p.ctx.Err() != nil, errors.Is(err, fs.ErrNotExist):
 		case err != nil, project.KindOf(name).IsNative() && slices.Contains([]yaml.Format{yaml.Binary, yaml.LFSPointer, yaml.UTF16}, format):
 			skipped = append(skipped, project.Skipped{Path: name, Format: format, Err: errors.Unwrap(err)})
 		default:
-			visit(name, data)
+			visit(file)
 		}
 	}
-	return skipped, ctx.Err()
+	return skipped
 }

@@ -55,7 +55,7 @@ func Text(findings []Finding, limit int) (text string, omitted int) {
 }
 
 func (f Finding) missingGUID() string {
-	if f.Rule == DuplicateGUID || !yaml.IsGUID(f.subject) {
+	if f.Rule == DuplicateGUID || f.Rule == DuplicateKey || !yaml.IsGUID(f.subject) {
 		return ""
 	}
 	return f.subject

@@ -3,6 +3,7 @@ package guard
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"cc4u/internal/unity/check"
@@ -17,18 +18,21 @@ type findings struct {
 
 // update checks again what a change can have affected, and returns what is new. That counts as accepted until it is blamed.
 func (f *findings) update(ctx context.Context, s *state, d *delta) ([]check.Finding, error) {
-	scope := affected(s, d)
+	scope := map[string]bool{}
+	if !d.everything {
+		scope = affected(s, d)
+	}
 	for _, finding := range f.blamed {
-		scope.add(project.AssetOf(finding.File))
+		scope[project.AssetOf(finding.File)] = true
 	}
 	inScope := func(finding check.Finding) bool { return d.everything || scope[project.AssetOf(finding.File)] }
 
 	var now []check.Finding
 	var err error
 	if d.everything {
-		now, err = check.Files(ctx, model.New(s.snapshot))
+		now, err = check.Files(ctx, s.snapshot)
 	} else if paths := worthChecking(s.snapshot, scope); len(paths) > 0 {
-		now, err = check.Files(ctx, model.New(s.snapshot), paths...)
+		now, err = check.Files(ctx, s.snapshot, paths...)
 	}
 	if err != nil {
 		return nil, err
@@ -52,42 +56,51 @@ func (f *findings) blame(fresh []check.Finding) {
 func (f *findings) forgive() { f.accepted, f.blamed = append(f.accepted, f.blamed...), nil }
 
 // affected returns the changed assets, those that share a GUID with one, and those that use what came or went.
-func affected(s *state, d *delta) set {
-	scope, touched := set{}, set{}
-	altered := slices.Clone(d.shrunk)
+func affected(s *state, d *delta) map[string]bool {
+	scope, touched := map[string]bool{}, map[string]bool{}
+	altered := s.index.MayHaveLostObjects(d.oldIndex)
 	for _, name := range d.paths {
 		name = project.AssetOf(name)
-		scope.add(name)
+		scope[name] = true
 		was, _ := d.before.GUIDOf(name)
 		is, _ := s.snapshot.GUIDOf(name)
 		if was == is {
 			continue
 		}
 		for _, guid := range []string{was, is} {
-			touched.add(guid)
-			if _, had := d.before.PathOf(guid); had != resolves(s.snapshot, guid) {
+			touched[guid] = true
+			_, had := d.before.PathOf(guid)
+			if _, has := s.snapshot.PathOf(guid); had != has {
 				altered = append(altered, guid)
 			}
 		}
 	}
-	for name := range s.usage.reach(s.snapshot, altered, ".prefab") {
-		scope.add(project.AssetOf(name))
+	for _, name := range s.index.Reach(altered, project.Prefab) {
+		scope[project.AssetOf(name)] = true
 	}
 	for _, entry := range s.snapshot.OwnEntries() {
 		if entry.GUID != "" && touched[entry.GUID] {
-			scope.add(entry.Path)
+			scope[entry.Path] = true
 		}
 	}
 	return scope
 }
 
 // worthChecking leaves out the folders that can have no finding of their own, since to check one is to read the whole project.
-func worthChecking(snapshot *project.Snapshot, scope set) []string {
-	return slices.DeleteFunc(scope.sorted(), func(name string) bool {
+func worthChecking(snapshot *model.Snapshot, scope map[string]bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(scope)), func(name string) bool {
 		entry, _ := snapshot.Entry(name)
 		owner, _ := snapshot.PathOf(entry.GUID)
 		return entry.IsDir && owner == name
 	})
+}
+
+// describeLosses leaves the place out: the messages name their files.
+func describeLosses(losses []check.Finding) (lines Breakages) {
+	for _, f := range losses {
+		lines = append(lines, fmt.Sprintf("%s: %s", f.Rule, f.Message))
+	}
+	return lines
 }
 
 // describeFindings names few findings of each file, which leaves room for the other files.

@@ -1,7 +1,6 @@
 // Package guard tells what a change to a Unity project newly broke.
 //
-// A command leaves no trace of what it overwrote, so the guard remembers enough of the project to do
-// without: the scripts, who uses which GUID, and what check finds. It renews only what a change touches.
+// It follows the disk with a snapshot, has package check look at what a change touches, and keeps track of whose fault each finding is.
 package guard
 
 import (
@@ -10,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/check"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/watch"
 	"cc4u/internal/workspace"
@@ -21,22 +22,16 @@ type Guard struct {
 	tree     *watch.Tree
 	state    state
 	findings findings
-	suspects []suspect // those that were broken at the last look
-}
-
-// suspect is something that a change took away. Whether that breaks anything is asked again after every change.
-type suspect interface {
-	// breakage says what is broken and how to mend it, or "".
-	breakage(now *view) string
+	losses   []check.Finding // those that were blamed, and still broke something at the last look
 }
 
 // New reads the whole project, which takes about as long as a check.
 func New(ctx context.Context, p *project.Project) (*Guard, error) {
-	snapshot, err := p.Scan(ctx)
+	snapshot, err := model.Scan(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	g := &Guard{folders: ownFolders(snapshot), state: newState(snapshot)}
+	g := &Guard{folders: ownFolders(snapshot.Snapshot), state: state{snapshot: snapshot, fetched: unread}}
 	g.tree = watch.NewTree(g.folders, project.Ignored) // first, so that what changes during the reading is read again
 	if _, err := g.advance(ctx, nil, false); err != nil {
 		return nil, err
@@ -86,7 +81,7 @@ func (g *Guard) Review(ctx context.Context, step Step) (Report, error) {
 		}
 	}
 	if step.Apply != nil {
-		repair := planRepair(g.state.snapshot, changes)
+		repair := planRepair(g.state.snapshot.Snapshot, changes)
 		report.Notes = repair.apply(step.Apply)
 		if len(repair.changes) > 0 {
 			changes = append(changes, g.tree.Changes(repair.paths()...)...)
@@ -99,15 +94,15 @@ func (g *Guard) Review(ctx context.Context, step Step) (Report, error) {
 
 // Remaining returns what reviews have found broken, and was still so at the last look.
 func (g *Guard) Remaining() Breakages {
-	return append(judge(&g.suspects, newView(&g.state)), describeFindings(g.findings.blamed)...)
+	return append(describeLosses(g.losses), describeFindings(g.findings.blamed)...)
 }
 
 // HasRemaining is a cheap test of whether Remaining has anything to say.
-func (g *Guard) HasRemaining() bool { return len(g.suspects)+len(g.findings.blamed) > 0 }
+func (g *Guard) HasRemaining() bool { return len(g.losses)+len(g.findings.blamed) > 0 }
 
 // Forgive takes what remains broken as the way the project is.
 func (g *Guard) Forgive() {
-	g.suspects = nil
+	g.losses = nil
 	g.findings.forgive()
 }
 
@@ -121,28 +116,19 @@ func (g *Guard) advance(ctx context.Context, changes []watch.Change, blame bool)
 	if err != nil {
 		return nil, err
 	}
-	now := newView(&g.state)
-	judge(&g.suspects, now)
-	if !blame {
-		return nil, nil
+	if g.losses, err = check.Remaining(ctx, g.state.snapshot, g.losses); err != nil || !blame {
+		return nil, err
 	}
-	suspects := slices.Concat(suspectGUIDs(d, now), suspectScripts(d, now))
-	broken := judge(&suspects, now)
-	g.suspects = append(g.suspects, suspects...)
+	losses, err := check.Losses(ctx, g.state.snapshot, d.before)
+	if err != nil {
+		return nil, err
+	}
+	g.losses = append(g.losses, losses...)
 
-	found = slices.DeleteFunc(found, d.explains)
-	g.findings.blame(found)
-	return append(broken, describeFindings(found)...), nil
-}
-
-// judge drops the suspects that break nothing.
-func judge(suspects *[]suspect, now *view) (broken Breakages) {
-	*suspects = slices.DeleteFunc(*suspects, func(s suspect) bool {
-		text := s.breakage(now)
-		if text != "" {
-			broken = append(broken, text)
-		}
-		return text == ""
+	// A new file's .meta file is one that Unity has yet to make.
+	found = slices.DeleteFunc(check.WithoutUsesOf(losses, found), func(f check.Finding) bool {
+		return f.Rule == check.MissingMeta && !d.before.Exists(f.File)
 	})
-	return broken
+	g.findings.blame(found)
+	return append(describeLosses(losses), describeFindings(found)...), nil
 }

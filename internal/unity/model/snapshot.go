@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
@@ -22,6 +23,7 @@ type Snapshot struct {
 	parsed sync.Map // path -> *parsedFile
 	loader *scene.Loader
 	types  *schema.Set
+	index  atomic.Pointer[Index] // nil until it is asked for
 	tags   func() *TagManager
 }
 
@@ -65,6 +67,9 @@ func (s *Snapshot) With(changes map[string][]byte) *Snapshot {
 	}
 	files := s.Snapshot.With(changes)
 	next := newSnapshot(files, s.types.With(files, slices.Sorted(maps.Keys(changed))))
+	if index := s.index.Load(); index != nil {
+		next.index.Store(index.with(files, changes))
+	}
 	for path, parsed := range s.parsed.Range {
 		if !changed[path.(string)] {
 			next.parsed.Store(path, parsed)
@@ -99,12 +104,9 @@ func (s *Snapshot) Parse(path string) (*yaml.File, error) {
 	return parsed.file, parsed.err
 }
 
-// ParseData is Parse for a file whose data is at hand. It keeps nothing.
-func (s *Snapshot) ParseData(path string, data []byte) (*yaml.File, error) {
-	if _, ok := s.parsed.Load(path); ok {
-		return s.Parse(path)
-	}
-	return project.Parse(path, string(data))
+func (s *Snapshot) isParsed(path string) bool {
+	_, ok := s.parsed.Load(path)
+	return ok
 }
 
 // Load returns an asset with its prefabs expanded.
@@ -115,6 +117,15 @@ func (s *Snapshot) Build(file *yaml.File) (*scene.Asset, error) { return s.loade
 
 // Types returns the engine's classes and the project's scripts.
 func (s *Snapshot) Types() *schema.Set { return s.types }
+
+// ChangedScripts returns the scripts that may differ from those of another snapshot of the project, sorted.
+// If the two come from different scans, their types must be loaded.
+func (s *Snapshot) ChangedScripts(old *Snapshot) []string {
+	if paths, known := s.Differences(old.Snapshot); known {
+		return slices.DeleteFunc(paths, func(path string) bool { return !project.IsScript(path) })
+	}
+	return s.types.Changes(old.types)
+}
 
 // TypeOf returns an element's class, or nil if it or its script is unknown.
 func (s *Snapshot) TypeOf(e *scene.Element) *schema.Type {

@@ -1,9 +1,11 @@
 package model_test
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
@@ -92,4 +94,48 @@ func TestTagManager(t *testing.T) {
 	if m := s.With(map[string][]byte{path: nil}).TagManager(); m.Complete || len(m.Tags) != 7 || m.SortingLayers[0].Name != "Default" {
 		t.Errorf("with no settings, got %+v", m)
 	}
+}
+
+func TestTypesFollowTheirScripts(t *testing.T) {
+	before := example(t)
+	after := replaced(t, before, tankScript, "float speed", "Vector2 speed")
+	if was, is := before.TypeOf(playersTank(before)).Field("speed").Type, after.TypeOf(playersTank(after)).Field("speed").Type; was.Name != "float" || is.Name != "Vector2" {
+		t.Errorf("speed was a %s and is a %s", was, is)
+	}
+	if changed := after.ChangedScripts(before); !slices.Equal(changed, []string{tankScript}) {
+		t.Errorf("the changed scripts are %q", changed)
+	}
+}
+
+func TestADerivedIndexAgreesWithAFreshSearch(t *testing.T) {
+	before := example(t)
+	olive, _ := before.GUIDOf("Assets/Materials/Olive.mat")
+	old := must(before.Index(t.Context()))
+	madeUp := strings.Repeat("5e", 16)
+	after := replaced(t, before, tankPrefab, olive, madeUp).With(map[string][]byte{arena: nil})
+	index := must(after.Index(t.Context()))
+	guids := []string{madeUp}
+	for _, e := range before.OwnEntries() {
+		guids = append(guids, e.GUID)
+	}
+	for _, guid := range guids {
+		if got, want := index.Users(guid), must(after.Users(t.Context(), model.Assets(guid))).Files; !slices.Equal(got, want) {
+			t.Errorf("%s is used by %q, want %q", guid, got, want)
+		}
+	}
+	if !slices.Contains(old.Users(olive), tankPrefab) || !slices.Equal(index.NewlyReferred(old), []string{madeUp}) {
+		t.Errorf("before, %q used the material; new are %q", old.Users(olive), index.NewlyReferred(old))
+	}
+}
+
+func TestAPassLeavesNothingInTheSnapshot(t *testing.T) {
+	s := example(t)
+	asset := must(must(s.NewReader().Open(arena)).Asset())
+	text := weak.Make(asset.File)
+	prefab := weak.Make(asset.Instances[0].Source.File)
+	runtime.GC()
+	if text.Value() != nil || prefab.Value() != nil {
+		t.Error("a file is still in memory")
+	}
+	runtime.KeepAlive(s)
 }

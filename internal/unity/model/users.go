@@ -6,12 +6,15 @@ import (
 	"sync"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
 )
 
-// Target is what may be used.
+// Target is what may be used: assets, by their GUIDs, or a member of a class, by its name.
 type Target struct {
-	GUIDs func(GUID) bool        // tells the assets
-	In    func(path string) bool // tells the files to look in; nil for all of the project's own
+	GUIDs  func(GUID) bool
+	Member *Member
+	In     func(path string) bool // tells the files to look in; nil for all of the project's own
 }
 
 // Assets is the target of the assets that have these GUIDs.
@@ -29,11 +32,11 @@ type Users struct {
 	Skipped []project.Skipped // those that may use it too
 }
 
-// Users finds the files that use a target, and parses none. The error is the context's.
+// Users finds the files that hold a target's GUID or name, and parses none. The error is the context's.
 func (s *Snapshot) Users(ctx context.Context, t Target) (users Users, err error) {
 	var mu sync.Mutex
 	users.Skipped, err = s.SearchTexts(ctx, func(path string, data []byte) {
-		if (t.In == nil || t.In(path)) && t.isIn(path, data) {
+		if t.mayBeIn(path, data) {
 			mu.Lock()
 			defer mu.Unlock()
 			users.Files = append(users.Files, path)
@@ -43,11 +46,100 @@ func (s *Snapshot) Users(ctx context.Context, t Target) (users Users, err error)
 	return users, err
 }
 
-func (t Target) isIn(path string, data []byte) bool {
+func (t Target) mayBeIn(path string, data []byte) bool {
+	switch {
+	case t.In != nil && !t.In(path):
+		return false
+	case t.Member != nil:
+		return t.Member.mayBeIn(data)
+	}
 	for _, guid := range guidsIn(path, data) {
 		if t.GUIDs(guid) {
 			return true
 		}
 	}
 	return false
+}
+
+// Use is one place that uses a target. It keeps its whole file in memory.
+type Use struct {
+	Kind     UseKind
+	Line     int
+	Element  *scene.Element // nil outside a text asset
+	Property string
+
+	GUID GUID   // of an asset
+	Lead []byte // the file up to that GUID
+
+	Node     yaml.Node      // of a member: the value, or the whole curve or event
+	Class    Class          // whose member it is; unknown for an event
+	Listener scene.Listener // of a Call
+	Clip     string         // the name of a model's clip, for its Event
+}
+
+// UseKind is the way in which something is used.
+type UseKind uint8
+
+// The kinds of use.
+const (
+	Value         UseKind = iota // a reference, or a field's saved value
+	Override                     // the same, in a prefab instance
+	StaleOverride                // of something that the prefab no longer has
+	Instance                     // the prefab is placed
+	Inherited                    // a stripped document repeats what its prefab has
+	Leftover                     // an instance's bookkeeping names a prefab that the file doesn't place
+	Call                         // a UnityEvent calls the method
+	Curve                        // an animation clip drives the field
+	Event                        // an animation event calls any method of that name
+	Namesake                     // the name stands in a damaged file
+)
+
+// Uses calls visit for each use of a target in the file, and parses the file only if it may have one.
+// The error says why it could be searched only as text.
+func (f *File) Uses(t Target, visit func(Use)) error {
+	if !t.mayBeIn(f.Path, f.Data) {
+		return nil
+	}
+	c, err := f.contents()
+	if t.Member != nil {
+		(&memberSearch{Member: t.Member, contents: c, visit: visit}).run()
+	} else {
+		newGUIDSearch(c, t.GUIDs, visit).run()
+	}
+	return err
+}
+
+// GUIDs returns those that the file mentions.
+func (f *File) GUIDs() map[GUID]bool {
+	guids := map[GUID]bool{}
+	for _, guid := range guidsIn(f.Path, f.Data) {
+		guids[guid] = true
+	}
+	return guids
+}
+
+// contents is a file as far as it could be understood.
+type contents struct {
+	*File
+	data  []byte       // what the offsets of file refer to
+	file  *yaml.File   // nil for another format, or a damaged file
+	asset *scene.Asset // nil for a .meta file too
+}
+
+func (f *File) contents() (c contents, err error) {
+	c.File, c.data = f, f.Data
+	switch {
+	case project.IsMeta(f.Path):
+		c.file, err = f.Parse()
+	case f.IsYAML():
+		if c.asset, err = f.Asset(); err == nil {
+			c.file = c.asset.File
+		} else {
+			c.file = f.parsed
+		}
+	}
+	if c.file != nil {
+		c.data = project.Bytes(c.file.Text)
+	}
+	return c, err
 }

@@ -36,6 +36,7 @@ var (
 	Prefab             = AssetKind{YAML, "Prefab", 100100000}
 	Controller         = AssetKind{YAML, "AnimatorController", 9100000}
 	OverrideController = AssetKind{YAML, "AnimatorOverrideController", 22100000}
+	Container          = AssetKind{Content: YAMLOrData} // an .asset file, of any class
 	Script             = AssetKind{Code, "MonoScript", 11500000}
 	Texture            = AssetKind{Art, "Texture2D", 2800000}
 )
@@ -51,7 +52,7 @@ var kindByExtension = sync.OnceValue(func() map[string]AssetKind {
 		{YAML, "AnimationClip", 7400000}:         ".anim",
 		{YAML, "AudioMixerController", 24100000}: ".mixer",
 		{Content: YAML}:                          ".playable",
-		{Content: YAMLOrData}:                    ".asset",
+		Container:                                ".asset",
 
 		{Content: Description}: ".asmdef .asmref .shadergraph .shadersubgraph .uxml .uss .tss",
 

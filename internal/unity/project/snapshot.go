@@ -16,7 +16,7 @@ import (
 type Snapshot struct {
 	Project *Project
 
-	layout  layout
+	layout  *layout // one for each scan
 	own     *index
 	cached  func() *index // the package cache is often larger than the project, and many requests don't need it
 	changes map[string][]byte
@@ -31,14 +31,14 @@ func (p *Project) Scan(ctx context.Context) (*Snapshot, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	s := Snapshot{Project: p, layout: layout}
+	s := Snapshot{Project: p, layout: &layout}
 	s.cached = sync.OnceValue(func() *index { return newIndex(p.listCache(context.WithoutCancel(ctx), layout.cached), false) })
 	return s.holding(files), nil
 }
 
 // None returns a snapshot of no files, for an asset that is in no project.
 func None() *Snapshot {
-	s := Snapshot{Project: &Project{}, hides: func(string) bool { return true }}
+	s := Snapshot{Project: &Project{}, layout: &layout{}, hides: func(string) bool { return true }}
 	s.cached = sync.OnceValue(func() *index { return newIndex(listing{}, false) })
 	return s.holding(listing{})
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"maps"
 	"path"
 	"slices"
@@ -41,6 +42,25 @@ func (s *Snapshot) With(changes map[string][]byte) *Snapshot {
 	}
 	files.assets = s.settleFolders(files, touched)
 	return next.holding(files)
+}
+
+// Differences returns the files that may differ between two snapshots, sorted. That is known only if both come from one scan.
+func (s *Snapshot) Differences(other *Snapshot) (paths []string, known bool) {
+	if s.layout != other.layout {
+		return nil, false
+	}
+	for path, data := range s.changes {
+		if theirs, ok := other.changes[path]; !ok || (data == nil) != (theirs == nil) || !bytes.Equal(data, theirs) {
+			paths = append(paths, path)
+		}
+	}
+	for path := range other.changes {
+		if _, ok := s.changes[path]; !ok {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths, true
 }
 
 // UnityPath returns Unity's name for a path that With takes.

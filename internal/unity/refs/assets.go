@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/yaml"
@@ -19,10 +20,13 @@ const manyFiles = 100
 
 // users finds the references to a target's GUIDs. Only the files that have one are parsed.
 func (s *search) users(ctx context.Context, t target) error {
-	files, err := s.filesUsing(ctx, t)
+	t.In = func(path string) bool { return s.inScope(path) && (!t.isFolder || !within(t.path, path)) }
+	users, err := s.snapshot.Users(ctx, t.Target)
 	if err != nil {
 		return err
 	}
+	files := users.Files
+	s.skipped = users.Skipped
 	if len(files) == 0 && strings.Contains(strings.ToLower(t.path+"/"), "/resources/") {
 		s.note("It is in a Resources folder, from which code loads assets by name.")
 	}
@@ -30,27 +34,7 @@ func (s *search) users(ctx context.Context, t target) error {
 		s.files = files
 		return nil
 	}
-	return s.snapshot.EachOf(ctx, files, func(path string, data []byte) {
-		s.add(s.locate(s.open(path, data), func(text string, offset int) bool { return t.has(guidAt(text, offset)) }))
-	})
-}
-
-func (s *search) filesUsing(ctx context.Context, t target) (files []string, err error) {
-	err = s.eachText(ctx, func(path string, data []byte) {
-		if t.isFolder && within(t.path, path) {
-			return
-		}
-		for offset := range guidOffsets(data) {
-			if t.has(guidAt(data, offset)) && (!project.IsMeta(path) || !declaresGUID(string(data[:offset]))) {
-				s.mu.Lock()
-				defer s.mu.Unlock()
-				files = append(files, path)
-				return
-			}
-		}
-	})
-	slices.Sort(files)
-	return files, err
+	return s.snapshot.EachOf(ctx, files, s.collect(t.Target, nil))
 }
 
 // dependencies finds the references in an asset and its .meta file, or in those of a folder.
@@ -58,18 +42,19 @@ func (s *search) dependencies(ctx context.Context, t target) error {
 	if t.path == "" {
 		return fmt.Errorf("%s is no asset of the project, so what it depends on can't be listed", t.name)
 	}
-	isDependency := func(text string, offset int) bool {
-		guid := guidAt(text, offset).String()
+	isDependency := func(g model.GUID) bool {
+		guid := g.String()
 		if asset, known := s.snapshot.PathOf(guid); known {
-			return !within(t.path, asset) && (s.scope == "" || within(s.scope, asset))
+			return !within(t.path, asset) && s.inScope(asset)
 		}
-		isSpecial := strings.Trim(guid, "0") == "" || yaml.Ref{GUID: guid}.IsBuiltin()
-		return s.scope == "" && !isSpecial && referenceKey().MatchString(text[max(0, offset-20):offset])
+		return s.scope == "" && strings.Trim(guid, "0") != "" && !yaml.Ref{GUID: guid}.IsBuiltin()
+	}
+	isReference := func(use model.Use) bool {
+		_, known := s.snapshot.PathOf(use.GUID.String())
+		return known || referenceKey().Match(use.Lead[max(0, len(use.Lead)-20):])
 	}
 	var err error
-	s.skipped, err = s.snapshot.Below(t.path).SearchTexts(ctx, func(path string, data []byte) {
-		s.add(s.locate(s.open(path, data), isDependency))
-	})
+	s.skipped, err = s.snapshot.Below(t.path).SearchTexts(ctx, s.collect(model.Target{GUIDs: isDependency}, isReference))
 	missing := s.snapshot.MissingPackages()
 	if len(missing) > 0 && slices.ContainsFunc(s.found, func(r Reference) bool { return r.Asset == "" }) {
 		s.note("What is unresolved may be in a package that is not on disk (%s); opening the project in Unity fetches them.", prose.List(missing, 3))

@@ -13,7 +13,6 @@ import (
 	"cc4u/internal/unity/corpustest"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/scene"
 )
 
 type use struct{ file, guid string }
@@ -24,8 +23,8 @@ func TestCorpus(t *testing.T) {
 	for _, root := range corpustest.Roots(t) {
 		t.Run(filepath.Base(root), func(t *testing.T) {
 			snapshot := corpustest.Scan(t, root)
-			s := &search{snapshot: snapshot, loader: scene.NewLoader(snapshot)}
-			if err := s.users(t.Context(), target{has: func(guid) bool { return true }}); err != nil {
+			s := &search{snapshot: model.New(snapshot)}
+			if err := s.users(t.Context(), target{Target: model.Target{GUIDs: func(model.GUID) bool { return true }}}); err != nil {
 				t.Fatal(err)
 			}
 			record(golden, root, s.found)

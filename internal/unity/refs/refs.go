@@ -12,7 +12,6 @@ import (
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
-	"cc4u/internal/unity/scene"
 )
 
 // Query is a question about a project.
@@ -52,8 +51,8 @@ type Result struct {
 
 // Find answers a query. A file that can't be read gives a note, not an error.
 func Find(ctx context.Context, snapshot *model.Snapshot, q Query) (*Result, error) {
-	s := &search{snapshot: snapshot.Snapshot, loader: scene.NewLoader(snapshot), dir: q.Dir, brief: q.Brief}
-	t, err := s.resolve(ctx, q.Target)
+	s := &search{snapshot: snapshot, dir: q.Dir, brief: q.Brief}
+	t, err := s.resolve(q.Target)
 	if err != nil {
 		return nil, err
 	}
@@ -65,8 +64,9 @@ func Find(ctx context.Context, snapshot *model.Snapshot, q Query) (*Result, erro
 	switch {
 	case q.Deps:
 		err = s.dependencies(ctx, t)
-	case t.member != nil:
-		err = s.eachText(ctx, t.member.visitor(s))
+	case t.member != "":
+		t.In = s.inScope
+		s.skipped, err = snapshot.SearchTexts(ctx, s.collect(t.Target, nil))
 	default:
 		err = s.users(ctx, t)
 	}
@@ -74,10 +74,10 @@ func Find(ctx context.Context, snapshot *model.Snapshot, q Query) (*Result, erro
 		return nil, err
 	}
 	if len(s.found)+len(s.files) == 0 && t.isGuess && q.In == "" {
-		return nil, s.unknown(ctx, q.Target)
+		return nil, s.unknown(q.Target)
 	}
-	if len(s.found) == 0 && t.member != nil {
-		s.note("No file has that name, so %s was taken as a field or method, in which letter case matters.", t.member.name)
+	if len(s.found) == 0 && t.member != "" {
+		s.note("No file has that name, so %s was taken as a field or method, in which letter case matters.", t.member)
 		s.noteNearestMembers(t)
 	}
 	if q.Hides != nil {
@@ -105,8 +105,7 @@ func (s *search) withhold(hides func(abs string) bool) {
 
 // search is the state of one query. Files are visited in parallel.
 type search struct {
-	snapshot *project.Snapshot
-	loader   *scene.Loader
+	snapshot *model.Snapshot
 	dir      string
 	scope    string
 	brief    bool
@@ -119,24 +118,11 @@ type search struct {
 	notes    []string
 }
 
-func (s *search) add(found []Reference) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.found = append(s.found, found...)
-}
-
 func (s *search) note(format string, args ...any) {
 	s.notes = append(s.notes, fmt.Sprintf(format, args...))
 }
 
-func (s *search) eachText(ctx context.Context, visit func(path string, data []byte)) (err error) {
-	s.skipped, err = s.snapshot.SearchTexts(ctx, func(path string, data []byte) {
-		if s.scope == "" || within(s.scope, path) {
-			visit(path, data)
-		}
-	})
-	return err
-}
+func (s *search) inScope(path string) bool { return s.scope == "" || within(s.scope, path) }
 
 // within reports whether path is top, its .meta file, or below it.
 func within(top, path string) bool {

@@ -1,8 +1,6 @@
 package refs
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"regexp"
 	"slices"
@@ -11,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
@@ -19,16 +18,16 @@ import (
 
 // target is what a query's text was understood as: a set of GUIDs, or a member of a class.
 type target struct {
+	model.Target
 	name     string
 	path     string // empty unless it is an asset or folder
 	isFolder bool
-	has      func(guid) bool
-	member   *member
+	member   string          // as typed; a field's may go on, as in stats.health
 	scripts  []project.Entry // that declare the member's class
 	isGuess  bool            // nothing in the project has its name, so finding no use means a mistake
 }
 
-func (s *search) resolve(ctx context.Context, text string) (target, error) {
+func (s *search) resolve(text string) (target, error) {
 	text = strings.Trim(text, " \t\r\n\"'")
 	if text == "" {
 		return target{}, errors.New("the target is empty; give a path, a GUID, a class, Class.field or Class.Method")
@@ -43,11 +42,11 @@ func (s *search) resolve(ctx context.Context, text string) (target, error) {
 	case entry.Path == ".":
 		return target{}, errors.New("the target is the whole project; name an asset or a folder, such as Assets")
 	case found:
-		return s.entryTarget(ctx, entry)
+		return s.entryTarget(entry), nil
 	case !codeName().MatchString(text):
-		return target{}, s.unknown(ctx, text)
+		return target{}, s.unknown(text)
 	}
-	return s.codeTarget(ctx, text)
+	return s.codeTarget(text)
 }
 
 var codeName = sync.OnceValue(func() *regexp.Regexp {
@@ -55,23 +54,22 @@ var codeName = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func (s *search) guidTarget(id string) target {
-	wanted := guidAt(id, 0)
-	t := target{name: id, has: func(g guid) bool { return g == wanted }}
+	t := target{name: id, Target: model.Assets(id)}
 	if t.path, _ = s.snapshot.PathOf(id); t.path != "" {
 		t.name = t.path
 	}
 	return t
 }
 
-func (s *search) entryTarget(ctx context.Context, e project.Entry) (target, error) {
-	guids := map[guid]bool{}
+func (s *search) entryTarget(e project.Entry) target {
+	var guids []string
 	members := []project.Entry{e}
 	if e.IsDir {
 		members = append(members, s.snapshot.Below(e.Path).OwnEntries()...)
 	}
 	for _, member := range members {
 		if member.GUID != "" {
-			guids[guidAt(member.GUID, 0)] = true
+			guids = append(guids, member.GUID)
 		}
 	}
 	switch owner, _ := s.snapshot.PathOf(e.GUID); {
@@ -83,36 +81,21 @@ func (s *search) entryTarget(ctx context.Context, e project.Entry) (target, erro
 	case owner != "" && owner != e.Path:
 		s.note("%s has the same GUID.", owner)
 	}
-	t := target{name: e.Path, path: e.Path, isFolder: e.IsDir, has: func(g guid) bool { return guids[g] }}
-	if project.Ext(e.Path) != ".cs" || e.IsDir {
-		return t, nil
+	t := target{name: e.Path, path: e.Path, isFolder: e.IsDir, Target: model.Assets(guids...)}
+	if project.IsScript(e.Path) && !e.IsDir {
+		s.noteDerived(e.Path)
 	}
-	classes, err := s.scanClasses(ctx)
-	if derived := classes.descendants(project.Stem(e.Path)); len(derived) > 0 {
-		s.note("Classes derived from it have references of their own: %s.", prose.List(derived, 10))
-	}
-	return t, err
+	return t
 }
 
 // codeTarget understands [Namespace.]Class[.member].
-func (s *search) codeTarget(ctx context.Context, text string) (target, error) {
-	classes, err := s.scanClasses(ctx)
-	if err != nil {
-		return target{}, err
-	}
+func (s *search) codeTarget(text string) (target, error) {
 	parts := strings.Split(strings.ReplaceAll(strings.TrimSuffix(text, "()"), "::", "."), ".")
-	scripts := func(class string) []project.Entry {
-		found := s.snapshot.Where(func(e project.Entry) bool { return project.EndsWith(e.Path, class+".cs") })
-		if len(found) == 0 {
-			for _, file := range slices.Compact(slices.Sorted(slices.Values(classes.files[classes.spelling(class)]))) {
-				e, _ := s.snapshot.Entry(file)
-				found = append(found, e)
-			}
-		}
-		return found
+	at := classPosition(parts, func(class string) bool { return len(s.scriptsOf(class)) > 0 })
+	class, classes, found := parts[at], s.classesNamed(parts[at]), s.scriptsOf(parts[at])
+	if len(classes) > 0 {
+		class = classes[0].Name
 	}
-	at := classPosition(parts, func(class string) bool { return len(scripts(class)) > 0 })
-	class, found := cmp.Or(classes.spelling(parts[at]), parts[at]), scripts(parts[at])
 	switch {
 	case at < len(parts)-1:
 		if len(found) > 1 {
@@ -121,17 +104,18 @@ func (s *search) codeTarget(ctx context.Context, text string) (target, error) {
 		if len(found) > 0 && !strings.EqualFold(project.Stem(found[0].Path), class) {
 			s.note("%s is declared in %s. If it is no component or asset itself, ask for Holder.field.%s.", class, found[0].Path, parts[at+1])
 		}
-		m := newMember(strings.Join(parts[at+1:], "."), classes.componentTypes(class))
-		return target{name: class + "." + m.name, member: m, scripts: found, isGuess: len(found) == 0}, nil
+		member := strings.ReplaceAll(strings.ReplaceAll(strings.Join(parts[at+1:], "."), ".Array.data[", "["), "[", ".Array.data[")
+		return target{Target: s.memberTarget(class, classes, member), name: class + "." + member, member: member, scripts: found, isGuess: len(found) == 0}, nil
 	case len(found) > 1:
 		return target{}, s.snapshot.Ambiguous(text, found)
 	case len(found) == 1:
-		return s.entryTarget(ctx, found[0])
+		return s.entryTarget(found[0]), nil
 	}
 	// A fresh clone has no packages on disk, but their common scripts are known.
-	return target{name: class, isGuess: true, has: func(g guid) bool {
+	isOfClass := func(g model.GUID) bool {
 		return strings.EqualFold(scene.KnownScript(yaml.Ref{ID: scene.ScriptID, GUID: g.String()}), class)
-	}}, nil
+	}
+	return target{name: class, isGuess: true, Target: model.Target{GUIDs: isOfClass}}, nil
 }
 
 // classPosition tells the class from its namespace and member. A namespace is often named like a class,

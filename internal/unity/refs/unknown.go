@@ -2,18 +2,16 @@ package refs
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"cc4u/internal/nearest"
-	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/project"
 )
 
-func (s *search) unknown(ctx context.Context, text string) error {
-	classes, assets := s.nearestClasses(ctx, text), s.snapshot.Nearest(text)
+func (s *search) unknown(text string) error {
+	classes, assets := s.nearestClasses(text), s.snapshot.Nearest(text)
 	if len(assets) > 0 && project.Ext(text) != "" && project.Ext(assets[0]) == project.Ext(text) {
 		classes = nil // the text was a file's name, not Class.field
 	}
@@ -22,15 +20,14 @@ func (s *search) unknown(ctx context.Context, text string) error {
 }
 
 // nearestClasses returns the text again with each class that is like its first part.
-func (s *search) nearestClasses(ctx context.Context, text string) (targets []string) {
+func (s *search) nearestClasses(text string) (targets []string) {
 	if !codeName().MatchString(text) {
 		return nil
 	}
-	classes, _ := s.scanClasses(ctx) // its only error is the context's
 	var names []string
-	for class, files := range classes.files {
-		if s.snapshot.MayOffer(project.Entry{Path: files[0]}) {
-			names = append(names, class)
+	for name, scripts := range s.snapshot.Types().Declaring() {
+		if s.snapshot.MayOffer(project.Entry{Path: scripts[0]}) {
+			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
@@ -45,21 +42,24 @@ func (s *search) nearestClasses(ctx context.Context, text string) (targets []str
 
 // noteNearestMembers keeps a mistyped member from passing for an unused one.
 func (s *search) noteNearestMembers(t target) {
-	index := csharp.NewIndex(s.snapshot)
 	var names []string
 	for _, e := range t.scripts {
-		script := index.Script(e.Path)
+		script := s.snapshot.Types().File(e.Path)
 		if script == nil || !s.snapshot.MayOffer(e) || !strings.HasPrefix(t.name, script.Name+".") {
 			continue
 		}
-		for _, field := range script.Fields {
-			names = append(names, strings.TrimSuffix(strings.TrimPrefix(field.Name, "<"), ">k__BackingField"))
+		for _, field := range script.Fields() {
+			if field.File != "" {
+				names = append(names, strings.TrimSuffix(strings.TrimPrefix(field.Name, "<"), ">k__BackingField"))
+			}
 		}
-		for _, method := range script.Methods {
-			names = append(names, strings.TrimPrefix(method.Name, "set_"))
+		for _, method := range script.Methods() {
+			if method.File != "" {
+				names = append(names, strings.TrimPrefix(method.Name, "set_"))
+			}
 		}
 	}
-	if typed, _, _ := strings.Cut(t.member.name, "."); len(names) > 0 && !slices.Contains(names, typed) {
+	if typed, _, _ := strings.Cut(t.member, "."); len(names) > 0 && !slices.Contains(names, typed) {
 		s.note("The script declares no saved field or instance method %s%s", typed, nearest.Suggest(typed, names))
 	}
 }

@@ -131,6 +131,11 @@ func (r *resolver) holding(names []string) []string {
 	})
 }
 
+// Declaring returns the project's own scripts by the name of each type that they may declare.
+func (s *Set) Declaring() map[string][]string {
+	return locked(s.scripts, func() map[string][]string { return s.scripts.own().declaring })
+}
+
 // Mentioning returns the project's own scripts whose text has a word, such as a method's name, sorted.
 func (s *Set) Mentioning(word string) []string {
 	return locked(s.scripts, func() []string { return s.scripts.mentioning(s.scripts.ownPaths(), []string{word}) })

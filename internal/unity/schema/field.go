@@ -29,7 +29,8 @@ func (r *resolver) allFields(t *Type) fieldSet {
 		switch {
 		case i < 0:
 			all.saved = append(all.saved, f)
-		case all.saved[i].Owner != t: // Unity reports that as an error
+		case all.saved[i].Owner != t:
+			all.saved[i].Redeclared = true
 		case all.saved[i].Type.Is(f.Type): // the branches of an #if
 			all.saved[i].Default = nil
 		default:

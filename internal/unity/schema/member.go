@@ -15,6 +15,8 @@ type Field struct {
 	Default *Value   // what a new object has; nil if unknown
 	Meaning Meaning
 
+	// Redeclared says that a derived class has a field of this name too. Unity logs an error, and files have the key twice.
+	Redeclared bool
 	// Conditional says that the field is under an #if which may be false, so that files may lack it.
 	Conditional bool
 	Why         string // of one of Type.Unserialized: "it is private and has no [SerializeField]"

@@ -5,21 +5,39 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
 
-// inspection is the check of one parsed file. Nothing of the file outlives it.
-type inspection struct {
-	*checker
-	file    *yaml.File
-	docs    map[int64]*yaml.Document
-	isNovel func(guid string) bool
-	faults  []fault
-	seen    map[faultKey]int // positions in faults
+// Asset is a parsed file as the analyzers share it. Nothing of the file outlives it.
+type Asset struct {
+	*yaml.File
+
+	pass   *Pass
+	source *model.File
+	byID   map[int64]*yaml.Document
+	faults []fault
+	seen   map[faultKey]int // positions in faults
+}
+
+// newAsset lets the first of a duplicate fileID win, as package scene does.
+func newAsset(p *Pass, source *model.File, file *yaml.File) *Asset {
+	a := &Asset{File: file, pass: p, source: source, byID: make(map[int64]*yaml.Document, len(file.Docs)), seen: map[faultKey]int{}}
+	for i := range slices.Backward(file.Docs) {
+		a.byID[file.Docs[i].ID] = &file.Docs[i]
+	}
+	return a
+}
+
+// local returns the document that a node refers to, if it is in this file.
+func (a *Asset) local(n yaml.Node) *yaml.Document {
+	if ref := n.Ref(); ref.IsLocal() {
+		return a.byID[ref.ID]
+	}
+	return nil
 }
 
 // fault is a finding whose object has no name yet.
@@ -28,6 +46,7 @@ type fault struct {
 	severity  Severity // an Error if empty
 	doc       *yaml.Document
 	at        yaml.Node // absent for the document as a whole
+	atKey     bool      // the place is the node's key, whose value may start on a later line
 	subject   string
 	text      string
 	traceless bool // nothing tells that the project ever had what is missing
@@ -40,54 +59,42 @@ type faultKey struct {
 	subject string
 }
 
-func (in *inspection) run() {
-	in.indexDocuments()
-	for i := range in.file.Docs {
-		doc := &in.file.Docs[i]
-		in.checkReferences(doc)
-		if doc.Type() == "EditorBuildSettings" {
-			in.checkBuildScenes(doc)
-		}
-	}
-	in.checkHierarchy()
-	if len(in.faults) > 0 {
-		in.reportFaults()
-	}
-}
-
 // add makes one fault of an object's many references to the same missing thing.
-func (in *inspection) add(f fault) {
+func (a *Asset) add(f fault) {
 	key := faultKey{f.rule, f.doc, f.subject}
-	if i, repeated := in.seen[key]; repeated {
-		in.faults[i].repeats++
+	if i, repeated := a.seen[key]; repeated {
+		a.faults[i].repeats++
 		return
 	}
-	in.seen[key] = len(in.faults)
-	in.faults = append(in.faults, f)
+	a.seen[key] = len(a.faults)
+	a.faults = append(a.faults, f)
 }
 
 // maxNamed bounds the cost of a file that is broken throughout: finding a property's path takes a search.
 const maxNamed = 2000
 
-func (in *inspection) reportFaults() {
+func (a *Asset) reportFaults() {
 	var asset *scene.Asset // stays nil beyond the limits of package scene
-	if !project.IsMeta(in.file.Name) {
-		asset, _ = in.loaders.next().Build(in.file)
+	isNamed := len(a.faults) > 0 && !a.pass.onlyIdentify
+	if isNamed && !project.IsMeta(a.Name) {
+		asset, _ = a.source.Asset()
 	}
-	for i, f := range in.faults {
+	for i, f := range a.faults {
 		offset := f.doc.Span.Start
-		if f.at.Exists() {
+		if f.atKey {
+			offset = f.at.KeySpan().Start
+		} else if f.at.Exists() {
 			offset = f.at.Span().Start
 		}
 		place := fmt.Sprintf("#%d (%s)", f.doc.ID, f.doc.Type())
-		if i < maxNamed {
+		if isNamed && i < maxNamed {
 			place = describe(asset, f.doc, offset)
 		}
 		if f.repeats > 0 {
 			place += fmt.Sprintf(" and %d more", f.repeats)
 		}
-		in.report(Finding{
-			Rule: f.rule, Severity: cmp.Or(f.severity, Error), File: in.file.Name, Line: in.file.Line(offset),
+		a.pass.Report(Finding{
+			Rule: f.rule, Severity: cmp.Or(f.severity, Error), File: a.Name, Line: a.Line(offset),
 			Message: place + ": " + f.text, object: f.doc.ID, subject: strings.Clone(f.subject),
 		})
 	}
@@ -109,24 +116,4 @@ func describe(asset *scene.Asset, doc *yaml.Document, offset int) string {
 	}
 	parts := slices.DeleteFunc([]string{object, component, property}, func(part string) bool { return part == "" })
 	return cmp.Or(strings.Join(parts, " "), fmt.Sprintf("#%d", doc.ID))
-}
-
-// loaders shares a scene.Loader among a few files, and then starts anew: a loader keeps every prefab that it has read.
-type loaders struct {
-	files scene.Files
-
-	mu      sync.Mutex
-	current *scene.Loader
-	uses    int
-}
-
-func (l *loaders) next() *scene.Loader {
-	const filesEach = 32
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.uses%filesEach == 0 {
-		l.current = scene.NewLoader(l.files)
-	}
-	l.uses++
-	return l.current
 }

@@ -1,4 +1,4 @@
-package refs
+package model
 
 import (
 	"regexp"
@@ -17,7 +17,7 @@ func TestGUIDOffsetsAgreeWithARegularExpression(t *testing.T) {
 				want[span[0]] = true
 			}
 		}
-		for offset := range guidOffsets(text) {
+		for offset := range guidOffsets([]byte(text)) {
 			if !want[offset] {
 				t.Fatalf("found a GUID at %d", offset)
 			}

@@ -1,0 +1,134 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"cc4u/internal/textfile"
+	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
+)
+
+// Analyzer looks for one kind of fault.
+type Analyzer struct {
+	Name string
+	Doc  string // what it finds, in a line
+	// Run reports what it can tell at once, and says with EachText, EachAsset and AtEnd what else it wants to see.
+	Run func(*Pass)
+}
+
+// ofState are the analyzers that need one snapshot. Some find more if they have the earlier one too.
+var ofState = []*Analyzer{metaFiles, duplicateGUIDs, conflicts, damage, fileIDs, references, buildScenes, hierarchy, repeatedKeys}
+
+// ofChange are those that tell what was lost between two snapshots.
+var ofChange = []*Analyzer{lostClasses, lostFields, lostMethods}
+
+// byGUID say once for each GUID what the references analyzer, given two snapshots, says at each place.
+var byGUID = []*Analyzer{lostAssets, newGUIDs}
+
+// Analyzers returns those that Since runs.
+func Analyzers() []*Analyzer { return slices.Concat(ofState, ofChange) }
+
+// Pass is one run of some analyzers. Each file is read and parsed once for all of them.
+type Pass struct {
+	Now    *model.Snapshot
+	Before *model.Snapshot // nil if the past is unknown
+
+	ctx    context.Context
+	scope  scope
+	reader *model.Reader
+	// onlyIdentify spares naming the faults' objects, where the findings are only to be subtracted from others.
+	onlyIdentify bool
+
+	// What several analyzers need is worked out once.
+	incompleteReason func() string // why a GUID that is not found may exist all the same; empty if it can't
+	changedClasses   func() []changedClass
+
+	onText  []func(*model.File)
+	onAsset []func(*Asset)
+	onEnd   []func(skipped []project.Skipped)
+
+	mu       sync.Mutex
+	findings []Finding
+}
+
+func newPass(ctx context.Context, now, before *model.Snapshot, paths []string) *Pass {
+	p := &Pass{Now: now, Before: before, ctx: ctx, scope: newScope(paths), reader: now.NewReader(), findings: []Finding{}}
+	p.incompleteReason = sync.OnceValue(func() string { return whyGUIDIndexIncomplete(now) })
+	p.changedClasses = sync.OnceValue(p.findChangedClasses)
+	return p
+}
+
+// EachText has visit called, from several goroutines, for each file in scope that can refer to an asset, and each script.
+func (p *Pass) EachText(visit func(*model.File)) { p.onText = append(p.onText, visit) }
+
+// EachAsset is EachText for the text assets that parse, and the .meta files that hold references.
+func (p *Pass) EachAsset(visit func(*Asset)) { p.onAsset = append(p.onAsset, visit) }
+
+// AtEnd has finish called after all files, with those that couldn't be read.
+func (p *Pass) AtEnd(finish func(skipped []project.Skipped)) { p.onEnd = append(p.onEnd, finish) }
+
+// Report adds a finding. It is safe for concurrent use.
+func (p *Pass) Report(f Finding) {
+	f.asset = identify(p.Now, f.File)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.findings = append(p.findings, f)
+}
+
+// run returns the findings in the order in which they were reported. The error is the context's.
+func (p *Pass) run(analyzers []*Analyzer) ([]Finding, error) {
+	for _, analyzer := range analyzers {
+		analyzer.Run(p)
+	}
+	if len(p.onText)+len(p.onAsset) > 0 {
+		skipped := p.eachFile(p.visit)
+		for _, finish := range p.onEnd {
+			finish(skipped)
+		}
+	}
+	if err := p.ctx.Err(); err != nil {
+		return nil, err
+	}
+	return p.findings, nil
+}
+
+func (p *Pass) visit(file *model.File) {
+	for _, visit := range p.onText {
+		visit(file)
+	}
+	if !p.isWorthParsing(file) {
+		return
+	}
+	if parsed, err := file.Parse(); err == nil {
+		a := newAsset(p, file, parsed)
+		for _, visit := range p.onAsset {
+			visit(a)
+		}
+		a.reportFaults()
+	}
+}
+
+// isWorthParsing leaves out a .meta file that refers to nothing: Unity is lenient with all of it but the GUID.
+func (p *Pass) isWorthParsing(file *model.File) bool {
+	if !project.IsMeta(file.Path) {
+		return !isSource(file.Path) && file.IsYAML()
+	}
+	entry, _ := p.Now.Entry(project.AssetOf(file.Path))
+	return (entry.GUID != "" || entry.Encoded) && strings.Contains(textfile.String(file.Data), ", guid:")
+}
+
+func whyGUIDIndexIncomplete(snapshot *model.Snapshot) string {
+	switch missing := len(snapshot.MissingPackages()); {
+	case snapshot.HasEncodedGUIDs():
+		return "the .meta files have Tuanjie's encoded GUIDs, which can't be matched with references"
+	case missing > 0:
+		return fmt.Sprintf("they may be in packages that are not on disk (%d); open the project in Unity once to fetch those", missing)
+	case len(snapshot.Problems()) > 0:
+		return "part of the project can't be read"
+	}
+	return ""
+}

@@ -1,0 +1,98 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/schema"
+)
+
+// loss is something that a change took away. Whether that breaks anything can be asked again after later changes.
+type loss interface {
+	// judge says what is broken now and how to mend it. It is false if nothing is.
+	judge(p *Pass) (Finding, bool)
+}
+
+// maxNames is how many files a finding of a loss names.
+const maxNames = 5
+
+// reportLoss reports what a loss breaks, if that or its cause is in scope.
+func (p *Pass) reportLoss(l loss) {
+	if f, broken := l.judge(p); broken && (p.scope.has(f.File) || slices.ContainsFunc(f.users, p.scope.has)) {
+		f.loss = l
+		p.Report(f)
+	}
+}
+
+// index lacks files only if the context has ended, which ends the pass with an error too.
+func (p *Pass) index(of *model.Snapshot) *model.Index {
+	index, _ := of.Index(p.ctx)
+	return index
+}
+
+// filesWith returns those of the files that have a use which passes the test, sorted. A damaged file is for another analyzer to report.
+func (p *Pass) filesWith(t model.Target, files []string, test func(model.Use) bool) (found []string) {
+	var mu sync.Mutex
+	_ = p.Now.EachOf(p.ctx, files, p.reader.Visiting(func(file *model.File) { // the pass returns the context's error
+		passed := false
+		_ = file.Uses(t, func(use model.Use) { passed = passed || test(use) })
+		if passed {
+			mu.Lock()
+			defer mu.Unlock()
+			found = append(found, file.Path)
+		}
+	}))
+	slices.Sort(found)
+	return found
+}
+
+// changedClass is a component or ScriptableObject whose script, or one that it is built on, has changed.
+// It is followed by its GUID, as assets follow it.
+type changedClass struct {
+	guid    string
+	oldPath string
+	was     *schema.Type
+	is      *schema.Type // nil if the script has no class any more
+}
+
+func (p *Pass) findChangedClasses() (classes []changedClass) {
+	scripts := p.Now.ChangedScripts(p.Before)
+	if len(scripts) == 0 {
+		return nil
+	}
+	for _, path := range p.Before.Types().Dependents(scripts) {
+		guid, _ := p.Before.GUIDOf(path)
+		// Of a base class's many descendants, most are often in no asset.
+		if _, stays := p.Now.PathOf(guid); !stays || !slices.Contains(scripts, path) && !p.index(p.Now).Mentions(guid) {
+			continue
+		}
+		if was := p.Before.Types().File(path); mayBeComponent(was) {
+			_, is := p.script(guid)
+			classes = append(classes, changedClass{guid, path, was, is})
+		}
+	}
+	return classes
+}
+
+// script returns where a script is now and its class, either of which may be missing.
+func (p *Pass) script(guid string) (path string, class *schema.Type) {
+	if path, _ = p.Now.PathOf(guid); project.IsScript(path) {
+		class = p.Now.Types().File(path)
+	}
+	return path, class
+}
+
+// whereNow follows a file of the earlier snapshot through a move.
+func (p *Pass) whereNow(path string) string {
+	guid, _ := p.Before.GUIDOf(path)
+	moved, _ := p.Now.PathOf(guid)
+	return cmp.Or(moved, path)
+}
+
+// mayBeComponent includes ScriptableObjects, and a class whose base is not on disk.
+func mayBeComponent(class *schema.Type) bool {
+	return class != nil && (class.Kind == schema.Object || class.Kind == schema.Unknown)
+}
