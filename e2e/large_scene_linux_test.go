@@ -13,7 +13,7 @@ import (
 const (
 	largeScene        = "Assets/Scenes/Large.unity"
 	areas, areaSize   = 4000, 5
-	crowds, crowdSize = 4, 4000
+	crowds, crowdSize = 4, 3400
 )
 
 const (

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // The limits are far above what a person or a model writes at once.
@@ -97,9 +98,10 @@ func withoutGoTypes(err error) error {
 
 // Is reports whether the operation has that name, however it is spelt: addComponent is add_component.
 func (op Op) Is(name string) bool {
-	plain := strings.NewReplacer("_", "", "-", "", " ", "")
-	return strings.EqualFold(plain.Replace(name), plain.Replace(op.Op))
+	return strings.EqualFold(withoutSeparators().Replace(name), withoutSeparators().Replace(op.Op))
 }
+
+var withoutSeparators = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("_", "", "-", "", " ", "") })
 
 // operation finds the kind of an Op, and refuses a field that it would ignore.
 func (op Op) operation() (operation, error) {

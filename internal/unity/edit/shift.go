@@ -81,7 +81,8 @@ func (ed *editor) whyPathShifted(target *scene.Object, address string) string {
 		}
 	}
 	if !isNumbered(target) {
-		if rival := ed.laterArrival(target.Element, func(e *scene.Element) bool { return e.IsObject() && e.Owner.EndsWith(address) }); rival != nil {
+		end := scene.ParsePathEnd(address)
+		if rival := ed.laterArrival(target.Element, func(e *scene.Element) bool { return e.IsObject() && end.Fits(e.Owner) }); rival != nil {
 			return ed.besideNewer(target.Element, rival)
 		}
 	}

@@ -88,7 +88,8 @@ func (b *builder) read(doc *yaml.Document) {
 }
 
 func (o *Object) readHeader() {
-	o.Name, o.Active = o.Doc.Body.Get("m_Name").Text(), o.Doc.Body.Get("m_IsActive").Raw() != "0"
+	o.setName(o.Doc.Body.Get("m_Name").Text())
+	o.Active = o.Doc.Body.Get("m_IsActive").Raw() != "0"
 }
 
 // dropExploded forgets the instances whose objects are written out in full, as Unity 4 did.

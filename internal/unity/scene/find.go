@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"cc4u/internal/nearest"
 )
@@ -57,10 +55,13 @@ const (
 // findPath doesn't split the path: a name may hold a slash. It passes over the sibling except.
 func findPath(siblings []*Object, path string, accepted spellings, except *Object) *Object {
 	hasEscapes := strings.Contains(path, `\`)
+	first, _, _ := strings.Cut(path, "/")
+	name, _, _ := strings.Cut(first, "[")
+	hash := hashOfLastPart(name)
 	for _, o := range siblings {
 		var found *Object
 		switch {
-		case o == except:
+		case o == except, o.key.isPlain && o.key.hash != hash:
 		case accepted != anySpelling:
 			found = o.follow(path, o.spelling(), accepted)
 		default:
@@ -93,42 +94,34 @@ func (o *Object) follow(path, name string, accepted spellings) *Object {
 	return nil
 }
 
-// EndsWith reports whether the object's path ends with an address, in any letter case.
-func (o *Object) EndsWith(address string) bool { return o.endsWith(pathSuffix(address)) }
+// PathEnd is the end of a path, in any letter case.
+type PathEnd struct {
+	suffix           string
+	hash, unnumbered uint16 // of its last part, and of that without [2]
+}
 
-func pathSuffix(address string) string { return "/" + strings.ToLower(strings.Trim(address, "/")) }
+// ParsePathEnd takes an address.
+func ParsePathEnd(address string) PathEnd {
+	suffix := "/" + strings.ToLower(strings.Trim(address, "/"))
+	return PathEnd{suffix, hashOfLastPart(suffix), hashOfLastPart(suffix[:max(0, strings.LastIndexByte(suffix, '['))])}
+}
 
-func (o *Object) endsWith(suffix string) bool {
-	if !o.escaped && !o.mayEnd(suffix) {
+// Fits reports whether an object's path, with or without its escapes, ends so.
+func (end PathEnd) Fits(o *Object) bool {
+	if o.key.hash != end.hash && o.key.hash != end.unnumbered && !o.escaped {
 		return false
 	}
 	fits := func(segment func(*Object) string) bool {
-		return strings.HasSuffix(suffix, strings.ToLower(segment(o))) && strings.HasSuffix("/"+strings.ToLower(o.pathBy(segment)), suffix)
+		return strings.HasSuffix(end.suffix, strings.ToLower(segment(o))) && strings.HasSuffix("/"+strings.ToLower(o.pathBy(segment)), end.suffix)
 	}
 	return fits((*Object).Segment) || fits((*Object).plainSegment)
 }
 
-// mayEnd rules out most objects of a large scene, with no allocation.
-func (o *Object) mayEnd(suffix string) bool {
-	if o.nth > 1 {
-		suffix = suffix[:max(0, strings.LastIndexByte(suffix, '['))]
-	}
-	for name := o.Name; name != ""; {
-		have, haveSize := utf8.DecodeLastRuneInString(name)
-		want, wantSize := utf8.DecodeLastRuneInString(suffix)
-		if wantSize == 0 || unicode.ToLower(have) != want {
-			return false
-		}
-		name, suffix = name[:len(name)-haveSize], suffix[:len(suffix)-wantSize]
-	}
-	return true
-}
-
 func (a *Asset) loosely(address string) []*Element {
 	var matches []*Element
-	suffix := pathSuffix(address)
+	end := ParsePathEnd(address)
 	for o := range a.Objects() {
-		if o.endsWith(suffix) {
+		if end.Fits(o) {
 			matches = append(matches, o.Element)
 		}
 	}

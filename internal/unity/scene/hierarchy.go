@@ -189,13 +189,17 @@ func (b *builder) numberBelow(siblings []*Object, depth int) error {
 
 // number tells apart siblings of the same name.
 func (b *builder) number(siblings []*Object) {
+	const many = 64
+	if len(siblings) > many {
+		siblings = numberUnique(siblings)
+	}
 	counts := make(map[string]int, len(siblings))
 	for _, o := range siblings {
 		counts[o.Name]++
 		o.nth = counts[o.Name]
 	}
 	for _, o := range siblings {
-		if o.contested, o.escaped = mayCollide(o.Name, counts), false; o.contested {
+		if o.contested, o.escaped = !o.key.isPlain && mayCollide(o.Name, counts), false; o.contested {
 			b.contestedNames = append(b.contestedNames, o)
 		}
 	}

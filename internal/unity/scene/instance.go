@@ -83,7 +83,7 @@ func (p *placer) copyElement(source *Element, owner *Object) *Element {
 }
 
 func (p *placer) copyObject(source *Object) *Object {
-	o := &Object{Name: source.Name, Active: source.Active, Prefab: source.Prefab, Components: make([]*Element, 0, len(source.Components))}
+	o := &Object{Name: source.Name, key: source.key, Active: source.Active, Prefab: source.Prefab, Components: make([]*Element, 0, len(source.Components))}
 	o.Element = p.copyElement(source.Element, o)
 	for _, component := range source.Components {
 		if !p.removed[component] {
@@ -117,7 +117,8 @@ func (p *placer) opaque() *Object {
 	if p.in.Path == "" {
 		name = "Prefab " + p.in.GUID[:min(8, len(p.in.GUID))]
 	}
-	o := &Object{Name: name, Active: true}
+	o := &Object{Active: true}
+	o.setName(name)
 	o.Element = p.element(target(modelRootID, "m_Name"), Element{Class: ClassGameObject, Type: "GameObject"})
 	transformID := target(modelTransformID, "m_RootOrder", "m_LocalEulerAnglesHint.x", "m_LocalPosition.x")
 	like := Element{Class: ClassTransform, Type: "Transform"}
@@ -172,17 +173,22 @@ func firstOpaque(o *Object) *Object {
 }
 
 func (p *placer) applyOverrides() {
-	for _, override := range p.overrides {
+	for i, override := range p.overrides {
 		e := p.find(override.Target, Element{Type: "Object"})
 		if e == nil {
 			p.in.Stale = append(p.in.Stale, override)
 			continue
 		}
-		e.Overrides = append(e.Overrides, override)
+		// Unity sorts by target, so an element's overrides are nearly always a part of the list.
+		if count := len(e.Overrides); count == 0 || &e.Overrides[count-1] == &p.overrides[i-1] {
+			e.Overrides = p.overrides[i-count : i+1 : i+1]
+		} else {
+			e.Overrides = append(e.Overrides, override)
+		}
 		switch o := e.Owner; {
 		case e != o.Element:
 		case override.Property == "m_Name":
-			o.Name = override.Value
+			o.setName(override.Value)
 		case override.Property == "m_IsActive":
 			o.Active = override.Value != "0"
 		}

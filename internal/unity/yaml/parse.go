@@ -47,8 +47,9 @@ func parse(name, text string, read func(*parser)) (file *File, err error) {
 			panic(cause)
 		}
 	}()
-	// Nearly every node has a colon, so this is close, and the list rarely has to grow.
-	p := parser{file: file, segment: &segment{text: text, children: new(sync.Map), file: file}, text: text, nodes: make([]node, 0, strings.Count(text, ":")+16)}
+	// Nearly every node has a colon or a dash, so the list, which is larger than the text, rarely has to grow.
+	nodes := make([]node, 0, strings.Count(text, ":")+strings.Count(text, "-")+16)
+	p := parser{file: file, segment: &segment{text: text, children: new(sync.Map), file: file}, text: text, nodes: nodes}
 	p.toContent(len(text) - len(strings.TrimPrefix(text, bom)))
 	read(&p)
 	p.segment.nodes = p.nodes
