@@ -81,6 +81,7 @@ type Object struct {
 	// Prefab is set on the root of an instance. For a nested one it is an Instance of the prefab that places it.
 	Prefab *Instance
 
+	listedAs           int64 // the fileID by which its parent's list last named it
 	key                nameKey
 	nth                int  // among its siblings of the same name, from 1
 	contested, escaped bool // its name as it is may make a path fit two objects; it does

@@ -42,9 +42,11 @@ func (b *builder) appendToParent(o *Object) {
 	*siblings = append(*siblings, o)
 }
 
+// While its siblings are sorted, an object has one of these in place of its number.
+const unsorted, sorted = -1, 0
+
 // sortChildren puts first those that the parent inherits or lists. It drops any that have left, and leaves the rest to be numbered.
 func (b *builder) sortChildren(parent *Object, added map[int64]addition) {
-	const unsorted, sorted = -1, 0 // in place of a number
 	children := b.childrenOf(parent)
 	result := make([]*Object, 0, len(*children))
 	for _, o := range *children {
@@ -55,11 +57,7 @@ func (b *builder) sortChildren(parent *Object, added map[int64]addition) {
 			o.nth = unsorted
 		}
 	}
-	for item := range b.childList(parent).Children() {
-		if e := b.local(item); e != nil && e.Owner != nil && e.Owner.nth == unsorted {
-			e.Owner.nth, result = sorted, append(result, e.Owner)
-		}
-	}
+	result = b.appendListed(result, b.childList(parent), *children)
 	var unlisted []unlistedChild
 	for _, o := range *children {
 		if o.nth != unsorted {
@@ -77,6 +75,31 @@ func (b *builder) sortChildren(parent *Object, added map[int64]addition) {
 		result = insert(result, child.Object, child.addition)
 	}
 	*children = result
+}
+
+// appendListed adds the unsorted children that a list names. An edited list is mostly in the order that they had,
+// which saves looking its items up.
+func (b *builder) appendListed(result []*Object, list yaml.Node, expected []*Object) []*Object {
+	for item := range list.Children() {
+		for len(expected) > 0 && expected[0].nth != unsorted {
+			expected = expected[1:]
+		}
+		var o *Object
+		ref := item.Ref()
+		switch {
+		case !ref.IsLocal():
+		case len(expected) > 0 && expected[0].listedAs == ref.ID:
+			o = expected[0]
+		case len(expected) > 1 && expected[1].listedAs == ref.ID: // the first has been taken off the list
+			o, expected = expected[1], expected[1:]
+		case b.Element(ref.ID) != nil:
+			o = b.Element(ref.ID).Owner
+		}
+		if o != nil && o.nth == unsorted {
+			o.nth, o.listedAs, result = sorted, ref.ID, append(result, o)
+		}
+	}
+	return result
 }
 
 // has is false of an element that a Mutable has dropped.
