@@ -98,6 +98,44 @@ func TestAddressesThatABatchLeavesClear(t *testing.T) {
 	}
 }
 
+func TestAnAddressThatTheUserHasShifted(t *testing.T) {
+	w := coinWorld(t)
+	ids, server := w.idsByPath(arena), serveStart(w)
+	defer server.hangUp()
+	server.ok("unity_show", input{"path": arena})
+	w.editExits(0, arena, "["+deleteSecondCoin+`,{"op":"remove_component","object":"Coin","component":"BoxCollider"},
+		{"op":"delete","object":"Wave1"},{"op":"delete","object":"Muzzle"}]`)
+	before := w.read(arena)
+	stale := func(op, address string) {
+		t.Helper()
+		contains(t, server.fails("unity_edit", editInput(t, op)), "has changed since it was last shown", fmt.Sprintf("%q", address))
+	}
+	contains(t, server.fails("unity_edit", editInput(t, deactivate("Coin[3]"))), "#"+ids["Coin[3]"]+", which is now Coin[2]")
+	stale(`{"op":"remove_component","object":"Coin","component":"BoxCollider[2]"}`, "BoxCollider[2]")
+	stale(`{"op":"create","name":"Glow","parent":"Coin[2]"}`, "Coin[2]")
+	stale(deactivate("Muzzle"), "Muzzle")
+	equal(t, "the scene", w.read(arena), before)
+
+	// Neither a look at something else nor an edit of it makes an address safe.
+	server.ok("unity_show", input{"path": arena, "object": "Ground"})
+	server.ok("unity_edit", editInput(t, deactivate("Ground"), deactivate("#"+ids["Coin[3]"])))
+	stale(deactivate("Coin[3]"), "Coin[3]")
+
+	server.ok("unity_show", input{"path": arena})
+	server.ok("unity_edit", editInput(t, deactivate("Coin[3]"), deactivate("Muzzle")))
+
+	// The caller knows what its own edits have placed, but not what they have shifted.
+	server.ok("unity_edit", editInput(t, `{"op":"delete","object":"Wave2"}`, `{"op":"create","name":"Wave2"}`, deleteSecondCoin))
+	server.ok("unity_edit", editInput(t, deactivate("Wave2")))
+	stale(deleteSecondCoin, "Coin[2]")
+}
+
+func TestTheAgentIsRefusedAnAddressThatHasShiftedSinceItLooked(t *testing.T) {
+	look, change := call("unity_show", input{"path": arena}), call("unity_edit", editInput(t, deactivate("Wave1/Enemy")))
+	w := exampleWorld(t, with(look), with(call("unity_edit", editInput(t, deleteFirstEnemy))), with(change), done)
+	contains(t, w.work()[2], "Error: ", "has changed since it was last shown")
+}
+
 func TestEveryObjectHasAPathOfItsOwn(t *testing.T) {
 	w := exampleWorld(t)
 	create := func(parent string, names ...string) {

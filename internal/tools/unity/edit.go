@@ -107,7 +107,7 @@ func (c Config) draft(ctx context.Context, job editJob) (edit.Result, error) {
 	if !inside {
 		return edit.Result{}, fmt.Errorf("%s is not in the Unity project", job.abs)
 	}
-	return edit.Apply(ctx, model.New(snapshot), path, job.ops, edit.Options{RefuseShifted: true})
+	return edit.Apply(ctx, model.New(snapshot), path, job.ops, edit.Options{RefuseShifted: true, Seen: c.seen})
 }
 
 func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result, error) {

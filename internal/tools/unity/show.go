@@ -36,7 +36,7 @@ func (c Config) showTool() tool.Tool {
 	return tool.New("unity_show", showDescription, showSchema, func(_ tool.Call, in showInput) (tool.Action, error) {
 		options := show.Options{
 			Object: in.Object, Component: in.Component, Property: in.Property, Find: in.Find, Depth: in.Depth, Offset: in.Offset,
-			Spell: func(name, value string) string { return name + "=" + value },
+			Spell: func(name, value string) string { return name + "=" + value }, Shown: c.seen.Note,
 		}
 		return c.reading(in.Path+" "+in.Object, []string{in.Path}, func(_ context.Context, snapshot *model.Snapshot) (string, error) {
 			path, err := c.locate(snapshot, in.Path)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"cc4u/internal/tool"
+	"cc4u/internal/unity/edit"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/show"
@@ -21,10 +22,13 @@ type Config struct {
 	Build     Build
 	// Guest is for another agent, which may have no shell, and whose own tools know nothing of .meta files.
 	Guest bool
+
+	seen *edit.Seen // what unity_show has told the model that these tools serve
 }
 
 // Tools returns the tools of a Unity project.
 func Tools(c Config) []tool.Tool {
+	c.seen = &edit.Seen{}
 	return []tool.Tool{c.showTool(), c.refsTool(), c.checkTool(), c.diffTool(), c.editTool(), c.compileTool(), c.testTool()}
 }
 

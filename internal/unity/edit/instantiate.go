@@ -89,7 +89,9 @@ func (ed *editor) instanceBody(root *scene.Object, guid, name string, father int
 
 // recordsAdditions is true from 2022.2 on, when an instance began to list what is added to it.
 func (ed *editor) recordsAdditions() bool {
-	isInstance := func(doc *yaml.Document) bool { return doc.Class == scene.ClassPrefabInstance && ed.asset.Element(doc.ID) != nil }
+	isInstance := func(doc *yaml.Document) bool {
+		return doc.Class == scene.ClassPrefabInstance && ed.asset.Element(doc.ID) != nil
+	}
 	if first := ed.firstDocument(isInstance); first != nil {
 		return scene.Modification(first, "m_AddedGameObjects").Exists()
 	}

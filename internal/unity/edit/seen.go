@@ -24,21 +24,21 @@ func addressOf(e *scene.Element) seenAddress {
 	return seenAddress{e.Owner.Path(), e.Label()}
 }
 
-// Note records that the caller has been shown objects of an asset, with their components.
-// Of the others, what it saw earlier still counts.
-func (s *Seen) Note(asset *scene.Asset, objects []*scene.Object) {
-	var elements []*scene.Element
-	for _, o := range objects {
-		elements = append(append(elements, o.Element), o.Components...)
+// Note records that the caller has been shown an object, with its components.
+func (s *Seen) Note(o *scene.Object) {
+	asset := o.Asset()
+	s.note(asset.Path, append([]*scene.Element{o.Element}, o.Components...))
+	// The end of its path may once have been another's whole path.
+	for _, end, found := strings.Cut(o.Path(), "/"); found; _, end, found = strings.Cut(end, "/") {
+		if _, known := s.idAt(asset.Path, seenAddress{path: end}); !known {
+			continue
+		}
+		if e, _ := asset.Find(end); e == o.Element {
+			s.mu.Lock()
+			delete(s.files[asset.Path], seenAddress{path: end})
+			s.mu.Unlock()
+		}
 	}
-	s.note(asset.Path, elements)
-}
-
-// Forget drops all that the caller has seen of a file.
-func (s *Seen) Forget(path string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.files, path)
 }
 
 func (s *Seen) note(file string, elements []*scene.Element) {

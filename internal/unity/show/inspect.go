@@ -18,7 +18,7 @@ func (v *view) inspectNamed() error {
 		return v.inspect([]*scene.Element{e})
 	}
 	o := e.Owner
-	v.add(0, v.title(o, o.Path()))
+	v.addObject(0, o, v.title(o, o.Path()))
 	if err := v.inspect(slices.Concat([]*scene.Element{e}, o.Components, o.Hidden())); err != nil || v.Component != "" || v.Property != "" {
 		return err
 	}

@@ -29,7 +29,7 @@ func (v *view) search() error {
 	}
 	v.add(0, header)
 	for _, o := range objects {
-		v.add(0, v.summary(o, o.Path()))
+		v.addObject(0, o, v.summary(o, o.Path()))
 	}
 	for _, line := range others {
 		v.add(0, line)

@@ -23,6 +23,8 @@ type Options struct {
 	All       bool   // no page, and nothing left out
 	// Spell writes a parameter as the caller takes it, for the advice on how to see more.
 	Spell func(name, value string) string
+	// Shown, if set, is told of each object that the page lists.
+	Shown func(*scene.Object)
 }
 
 // Text returns one page, of at most PageSize bytes unless All is set.
@@ -83,6 +85,14 @@ type view struct {
 	Options
 	page
 	folded, shortened, marked bool // what the footer has to explain
+}
+
+// addObject is add for the line that names an object.
+func (v *view) addObject(indent int, o *scene.Object, line string) {
+	size := v.text.Len()
+	if v.add(indent, line); v.text.Len() > size && v.Shown != nil {
+		v.Shown(o)
+	}
 }
 
 func (v *view) finish() (string, error) {

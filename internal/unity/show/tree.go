@@ -23,11 +23,11 @@ func (v *view) tree(roots []*scene.Object, indent int) {
 				return
 			}
 			if len(o.Children) == 0 || isOpen(o, level) {
-				v.add(indent+level-1, v.summary(o, o.Segment()))
+				v.addObject(indent+level-1, o, v.summary(o, o.Segment()))
 				list(o.Children, level+1)
 			} else {
 				v.folded = true
-				v.add(indent+level-1, v.summary(o, o.Segment())+foldNote(o))
+				v.addObject(indent+level-1, o, v.summary(o, o.Segment())+foldNote(o))
 			}
 		}
 	}
