@@ -9,9 +9,10 @@ import (
 
 // Generics can name ever larger types, and a chain of bases or constants can be of any length. Past these limits a type or a value is unknown.
 const (
-	maxTypeSize  = 32   // the names in one type: Pool<List<Enemy>> has 3
-	maxVariants  = 2000 // of one generic type
-	maxRecursion = 200
+	maxTypeSize   = 32   // the names in one type: Pool<List<Enemy>> has 3
+	maxVariants   = 2000 // of one generic type
+	maxRecursion  = 200
+	maxDirectives = 3 // aliases and static usings that are followed one inside another
 )
 
 // resolver makes types of scripts. Its methods are for use inside locked, and must not call the functions that a script's Type holds.
@@ -23,9 +24,10 @@ type resolver struct {
 	definitions map[*csharp.Type]*scriptType
 	constants   map[*csharp.Member]constant
 	// A type is made first and linked to its base later, since a base's arguments may name the type itself.
-	unlinked map[*Type]bool
-	linking  []*Type
-	depth    int // of the constants being worked out
+	unlinked   map[*Type]bool
+	linking    []*Type
+	depth      int // of the constants being worked out
+	directives int // being followed
 }
 
 func newResolver(sources *sources, engine *engine) *resolver {

@@ -126,6 +126,10 @@ var forms = map[string]struct {
 			public Held f; public O.Used g; public X h; public Ints i; public Unseen j; public Everywhere k; public Sub.Rel l; } }`,
 	}, "a=Game.Near:32 b=Lib.Used:32 c=Game.Color:32 d=Color e=Game.Sub.Rel:32 f=Lib.Holder.Held:32 g=Other.Used:32 h=Other.Aliased:32 i=packed[int] " +
 		"j=?Unseen k=All.Everywhere:32 l=Game.Sub.Rel:32"},
+	"global usings with arguments": {files{
+		"Assets/B.cs": `global using static Box<E>; global using Es = Box<E>; global using Self = Box<Self>; enum E { } class Box<T> { [System.Serializable] public class Lid { public T t; } }`,
+		"Assets/A.cs": `class A { public Lid a; public Es.Lid b; public Absent c; public Self no; }`,
+	}, "a={t=E:32} b={t=E:32} c=?Absent"},
 	"an ambiguous name":              {files{"Assets/B.cs": `namespace P { enum E { } } namespace Q { enum E { } }`, "Assets/A.cs": `using P; using Q; class A { public E a; }`}, "a=?E"},
 	"a missing using":                {files{"Assets/A.cs": `class A : MonoBehaviour { public List<Vector2> a; }`}, "a=[Vector2]"},
 	"a name that a library may have": {files{"Assets/A.cs": `using System.Numerics; class A : UnityEngine.MonoBehaviour { public Vector2 a; }`}, "a=?Vector2"},

@@ -63,11 +63,11 @@ func (s search) target(scope *csharp.Scope, name csharp.TypeName, rest dottedNam
 	if name.Global {
 		outside = &csharp.Scope{}
 	}
-	if s.depth++; s.depth > maxRecursion || len(name.Parts) == 0 { // a global alias can name itself
-		s.depth--
+	if s.directives >= maxDirectives || len(name.Parts) == 0 {
 		return nil
 	}
-	defer func() { s.depth-- }()
+	s.directives++
+	defer func() { s.directives-- }()
 	at := site{part: part{&csharp.Type{Scope: outside}, s.from}}
 	if len(rest) == 0 && (len(name.Suffixes) > 0 || keywordType(name.Dotted()) != nil) {
 		return s.resolve(at, name)
