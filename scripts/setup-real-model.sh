@@ -4,7 +4,7 @@
 #     eval "$(scripts/setup-real-model.sh DIR)"
 #     "$CC4U_LLAMA_SERVER" -m "$CC4U_LLAMA_MODEL" -c 16384 -np 1 --reasoning off --chat-template-file "$CC4U_LLAMA_TEMPLATE"
 #
-# Needs micromamba, a C++ compiler, about 20 GB and, on two cores, a quarter of an hour.
+# Needs micromamba, a C++ compiler, about 20 GB and, on two cores, about 15 minutes.
 # MODEL names another Hugging Face model, which keeps its own chat template.
 # Finished steps are skipped, so a second run only prints the paths.
 set -eu
@@ -18,6 +18,7 @@ if ! command -v micromamba >/dev/null; then
 	exit 1
 fi
 
+scripts=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1"
 dir=$(cd "$1" && pwd)
 model=${MODEL:-HuggingFaceTB/SmolLM3-3B}
@@ -64,7 +65,8 @@ if [ ! -e "$gguf" ]; then
 		echo "$0: the converted model has no rope.freq_base, and would answer long prompts with noise" >&2
 		exit 1
 	fi
-	"$bin/llama-quantize" "$weights-bf16.gguf" "$gguf.part" Q4_0
+	# SmolLM3's <tool_call> differs so little from its other special tokens that rounding would blur them.
+	"$bin/llama-quantize" --token-embedding-type f16 "$weights-bf16.gguf" "$gguf.part" Q4_0
 	mv "$gguf.part" "$gguf"
 	rm "$weights-bf16.gguf"
 fi
@@ -72,7 +74,6 @@ fi
 print_export CC4U_LLAMA_SERVER "$bin/llama-server"
 print_export CC4U_LLAMA_MODEL "$gguf"
 case $model in
-# SmolLM3's own template leaves its earlier calls out of the prompt. Qwen3's has the same form of call, and keeps them.
-*/SmolLM3-*) print_export CC4U_LLAMA_TEMPLATE "$source/models/templates/Qwen-Qwen3-0.6B.jinja" ;;
+*/SmolLM3-*) print_export CC4U_LLAMA_TEMPLATE "$scripts/smollm3-tools.jinja" ;;
 *) echo "unset CC4U_LLAMA_TEMPLATE" >&3 ;;
 esac
