@@ -54,7 +54,7 @@ func TestMCPKeepsThePromptSmall(t *testing.T) {
 		tools, err := json.Marshal(last.Tools)
 		must(t, err)
 		for _, block := range last.Blocks("text") {
-			if strings.HasPrefix(block.Text, "Note from cc4u: MCP servers") {
+			if strings.HasPrefix(block.Text, "MCP servers") {
 				size += len(block.Text)
 			}
 		}

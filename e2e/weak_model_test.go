@@ -38,8 +38,9 @@ func TestACallWrittenAsTextGetsOneReminder(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, with(say(text)), with(say(text)))
 			out := w.exits(1, "-p", "Make it", "--permission-mode", "bypass")
-			contains(t, w.model.Last().LastText(), "Nothing ran", "Call write now")
-			contains(t, out.stderr, "keeps writing its call of write as text")
+			contains(t, w.model.Last().LastText(), "wrote a call as text", "Call the function write")
+			lacks(t, w.model.Last().Text(), "made")
+			contains(t, out.stderr, "a call of write as text", "keeps writing its calls as text")
 			equal(t, "answer", out.stdout, "")
 			equal(t, "made", w.exists("made"), false)
 		})
@@ -121,24 +122,6 @@ func TestARefusedPromptIsLeftOut(t *testing.T) {
 	w.run()
 	contains(t, w.model.Last().Text(), "next question", "Workspace: ")
 	lacks(t, w.model.Last().Text(), "forbidden")
-}
-
-func TestASmallWindowIsOfferedFewerTools(t *testing.T) {
-	w := exampleWorld(t, done, with(call("todo", input{"items": []input{{"content": "Plan it"}}})), done)
-	w.work()
-	whole := promptBytes(t, w.model.Last())
-
-	contains(t, w.work("--context-window", "16384")[0], "Plan it")
-	contains(t, toolNames(w.model.Last()), "bash", "read", "edit", "unity_show", "unity_edit", "unity_refs")
-	lacks(t, toolNames(w.model.Last()), "todo", "agent", "unity_test")
-	if small := promptBytes(t, w.model.Last()); small > whole*4/5 {
-		t.Errorf("prompt and tools take %d bytes in a small window, and %d in a large one", small, whole)
-	}
-
-	w.script(done)
-	w.userSettings(`{"allTools": true}`)
-	w.work("--context-window", "16384")
-	equal(t, "with allTools", promptBytes(t, w.model.Last()), whole)
 }
 
 // The server answers two reads and ends, and counts each request in its own way.

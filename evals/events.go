@@ -13,7 +13,8 @@ type event struct {
 	Tool     string
 	IsError  bool `json:"is_error"`
 	Usage    *usage
-	Inner    *event `json:"event"`
+	Inner    *event            `json:"event"`
+	Content  []json.RawMessage `json:"content"`
 	Outcome  *outcome
 }
 
@@ -71,7 +72,12 @@ func readTranscript(stream []byte) transcript {
 		case "assistant":
 			t.Steps++
 			t.lastSign = e.Type
-		case "text_delta", "thinking_delta", "retry", "tool_result", "note":
+		case "retry":
+			if t.lastSign = e.Type; len(e.Content) > 0 { // the request succeeded, and cc4u dropped the reply
+				t.Steps++
+				t.lastSign = "assistant"
+			}
+		case "text_delta", "thinking_delta", "tool_result", "note":
 			t.lastSign = e.Type
 		case "turn_end":
 			t.outcome = e.Outcome

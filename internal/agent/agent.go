@@ -19,6 +19,7 @@ type Agent struct {
 	Limits   Limits
 	Window   Window
 	Inbox    *Inbox
+	Small    bool   // the model is one that needs a nudge to make a call
 	Parent   *Agent // of a sub-agent, whose spending counts toward that agent's limit
 
 	// Authorize returns the reason, for the model, why an action may not run.

@@ -48,7 +48,7 @@ func (h *History) Apply(e Event) {
 		h.add(llm.User, llm.Text(e.Text))
 		h.turn = max(h.turn, e.Turn)
 	case Noted:
-		h.add(llm.User, h.noteBlock(e.Text))
+		h.add(llm.User, h.noteBlock(e.Text, e.Topic))
 		h.keepStanding(e)
 	case Replied:
 		h.add(llm.Assistant, e.Content...)
@@ -66,6 +66,11 @@ func (h *History) Apply(e Event) {
 		h.compact(e.Text, e.Kept)
 		h.rewrite(0, e.KeepsThinking)
 	}
+}
+
+// Offers reports whether the model was told of a tool.
+func (h *History) Offers(tool string) bool {
+	return slices.ContainsFunc(h.Tools, func(t llm.ToolSpec) bool { return t.Name == tool })
 }
 
 // Notes returns the latest note on each topic.
@@ -99,13 +104,16 @@ func (h *History) keepStanding(note Event) {
 	}
 }
 
-// noteBlock sets cc4u's words apart from the user's, in plain words: small models copy a tag into their replies.
-// A session whose system prompt explains the tag keeps it, since its thinking is bound to what was sent.
-func (h *History) noteBlock(text string) llm.Block {
-	if strings.Contains(h.System, "<cc4u> tags") {
+// noteBlock marks only news as cc4u's: a small model copies any mark that opens the conversation into its replies.
+// A session whose system prompt explains a tag keeps it, since its thinking is bound to what was sent.
+func (h *History) noteBlock(text, topic string) llm.Block {
+	switch {
+	case strings.Contains(h.System, "<cc4u> tags"):
 		return llm.Text("<cc4u>\n" + text + "\n</cc4u>")
+	case topic == "":
+		return llm.Text("An automatic note, not from the user: " + text)
 	}
-	return llm.Text("Note from cc4u: " + text)
+	return llm.Text(text)
 }
 
 func (h *History) add(role llm.Role, blocks ...llm.Block) {

@@ -84,6 +84,7 @@ func (t *turn) loop(ctx context.Context) error {
 			t.BeforeStep()
 		}
 		t.readInbox()
+		t.nudgeIfDue()
 		reply, err := t.ask(ctx)
 		if err != nil {
 			return err
@@ -91,8 +92,6 @@ func (t *turn) loop(ctx context.Context) error {
 		t.outcome.Steps++
 		t.warnOfCutPrompt(reply.Usage)
 		t.windowFull = reply.Stop == llm.StopWindowFull
-		t.Record(Event{Type: Replied, Content: reply.Blocks, Stop: reply.Stop, Usage: &reply.Usage})
-
 		if done, err := t.follow(ctx, reply); done || err != nil {
 			return err
 		}

@@ -16,9 +16,13 @@ type lapses struct {
 	empty, callAsText bool
 }
 
-// follow does what a reply asks for, and reports whether that ends the turn.
+// follow records a reply, does what it asks for, and reports whether that ends the turn.
 func (t *turn) follow(ctx context.Context, reply *llm.Reply) (done bool, err error) {
 	calls, text := llm.OfKind(reply.Blocks, llm.KindToolUse), llm.TextOf(reply.Blocks)
+	if name, ok := t.wroteCallAsText(reply); ok {
+		return false, t.remindToCall(name, reply)
+	}
+	t.Record(Event{Type: Replied, Content: reply.Blocks, Stop: reply.Stop, Usage: &reply.Usage})
 	raised := reply.Stop == llm.StopMaxTokens && t.raiseOutput()
 	switch {
 	case reply.Stop == llm.StopRefusal:
@@ -37,9 +41,6 @@ func (t *turn) follow(ctx context.Context, reply *llm.Reply) (done bool, err err
 
 	answer := t.outcome.Answer + text
 	t.outcome.Answer = ""
-	if name, ok := callInText(answer, t.Tools); ok && !(t.lapses.callAsText && speaksOfExample(answer)) {
-		return false, t.remindToCall(name)
-	}
 	switch {
 	case t.readInbox() || t.reminded(ctx): // news may change the model's answer
 		return false, nil
@@ -57,15 +58,30 @@ func (t *turn) follow(ctx context.Context, reply *llm.Reply) (done bool, err err
 	return true, t.Err()
 }
 
-// remindToCall never runs what the model wrote: text can be a quotation from a file.
-func (t *turn) remindToCall(name string) error {
+func (t *turn) wroteCallAsText(reply *llm.Reply) (name string, ok bool) {
+	text := llm.TextOf(reply.Blocks)
+	if reply.Stop.Cut() || len(llm.OfKind(reply.Blocks, llm.KindToolUse)) > 0 || t.lapses.callAsText && speaksOfExample(text) {
+		return "", false
+	}
+	return callInText(text, t.Tools)
+}
+
+// remindToCall never runs what the model wrote, since text can be a quotation from a file.
+// The reply stays out of the history, or the model would copy it.
+func (t *turn) remindToCall(name string, reply *llm.Reply) error {
+	t.Record(Event{Type: Retried, Text: "the model wrote a call of " + name + " as text, which was not run", Content: reply.Blocks})
+	t.Record(Event{Type: Spent, Text: "broken reply", Usage: &reply.Usage})
 	if t.lapses.callAsText {
-		return fmt.Errorf("the model keeps writing its call of %s as text, so it was not run; "+
-			"check that the server has tool calling turned on, with a chat template made for it, or try another model", name)
+		return errors.New("the model keeps writing its calls as text; " +
+			"check that the server has tool calling turned on, with a chat template made for it, or try another model")
 	}
 	t.lapses.callAsText = true
-	t.Record(Event{Type: Noted, Text: fmt.Sprintf("Nothing ran: you wrote a call of %[1]s as text. "+
-		"Call %[1]s now, as a real tool call. (If that was only an example for the user, answer again and call it an example.)", name)})
+	if t.Small { // it would repeat the reason instead of acting on it
+		t.nudge(name)
+	} else {
+		t.Record(Event{Type: Noted, Text: "Your reply was dropped, since it wrote a call as text. " +
+			"Call the function " + name + " now. If that was only an example for the user, answer again and call it an example."})
+	}
 	return nil
 }
 

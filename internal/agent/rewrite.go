@@ -29,7 +29,7 @@ func (h *History) clear(stubs []Stub) (first int) {
 
 func (h *History) compact(text string, kept int) {
 	tail := h.Messages[max(0, len(h.Messages)-kept):]
-	h.Messages = append([]*llm.Message{{Role: llm.User, Blocks: []llm.Block{h.noteBlock(text)}}}, tail...)
+	h.Messages = append([]*llm.Message{{Role: llm.User, Blocks: []llm.Block{h.noteBlock(text, "")}}}, tail...)
 }
 
 // rewrite settles a change to the messages from an index on, which voids the thinking that follows it.

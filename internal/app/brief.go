@@ -13,6 +13,7 @@ import (
 	"cc4u/internal/tools/delegate"
 	"cc4u/internal/tools/mcp"
 	"cc4u/internal/unity/brief"
+	"cc4u/internal/unity/compile"
 )
 
 // maxCatalogueBytes bounds the list of skills, and that of sub-agent types, in a large window.
@@ -23,7 +24,7 @@ func (a *App) announce() {
 	w := a.main
 	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: a.model.ID})
 	if w.History.System == "" {
-		w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(a.project != nil), Tools: a.offered(w)})
+		a.freezePrompt(w)
 	}
 	w.Repair()
 	if a.past.hadJobs {
@@ -52,12 +53,26 @@ func (a *App) announce() {
 
 // brief tells a worker whatever it doesn't yet know of its surroundings.
 func (a *App) brief(w *worker) {
-	w.Inform("environment", prompt.Environment(a.workspace.Dirs(), a.shell.Name, time.Now()))
+	w.Small = strings.HasPrefix(w.History.System, prompt.SmallSystem()) // a resumed session keeps its prompt, whatever its window now
+	environment := prompt.Environment(a.workspace.Dirs(), a.shell.Name, time.Now())
+	if w.Small {
+		environment = prompt.SmallEnvironment(a.workspace.Dirs(), a.shell.Name)
+	}
+	w.Inform("environment", environment)
 	if a.project != nil {
-		w.Inform("project", fmt.Sprintf("Unity project: %s\n%s", a.project.Root, brief.Of(a.project)))
+		where := "The workspace is a Unity project."
+		if a.project.Root != a.workspace.Root() {
+			where = "Unity project: " + a.project.Root
+		}
+		w.Inform("project", where+"\n"+brief.Of(a.project))
+		var compiler string
+		if w.History.Offers("unity_compile") && !compile.HasBuild(a.project.Root) {
+			compiler = prompt.NoBuild
+		}
+		w.Inform("unity_compile", compiler)
 	}
 	w.Inform("instructions", a.instructions)
-	if w.Tools.Has("skill") {
+	if w.History.Offers("skill") {
 		w.Inform("skills", a.skills.Catalogue(catalogueBytes(w.Model)))
 	}
 	a.briefOnMCP(w)
@@ -65,7 +80,9 @@ func (a *App) brief(w *worker) {
 
 func (a *App) briefMain() {
 	a.brief(a.main)
-	a.main.Inform("sub-agent types", delegate.Catalogue(a.types, catalogueBytes(a.model)))
+	if a.main.History.Offers("agent") {
+		a.main.Inform("sub-agent types", delegate.Catalogue(a.types, catalogueBytes(a.model)))
+	}
 	a.tellMode(a.main)
 	if info, err := a.session.Info(); err == nil && info.ForkedFrom != "" {
 		a.main.Inform("fork", fmt.Sprintf("This session is a copy. Files named under %s are now under %s.", info.ForkedFrom, a.session.Dir()))

@@ -2,36 +2,38 @@ package app
 
 import (
 	"slices"
+	"strings"
 
+	"cc4u/internal/agent"
 	"cc4u/internal/llm"
+	"cc4u/internal/prompt"
+	"cc4u/internal/skill"
+	"cc4u/internal/tools/mcp"
+	"cc4u/internal/unity/compile"
 )
 
-// smallWindow is the largest that gets fewer tools. Such a model is usually a small one, which chooses better among few.
+// smallWindow is the largest that gets the short prompt and fewer tools.
 const smallWindow = 32 << 10
 
-// In a small window these tools, and these parameters of the others, are not offered. Calls of them still run.
-var (
-	optionalTools      = []string{"todo", "task", "job", "compact", "agent", "unity_diff", "unity_test"}
-	optionalParameters = map[string][]string{
-		"bash":          {"background"},
-		"write":         {"encoding"},
-		"grep":          {"context", "encoding"},
-		"unity_show":    {"depth"},
-		"unity_edit":    {"dry_run"},
-		"unity_check":   {"since"},
-		"unity_compile": {"log"},
+// freezePrompt settles what a worker's model is told for the rest of the session. Tools that are not offered still run.
+func (a *App) freezePrompt(w *worker) {
+	system, specs := prompt.System(a.project != nil), w.Tools.Specs()
+	if w.Model.Window <= smallWindow && !a.settings.OffersAllTools() {
+		system, specs = prompt.SmallSystem(), a.smallTools(w)
 	}
-)
+	if w.kind.Prompt != "" {
+		system += "\n\n" + w.kind.Prompt
+	}
+	w.Record(agent.Event{Type: agent.PromptFrozen, Text: system, Tools: specs})
+}
 
-// offered returns what a worker's model is told of its tools.
-func (a *App) offered(w *worker) (specs []llm.ToolSpec) {
-	if w.Model.Window > smallWindow || a.settings.OffersAllTools() {
-		return w.Tools.Specs()
-	}
-	for _, t := range w.Tools {
-		name := t.Spec.Name
-		if !slices.Contains(optionalTools, name) && (name != "skill" || len(a.skills.All()) > 0) {
-			specs = append(specs, t.Without(optionalParameters[name]...))
+// smallTools adds, unshortened, the tools that are of use only where something has been set up.
+func (a *App) smallTools(w *worker) []llm.ToolSpec {
+	specs := slices.DeleteFunc(prompt.SmallTools(), func(spec llm.ToolSpec) bool { return !w.Tools.Has(spec.Name) })
+	hasOwnSkills := slices.ContainsFunc(a.skills.All(), func(s skill.Skill) bool { return !s.IsBuiltin() })
+	for _, spec := range w.Tools.Specs() {
+		if strings.HasPrefix(spec.Name, mcp.Name) || spec.Name == "skill" && hasOwnSkills || spec.Name == "unity_compile" && compile.HasBuild(a.project.Root) {
+			specs = append(specs, spec)
 		}
 	}
 	return specs

@@ -63,6 +63,8 @@ func (a *App) tellMode(w *worker) {
 	case w.readOnly:
 	case mode == permission.Auto && a.canConfine():
 		w.Inform("mode", prompt.Sandbox(a.settings.AllowsNetwork()))
+	case a.options.Approve == nil && mode != permission.Plan && mode != permission.Bypass:
+		w.Inform("mode", prompt.Mode(mode)+prompt.Unattended)
 	default:
 		w.Inform("mode", prompt.Mode(mode))
 	}

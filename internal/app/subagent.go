@@ -7,7 +7,6 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/agenttype"
-	"cc4u/internal/prompt"
 	"cc4u/internal/tool"
 	"cc4u/internal/tools/delegate"
 )
@@ -43,7 +42,7 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 	w.Tools = a.subAgentTools(w, task.Type)
 
 	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: model.ID})
-	w.Record(agent.Event{Type: agent.PromptFrozen, Text: prompt.System(a.project != nil) + "\n\n" + task.Type.Prompt, Tools: a.offered(w)})
+	a.freezePrompt(w)
 	a.brief(w)
 	a.tellMode(w)
 	report.Outcome = w.Run(ctx, task.Prompt)

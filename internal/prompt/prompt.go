@@ -31,11 +31,21 @@ func System(inUnityProject bool) string {
 // Environment describes where the agent is. The first of dirs is the workspace's root.
 func Environment(dirs []string, shell string, now time.Time) string {
 	text := fmt.Sprintf("Workspace: %s\nSystem: %s\nShell of the bash tool: %s\nDate: %s", dirs[0], runtime.GOOS, shell, now.Format(time.DateOnly))
-	if len(dirs) > 1 {
-		text += "\nFurther folders: " + strings.Join(dirs[1:], ", ")
-	}
-	return text
+	return text + furtherFolders(dirs)
 }
+
+func furtherFolders(dirs []string) string {
+	if len(dirs) < 2 {
+		return ""
+	}
+	return "\nFurther folders: " + strings.Join(dirs[1:], ", ")
+}
+
+// NoBuild spares the model a call that can only answer "unknown".
+const NoBuild = "Unity has not compiled the project on this machine, so unity_compile can't check scripts yet: say that yours were not compiled."
+
+// Unattended follows Mode where a call that needs approval is denied.
+const Unattended = " Nobody can give approval in this run."
 
 // Sandbox takes the place of Mode for auto mode with a sandbox.
 // It explains the parameter outside, which the schema of an older session lacks.

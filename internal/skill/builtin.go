@@ -15,3 +15,6 @@ func builtin() fs.FS {
 	shelf, _ := fs.Sub(embedded, "builtin") // fails only for a malformed name
 	return shelf
 }
+
+// IsBuiltin reports whether the skill comes with cc4u.
+func (s Skill) IsBuiltin() bool { return s.Path == builtinPath }

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// object is a JSON object that keeps its order: a server that holds a model to a schema also holds it to that order.
+// object is a JSON object that keeps its order, for messages and for the call that a user is asked to approve.
 type object[T any] []member[T]
 
 type member[T any] struct {

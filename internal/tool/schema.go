@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"cc4u/internal/llm"
@@ -12,14 +11,11 @@ import (
 
 // schema is the part of JSON Schema that cc4u's own tools use.
 type schema struct {
-	Type        string          `json:"type,omitempty"` // with none, any value will do
-	Description string          `json:"description,omitempty"`
-	Enum        []string        `json:"enum,omitempty"`
-	Required    []string        `json:"required,omitempty"`
-	Properties  object[*schema] `json:"properties,omitempty"`
-	Items       *schema         `json:"items,omitempty"`
-	AnyOf       json.RawMessage `json:"anyOf,omitempty"`
-	Additional  json.RawMessage `json:"additionalProperties,omitempty"`
+	Type       string // with none, any value will do
+	Enum       []string
+	Required   []string
+	Properties object[*schema]
+	Items      *schema
 }
 
 // newSpec normalises text that was embedded from a checkout, which may have CRLF endings.
@@ -38,15 +34,4 @@ func schemaOf(spec llm.ToolSpec) *schema {
 		panic(fmt.Sprintf("the schema of %s: %v", spec.Name, err))
 	}
 	return s
-}
-
-// Without returns the spec with some parameters left out. The tool still takes them.
-func (t Tool) Without(parameters ...string) llm.ToolSpec {
-	spec := t.Spec
-	if len(parameters) > 0 {
-		s := schemaOf(spec)
-		s.Properties = slices.DeleteFunc(s.Properties, func(m member[*schema]) bool { return slices.Contains(parameters, m.name) })
-		spec.Schema = encode(s)
-	}
-	return spec
 }

@@ -49,12 +49,14 @@ type input struct {
 func (c Config) Tools() []tool.Tool {
 	direct := func(call tool.Call) (tool.Action, error) { return c.prepareCall(call.Name, call.Input) }
 	gateway := tool.New(Name, description, schema, c.prepare)
-	tools := []tool.Tool{{Spec: gateway.Spec, Prefix: client.Prefix, Prepare: func(call tool.Call) (tool.Action, error) {
+	byAction := gateway.Prepare
+	gateway.Prefix, gateway.Prepare = client.Prefix, func(call tool.Call) (tool.Action, error) {
 		if call.Name != Name {
 			return direct(call)
 		}
-		return gateway.Prepare(call)
-	}}}
+		return byAction(call)
+	}
+	tools := []tool.Tool{gateway}
 	for _, spec := range c.native() {
 		tools = append(tools, tool.Tool{Spec: spec, Prepare: direct})
 	}

@@ -11,6 +11,7 @@ import (
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/edit"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
 )
 
@@ -65,16 +66,19 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error
 	if job.ops, err = edit.ParseOps(string(in.Ops)); err != nil {
 		return tool.Action{}, err
 	}
-	// The rules judge the file before anything runs, so unlike show this takes no short names.
-	name, effect, resolve := in.Path, tool.Write, c.Workspace.ResolveWrite
-	if _, err := os.Stat(c.abs(name)); err == nil {
-		name = c.abs(name)
+	name, err := c.fileMeant(in.Path)
+	if err != nil {
+		return tool.Action{}, err
 	}
+	effect, resolve := tool.Write, c.Workspace.ResolveWrite
 	if in.DryRun {
 		effect, resolve = tool.Read, c.Workspace.ResolveRead
 	}
 	if job.abs, err = resolve(name); err != nil {
-		return tool.Action{}, c.Workspace.OfferNearest(context.Background(), err, name, c.Hides)
+		return tool.Action{}, err
+	}
+	if project.Ext(job.abs) == ".cs" {
+		return tool.Action{}, fmt.Errorf("%s is a script: call read on it, and then edit", c.Workspace.Rel(job.abs))
 	}
 	if job.metas, err = c.adoptScripts(job.ops); err != nil {
 		return tool.Action{}, err
@@ -92,6 +96,19 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error
 			return changes, err
 		},
 	}, nil
+}
+
+// fileMeant takes a short name as show does. It comes before the rules, which judge the whole path.
+func (c Config) fileMeant(name string) (string, error) {
+	if _, err := os.Stat(c.abs(name)); err == nil {
+		return c.abs(name), nil
+	}
+	snapshot, err := c.Project.Scan(context.Background())
+	if err != nil {
+		return "", err
+	}
+	path, err := c.locate(snapshot, name)
+	return snapshot.Abs(path), err
 }
 
 func (c Config) draft(ctx context.Context, job editJob) (edit.Result, error) {

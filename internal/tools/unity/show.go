@@ -37,7 +37,8 @@ func (c Config) showTool() tool.Tool {
 	return tool.New("unity_show", showDescription, showSchema, func(_ tool.Call, in showInput) (tool.Action, error) {
 		options := show.Options{
 			Object: in.Object, Component: in.Component, Property: in.Property, Find: in.Find, Depth: in.Depth, Offset: in.Offset,
-			Spell: func(name, value string) string { return name + "=" + value },
+			Scripts: true,
+			Spell:   func(name, value string) string { return name + "=" + value },
 		}
 		return c.reading(in.Path+" "+in.Object, []string{in.Path}, func(_ context.Context, snapshot *project.Snapshot) (string, error) {
 			path, err := c.locate(snapshot, in.Path)

@@ -3,8 +3,10 @@ package unity
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/project"
@@ -58,7 +60,15 @@ func (c Config) abs(file string) string {
 
 // locate asks the rules again, since a name may lead to another path than it seemed to.
 func (c Config) locate(snapshot *project.Snapshot, name string) (string, error) {
+	if strings.HasPrefix(name, "/Assets/") { // the slash stands for the project's folder
+		name = name[1:]
+	}
 	path, err := show.Locate(snapshot, c.Workspace.Root(), name)
+	if cut := strings.LastIndex(name, "/"); errors.Is(err, project.ErrNoAsset) && cut > 0 {
+		if asset, assetErr := show.Locate(snapshot, c.Workspace.Root(), name[:cut]); assetErr == nil && !c.Hides(snapshot.Abs(asset)) {
+			return "", fmt.Errorf(`there is no file %s; for an object in that asset, use "path": %q, "object": %q`, name, asset, project.Stem(name))
+		}
+	}
 	if err == nil && c.Hides(snapshot.Abs(path)) {
 		return "", fmt.Errorf("denied: a rule forbids reading %s", path)
 	}

@@ -9,18 +9,20 @@ import (
 	"cc4u/internal/unity/project"
 )
 
-// The budgets, in bytes, keep the whole under 1,500.
+// The budgets, in bytes, keep the whole under 1,500, before the files of a small project.
 const (
 	factBytes     = 60
 	packageBytes  = 450
 	assemblyBytes = 400
 	sceneBytes    = 300
+	assetBytes    = 1000
 )
 
 // Of describes the project in a few lines. What is missing or can't be read is left out.
 func Of(p *project.Project) string {
 	packages, _ := p.Packages()
-	assemblies, complete := assemblies(p)
+	paths, complete := topFiles(p)
+	assemblies := assemblies(paths)
 	assemblyLabel := "Assemblies"
 	if !complete {
 		assemblyLabel += " (top folders only; glob **/*.asmdef for all)"
@@ -40,6 +42,9 @@ func Of(p *project.Project) string {
 	add("Packages", packageBytes, mainPackages(packages)...)
 	add(assemblyLabel, assemblyBytes, assemblies...)
 	add("Build scenes", sceneBytes, buildScenes(p)...)
+	if complete {
+		add("Main files", assetBytes, mainAssets(p, paths)...)
+	}
 	return strings.Join(lines, "\n")
 }
 

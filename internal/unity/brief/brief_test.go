@@ -36,7 +36,10 @@ func TestExample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "Unity version: 6000.0.32f1\nAssemblies: Arena\nBuild scenes: Assets/Scenes/Arena.unity"
+	const want = "Unity version: 6000.0.32f1\nAssemblies: Arena\nBuild scenes: Assets/Scenes/Arena.unity\n" +
+		"Main files: Assets/Scenes/Arena.unity, Assets/Prefabs/EnemyTank.prefab, Assets/Prefabs/Tank.prefab, Assets/Prefabs/Turret.prefab, " +
+		"Assets/Scripts/PlayerDriver.cs, Assets/Scripts/Tank.cs, Assets/Scripts/TankStats.cs, Assets/Scripts/TriggerZone.cs, Assets/Scripts/Turret.cs, " +
+		"Assets/Data/LightTank.asset, Assets/Materials/Crimson.mat, Assets/Materials/Olive.mat"
 	if got := brief.Of(p); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -35,6 +35,12 @@ type build struct {
 	ended     time.Time
 }
 
+// HasBuild reports whether an Editor has left a build to replay, without reading it.
+func HasBuild(root string) bool {
+	_, err := os.Stat(filepath.Join(root, artifactsFolder))
+	return err == nil
+}
+
 func lastBuild(root string) (build, error) {
 	if dag := loggedDag(root); editorDag().MatchString(dag) {
 		return build{root, dag, modified(filepath.Join(root, beeLog))}, nil

@@ -91,6 +91,9 @@ func (a *Asset) offer(address string) string {
 	case len(alike) > 0:
 		return listed("; did you mean ", alike) + "?"
 	}
+	if len(a.Roots) == 1 {
+		return fmt.Sprintf(`; for its root use "object": %q`, a.Roots[0].Path())
+	}
 	for _, root := range a.Roots {
 		alike = append(alike, root.Element)
 	}

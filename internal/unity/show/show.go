@@ -21,6 +21,8 @@ type Options struct {
 	Depth     int    // levels of the hierarchy; 0 for as many as fit
 	Offset    int    // the first line, from 1
 	All       bool   // no page, and nothing left out
+	// Scripts adds the saved values of an overview's scripts, if they are few.
+	Scripts bool
 	// Spell writes a parameter as the caller takes it, for the advice on how to see more.
 	Spell func(name, value string) string
 }
@@ -130,4 +132,7 @@ func (v *view) overview() {
 		v.add(0, "On no object: "+shorten(strings.Join(slices.Compact(types), ", "), maxTextChars))
 	}
 	v.tree(v.asset.Roots, 0)
+	if v.Scripts && v.Depth == 0 && !v.folded {
+		v.scriptValues()
+	}
 }
