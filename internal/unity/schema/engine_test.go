@@ -2,40 +2,20 @@ package schema
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
-	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/yaml"
 )
 
-// setIn returns the types of a project of one version that has those scripts.
-func setIn(t *testing.T, version string, scripts ...string) *Set {
+func setIn(t *testing.T, version string) *Set {
 	t.Helper()
-	root := t.TempDir()
-	files := map[string]string{"ProjectSettings/ProjectVersion.txt": "m_EditorVersion: " + version + "\r\n", "Assets/.keep": ""}
-	for pair := range slices.Chunk(scripts, 2) {
-		files[pair[0]] = pair[1]
-	}
-	for name, text := range files {
-		name = filepath.Join(root, name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	snapshot, err := (&project.Project{Root: root}).Scan(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return New(snapshot)
+	return New(scanned(t, files{versionFile: "m_EditorVersion: " + version + "\r\n"}))
 }
+
+const versionFile = "ProjectSettings/ProjectVersion.txt"
 
 func tableType(t *testing.T, version, name string) *Type {
 	t.Helper()
@@ -195,14 +175,31 @@ func TestMethodsThatEventsCall(t *testing.T) {
 }
 
 func TestScriptInheritsFromPackageWithoutSource(t *testing.T) {
-	set := setIn(t, "2021.3.45f1", "Assets/Fancy.cs", `using UnityEngine; using UnityEngine.UI;
-		public class Fancy : Button { public KeyCode key = KeyCode.Space; public Coroutine running; public ColorBlock tint; }`)
+	set := New(scanned(t, files{"Assets/Fancy.cs": `using UnityEngine; using UnityEngine.UI;
+		public class Fancy : Button { public KeyCode key = KeyCode.Space; public Coroutine running; public ColorBlock tint; }`}))
 	fancy := set.File("Assets/Fancy.cs")
 	if got := layoutOf(fancy); !fancy.Complete() || !strings.HasSuffix(got, "m_Interactable m_TargetGraphic m_OnClick key tint") {
 		t.Fatal(got)
 	}
 	if key, interactable := fancy.Field("key").Default, fancy.Field("m_Interactable").Default; key.Text != "32" || interactable.Text != "1" {
 		t.Errorf("got %v and %v", key, interactable)
+	}
+}
+
+func TestPackageSourceKeepsTheDefaultsThatCodeSets(t *testing.T) {
+	const folder = "Library/PackageCache/com.unity.ugui@1.0.0/"
+	set := New(scanned(t, files{
+		"Packages/manifest.json": `{"dependencies": {"com.unity.ugui": "1.0.0"}}`,
+		folder + "package.json":  `{"name": "com.unity.ugui"}`,
+		folder + "Image.cs": `namespace UnityEngine.UI { public class Image : MonoBehaviour {
+			protected Image() { Prepare(); } public float m_FillAmount = 1; public Sprite m_Sprite; public int m_FillCenter = 1; } }`,
+	}))
+	image := set.File("Packages/com.unity.ugui/Image.cs")
+	if amount := image.Field("m_FillAmount"); amount.File == "" || amount.Default == nil || amount.Default.Text != "1" {
+		t.Errorf("got %+v", amount)
+	}
+	if !slices.Contains(image.Field("m_Sprite").Aliases, "sourceImage") || image.Field("m_FillCenter").Default != nil {
+		t.Errorf("got %+v", image.Fields())
 	}
 }
 

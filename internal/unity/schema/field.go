@@ -37,6 +37,9 @@ func (r *resolver) allFields(t *Type) fieldSet {
 			all.saved[i].Type, all.saved[i].Default = &Type{Name: f.Type.String()}, nil
 		}
 	}
+	if r.cachedPackage(t.File) != "" {
+		r.engine.annotate(t, all.saved)
+	}
 	return all
 }
 

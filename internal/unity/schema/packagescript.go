@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"encoding/binary"
 	"strconv"
 	"strings"
@@ -36,6 +37,18 @@ func (e *engine) scriptRef(t *Type) (yaml.Ref, bool) {
 		return yaml.Ref{ID: id, GUID: defaultResources}, true
 	}
 	return yaml.Ref{ID: sourceScriptID, GUID: found.guid, Type: 3}, true
+}
+
+// annotate gives the fields of a package's class, as read from its source, what the tables know beyond that:
+// other names, and the defaults that code sets.
+func (e *engine) annotate(t *Type, fields []Field) {
+	listed := e.named(t.FullName())
+	for i := range fields {
+		if known := listed.Field(fields[i].Name); known != nil && known.Type.Is(fields[i].Type) {
+			fields[i].Default, fields[i].Meaning = cmp.Or(known.Default, fields[i].Default), known.Meaning
+			fields[i].Aliases = known.Aliases
+		}
+	}
 }
 
 // PackageScriptName names a script of Unity's own packages, which a fresh clone doesn't have on disk. It is "" for any other.
