@@ -82,8 +82,8 @@ func scriptEntry(ref yaml.Ref) *entry {
 	return dllScripts()[ref.ID]
 }
 
-// DLLScriptID is the fileID of a class in a DLL.
-func DLLScriptID(namespace, name string) int64 {
+// dllScriptID is the fileID of a class in a DLL.
+func dllScriptID(namespace, name string) int64 {
 	hash := md4.New()
 	hash.Write([]byte("s\x00\x00\x00" + namespace + name))
 	return int64(int32(binary.LittleEndian.Uint32(hash.Sum(nil))))
@@ -94,7 +94,7 @@ var dllScripts = sync.OnceValue(func() map[int64]*entry {
 	scripts := map[int64]*entry{}
 	for _, e := range tables().byGUID {
 		namespace, _ := e.scope()
-		scripts[DLLScriptID(namespace, e.name())] = e
+		scripts[dllScriptID(namespace, e.name())] = e
 	}
 	return scripts
 })
