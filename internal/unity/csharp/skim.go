@@ -11,7 +11,7 @@ import (
 // It may have names that are only in a comment or a string.
 type Summary struct {
 	Declares     []string // types
-	Extends      []string // every name in a list of bases, or in what an alias stands for
+	Extends      []string // the names in a list of bases, or in what an alias stands for, but not in their type arguments
 	GlobalUsings bool
 }
 
@@ -99,6 +99,7 @@ func (s *Summary) addType(l *lexer) {
 	}
 	switch next {
 	case ":", "<", "(":
+		l.pos -= len(next)
 		s.Extends = l.appendNames(s.Extends)
 	case "{", ";", "[", "":
 	default:
@@ -111,8 +112,14 @@ func (s *Summary) addType(l *lexer) {
 
 // appendNames reads to the end of a heading.
 func (l *lexer) appendNames(names []string) []string {
+	depth := 0
 	for text := l.next(); text != "" && text != "{" && text != ";" && text != "where"; text = l.next() {
-		if isName(text) {
+		switch {
+		case text == "<":
+			depth++
+		case text == ">":
+			depth--
+		case depth <= 0 && isName(text):
 			names = append(names, bareName(text))
 		}
 	}

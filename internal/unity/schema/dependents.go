@@ -109,7 +109,7 @@ func (r *resolver) dependents(paths []string) []string {
 	return slices.Sorted(maps.Keys(reached))
 }
 
-// holding returns the project's own scripts that have a saved field whose type has one of the names.
+// holding returns the project's own scripts that may save a type with one of the names.
 func (r *resolver) holding(names []string) []string {
 	if len(names) == 0 {
 		return nil
@@ -119,21 +119,30 @@ func (r *resolver) holding(names []string) []string {
 		candidates = r.mentioning(candidates, names)
 	}
 	return filter(candidates, func(path string) bool {
-		for _, t := range r.outline(path).Types {
-			for i := range t.Members {
-				m := &t.Members[i]
-				if m.Kind != csharp.MethodMember && whyNotSaved(m) == "" && slices.ContainsFunc(m.Type.Names(), func(name string) bool { return slices.Contains(names, name) }) {
-					return true
-				}
-			}
-		}
-		return false
+		return slices.ContainsFunc(r.outline(path).Types, func(t *csharp.Type) bool {
+			return slices.ContainsFunc(savedNames(t), func(name string) bool { return slices.Contains(names, name) })
+		})
 	})
 }
 
-// Declaring returns the project's own scripts by the name of each type that they may declare.
-func (s *Set) Declaring() map[string][]string {
-	return locked(s.scripts, func() map[string][]string { return s.scripts.own().declaring })
+// savedNames returns the names by which a type can reach a saved field: in its type, as a base's argument, or under an alias.
+func savedNames(t *csharp.Type) (names []string) {
+	for i := range t.Members {
+		if m := &t.Members[i]; m.Kind != csharp.MethodMember && whyNotSaved(m) == "" {
+			names = append(names, m.Type.Names()...)
+		}
+	}
+	for _, base := range t.Bases {
+		names = append(names, base.Names()...)
+	}
+	for scope := t.Scope; scope != nil; scope = scope.Parent {
+		for _, u := range scope.Usings {
+			if u.Alias != "" {
+				names = append(names, u.Target.Names()...)
+			}
+		}
+	}
+	return names
 }
 
 // Mentioning returns the project's own scripts whose text has a word, such as a method's name, sorted.

@@ -280,6 +280,8 @@ func family(t *testing.T) (*project.Snapshot, *Set) {
 			public Stats stats; public virtual void Hit(T by) { } static void No() { } public int Health { get; private set; } }`,
 		"Assets/Hurt.cs":        `interface IHurt : IAny { } interface IAny { }`,
 		"Assets/Stats.cs":       `[System.Serializable] class Stats { public Rank rank; }`,
+		"Assets/Boxed.cs":       `class Boxed : Box<Stats> { } class Box<T> { public T t; }`,
+		"Assets/Ranks.cs":       `using Many = System.Collections.Generic.List<Rank>; class Ranks : Box<Fancy> { public Many many; }`,
 		"Assets/Rank.cs":        `enum Rank { }`,
 		"Assets/Tank.cs":        `using Base = Unit<int>; [UnityEngine.RequireComponent(typeof(Fancy))] partial class Tank : Base { public override void Hit(System.Int32 by) { } }`,
 		"Assets/Tank.cs.meta":   "guid: 11111111111111111111111111111111",
@@ -362,7 +364,7 @@ func TestLookUps(t *testing.T) {
 	for name, want := range map[string]string{"Unit": "Heavy Tank", "IAny": "Heavy IHurt Tank Unit", "Other.Tank": "Other.Light", "Graphic": "Fancy", "Heavy": ""} {
 		requireText(t, "derived from "+name, fullNames(set.Derived(set.Named(name)[0])), want)
 	}
-	for file, want := range map[string]string{"Rank": "Other Rank Renamed Stats Tank.Gun Tank Unit", "Fancy": "Fancy", "Gone": "Gone"} {
+	for file, want := range map[string]string{"Rank": "Boxed Other Rank Ranks Renamed Stats Tank.Gun Tank Unit", "Fancy": "Fancy", "Gone": "Gone"} {
 		requireText(t, "dependents of "+file, spellAll(set.Dependents([]string{"Assets/" + file + ".cs"}), project.Stem), want)
 	}
 	requireText(t, "mentioning", spellAll(set.Mentioning("Hit"), project.Stem), "Tank Unit")
