@@ -88,15 +88,17 @@ func (c *catalog) nearestWith(form savedForm) *Type {
 
 // versionChanges returns the releases in which a class's name or serializedVersion changed, in order.
 func versionChanges(class int) (changes []release) {
+	add := func(ranges string) {
+		for bound := range strings.FieldsFuncSeq(ranges, func(r rune) bool { return r == ',' || r == '-' }) {
+			changes = append(changes, parseRelease(bound))
+		}
+	}
 	for _, e := range tables().byID[class] {
-		all := e.ranges
+		add(e.ranges)
 		for _, l := range e.lines(0) {
 			if l.key == ".version" {
-				all += "," + l.ranges
+				add(l.ranges)
 			}
-		}
-		for _, bound := range strings.FieldsFunc(all, func(r rune) bool { return r == ',' || r == '-' }) {
-			changes = append(changes, parseRelease(bound))
 		}
 	}
 	slices.Sort(changes)

@@ -28,27 +28,9 @@ func TestTablesMatchRealFiles(t *testing.T) {
 		set, check := New(snapshot), formCheck{older: map[string]int{}, wrong: map[string]int{}, unlike: unlike, like: like}
 		for _, entry := range snapshot.OwnEntries() {
 			meta, _ := snapshot.ReadFile(entry.Path + ".meta")
-			if file, err := yaml.ParseMeta(entry.Path, string(meta)); err == nil && len(file.Docs) > 0 {
-				for settings := range file.Docs[0].Body.Children() {
-					if importer := set.Importer(settings); importer != nil && importer.Name != "ScriptedImporter" {
-						check.fields(settings, importer, importer.Name)
-					}
-				}
-			}
+			check.importers(set, string(meta))
 			data, _ := snapshot.ReadFile(entry.Path)
-			file, err := yaml.Parse(entry.Path, string(data))
-			if err != nil {
-				continue
-			}
-			for i := range file.Docs {
-				doc := &file.Docs[i]
-				if class := set.Document(doc); class != nil && class.File == "" && class.Complete() && !doc.Stripped && !isBefore2018(doc) {
-					if doc.Type() != class.DocumentKey() {
-						check.older[doc.Type()]++
-					}
-					check.fields(doc.Body, class, class.Name)
-				}
-			}
+			check.documents(set, string(data))
 		}
 		t.Logf("%s: %d of %d properties explained; the rest: %v", filepath.Base(root), check.explained, check.properties, check.older)
 		for _, fault := range slices.Sorted(maps.Keys(check.wrong)) {
@@ -87,6 +69,35 @@ func isDefault(node yaml.Node, v *Value, t *Type) bool {
 		})
 	default:
 		return node.Text() == v.Text
+	}
+}
+
+// importers leaves out a ScriptedImporter, whose fields are its script's.
+func (c *formCheck) importers(set *Set, meta string) {
+	file, err := yaml.ParseMeta("", meta)
+	if err != nil || len(file.Docs) == 0 {
+		return
+	}
+	for settings := range file.Docs[0].Body.Children() {
+		if importer := set.Importer(settings); importer != nil && importer.Name != "ScriptedImporter" {
+			c.fields(settings, importer, importer.Name)
+		}
+	}
+}
+
+func (c *formCheck) documents(set *Set, text string) {
+	file, err := yaml.Parse("", text)
+	if err != nil {
+		return
+	}
+	for i := range file.Docs {
+		doc := &file.Docs[i]
+		if class := set.Document(doc); class != nil && class.File == "" && class.Complete() && !doc.Stripped && !isBefore2018(doc) {
+			if doc.Type() != class.DocumentKey() {
+				c.older[doc.Type()]++
+			}
+			c.fields(doc.Body, class, class.Name)
+		}
 	}
 }
 

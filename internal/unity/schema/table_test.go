@@ -17,17 +17,7 @@ func TestFactsNameWhatExists(t *testing.T) {
 		if e.kind == "enum" {
 			continue
 		}
-		var fields []string
-		for _, version := range sampleVersions {
-			c := catalogOf(version)
-			for _, other := range tables().entries {
-				if other.kind == "class" && c.typeOf(other).AssignableTo(c.typeOf(e)) == Yes || other == e {
-					for _, f := range c.typeOf(other).Fields() {
-						fields = append(fields, f.Name)
-					}
-				}
-			}
-		}
+		fields := fieldsEverOf(e)
 		for _, l := range (&entry{blocks: []string{body}}).lines(0) {
 			names := []string{l.key}
 			switch {
@@ -43,6 +33,21 @@ func TestFactsNameWhatExists(t *testing.T) {
 			}
 		}
 	}
+}
+
+// fieldsEverOf has those of derived classes too, which a fact of their base applies to.
+func fieldsEverOf(e *entry) (names []string) {
+	for _, version := range sampleVersions {
+		c := catalogOf(version)
+		for _, other := range tables().entries {
+			if other == e || other.kind == "class" && c.typeOf(other).AssignableTo(c.typeOf(e)) == Yes {
+				for _, f := range c.typeOf(other).Fields() {
+					names = append(names, f.Name)
+				}
+			}
+		}
+	}
+	return names
 }
 
 func TestEveryTypeResolvesAndEveryDefaultFits(t *testing.T) {
