@@ -149,3 +149,8 @@ func savedNames(t *csharp.Type) (names []string) {
 func (s *Set) Mentioning(word string) []string {
 	return locked(s.scripts, func() []string { return s.scripts.mentioning(s.scripts.ownPaths(), []string{word}) })
 }
+
+// Declaring returns the project's own scripts by the name of each type that they may declare.
+func (s *Set) Declaring() map[string][]string {
+	return locked(s.scripts, func() map[string][]string { return s.scripts.own().declaring })
+}
