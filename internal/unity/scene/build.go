@@ -20,7 +20,10 @@ func (fileDocuments) Position(doc *yaml.Document) int { return doc.Index() }
 
 func (docs fileDocuments) All() iter.Seq[*yaml.Document] {
 	return func(yield func(*yaml.Document) bool) {
-		for i := 0; i < len(docs) && yield(&docs[i]); i++ {
+		for i := range docs {
+			if !yield(&docs[i]) {
+				return
+			}
 		}
 	}
 }
