@@ -160,7 +160,21 @@ func TestSchemasSuitTheStrictestProviders(t *testing.T) {
 		schema := decode[toolSchema](t, string(tool.Schema))
 		check(tool.Name, schema)
 		if tool.Name == "unity_edit" {
-			contains(t, refusal, "use one of "+strings.Join(schema.Properties["ops"].Items.Properties["op"].Enum, ", ")+";")
+			_, offered, _ := strings.Cut(refusal, "use one of ")
+			equal(t, "operations", offered, strings.Join(schema.Properties["ops"].Items.Properties["op"].Enum, ", "))
 		}
 	}
+}
+
+func TestAResumeTellsOfAJobHoweverItWasAskedFor(t *testing.T) {
+	w := newWorld(t)
+	w.model.SetScript(func(r *request) reply {
+		if len(r.Results()) > 0 {
+			return done
+		}
+		return with(call("Bash", input{"command": "true", "run_in_background": "true"}))
+	})
+	w.work()
+	w.work("-c")
+	contains(t, w.model.Last().Text(), "No background job from before")
 }

@@ -234,3 +234,21 @@ func TestLongPromptIsPricedAtItsTier(t *testing.T) {
 		}
 	}
 }
+
+func TestOutputCapGrowsNoFurtherThanAKnownLimit(t *testing.T) {
+	cut := reply{Parts: []llmtest.Part{think("a long thought")}, Stop: "max_tokens"}
+	w := newWorld(t, cut, cut, done)
+	w.run("-p", "Hi")
+	equal(t, "caps", w.outputCaps(), "[64000 128000 128000]")
+}
+
+func TestLongSuffixOfAFlagOutlastsAResume(t *testing.T) {
+	w := newWorld(t, with(think("hm"), say("done")), done, done, done)
+	w.userSettings(`{"models": {"coder": {"maxOutput": 900000}}}`)
+	for _, args := range []string{"--model coder[1m]", "-c", "-c", "-c --model coder"} {
+		w.run(append(strings.Fields(args), "-p", "Hi")...)
+		equal(t, "model", w.model.Last().Model, "coder")
+	}
+	equal(t, "caps", w.outputCaps(), "[200000 200000 200000 25600]")
+	equal(t, "thoughts kept", len(w.model.Last().Blocks("thinking")), 1)
+}

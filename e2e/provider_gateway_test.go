@@ -135,7 +135,9 @@ func TestStreamThatIsCutAnywhereIsRetried(t *testing.T) {
 			cuts = append(cuts, chatStream(append(frames[:i:i], "[DONE]")...), failing(200, strings.Join(frames[:i], "\n")))
 		}
 		if format == llm.Messages {
-			cuts = append(cuts, chatStream(append(frames[:4:4], `{"type":"message_stop"}`)...))
+			for _, i := range []int{3, 4} { // in the text, and in the call
+				cuts = append(cuts, chatStream(append(frames[:i:i], `{"type":"message_stop"}`)...))
+			}
 		}
 		w := gatewayWorld(t, format)
 		for _, cut := range cuts {
@@ -153,4 +155,11 @@ func TestStopReasonInEveryPieceDoesNotHideADroppedConnection(t *testing.T) {
 	dropped := chatStream(piece, piece)
 	dropped.Header.Set("Content-Length", "9999")
 	equal(t, "answer", gatewayWorld(t, llm.Chat, dropped, done).run("-p", "Hi").stdout, "done\n")
+}
+
+func TestAMalformedEventShowsNoKey(t *testing.T) {
+	w := gatewayWorld(t, llm.Chat, chatStream(`{"choices":"none for dummy-key"}`), done)
+	stderr := w.run("-p", "Hi").stderr
+	contains(t, stderr, "malformed", "none for [key]")
+	lacks(t, stderr+w.read(w.sessionFiles("log.jsonl")[0]), "dummy-key")
 }

@@ -62,3 +62,13 @@ func TestGeminiThinkingCountsAsOutput(t *testing.T) {
 		`{"choices":[{"delta":{"content":"done"},"finish_reason":"stop"}],"usage":{"prompt_tokens":9,"completion_tokens":1,"total_tokens":510}}`))
 	equal(t, "output", decode[jsonResult](t, w.run("-p", "Hi", "--output-format", "json").stdout).Usage.Output, 501)
 }
+
+func TestGeminiGivesMCPArgumentsAsAString(t *testing.T) {
+	w := newWorld(t, with(call("mcp", input{"action": "call", "tool": "echo", "arguments": `{"text": "hi"}`})), done)
+	w.useEditor(editorEntry(t, "small"))
+	w.at("gemini")
+	equal(t, "result", w.work()[0], "echo: hi")
+	for _, tool := range w.model.Last().Tools {
+		lacks(t, string(tool.Schema), `{"type":"object"}`)
+	}
+}

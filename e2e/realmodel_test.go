@@ -36,14 +36,14 @@ func TestRealModelReadsAFile(t *testing.T) {
 }
 
 // The local provider speaks the chat format, so one server proves both.
-// What the answer says is not checked: SmolLM2 only repeats the prompt.
+// What the answer says is left to the benchmark.
 func TestRealModelAnswersAsTheLocalProvider(t *testing.T) {
 	server, model := realModel(t)
 	w := newWorld(t)
 	w.env["PATH"] = filepath.Dir(server) + string(filepath.ListSeparator) + w.env["PATH"]
-	w.userSettings(`{"providers": {"local": {"args": ["--temp", "0"]}}}`)
+	w.userSettings(editorJSON(t, input{"providers": input{"local": input{"args": realModelArgs()}}}))
 
-	out := w.run("--provider", "local", "--model", model, "--context-window", "8192", "--max-turns", "1", "--output-format", "json",
+	out := w.run("--provider", "local", "--model", model, "--context-window", "8192", "--max-turns", "6", "--output-format", "json",
 		"-p", "What is the capital of France? Answer in one word.")
 
 	t.Log(out.stderr, out.stdout)
@@ -62,6 +62,15 @@ func realModel(t *testing.T) (server, model string) {
 	return server, model
 }
 
+// realModelArgs are those that the set-up script names, and no randomness.
+func realModelArgs() []string {
+	args := []string{"--temp", "0", "--reasoning", "off"}
+	if template := os.Getenv("CC4U_LLAMA_TEMPLATE"); template != "" {
+		args = append(args, "--chat-template-file", template)
+	}
+	return args
+}
+
 // startLlamaServer returns once the model is loaded.
 func startLlamaServer(t *testing.T) (url string) {
 	server, model := realModel(t)
@@ -71,10 +80,8 @@ func startLlamaServer(t *testing.T) (url string) {
 	must(t, free.Close())
 	host, port, _ := net.SplitHostPort(address)
 
-	cmd := exec.CommandContext(t.Context(), server, "-m", model, "--host", host, "--port", port, "-c", "8192", "-np", "1", "--temp", "0", "--jinja")
-	if template := os.Getenv("CC4U_LLAMA_TEMPLATE"); template != "" {
-		cmd.Args = append(cmd.Args, "--chat-template-file", template)
-	}
+	cmd := exec.CommandContext(t.Context(), server, "-m", model, "--host", host, "--port", port, "-c", "8192", "-np", "1", "--jinja")
+	cmd.Args = append(cmd.Args, realModelArgs()...)
 	cmd.Env = []string{"HOME=" + t.TempDir()}
 	log, err := cmd.StderrPipe()
 	must(t, err)
@@ -83,7 +90,7 @@ func startLlamaServer(t *testing.T) (url string) {
 
 	var seen strings.Builder
 	for lines := bufio.NewScanner(log); lines.Scan(); seen.WriteString(lines.Text() + "\n") {
-		if strings.Contains(lines.Text(), "server is listening on") {
+		if strings.Contains(lines.Text(), "listening on http") {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			return "http://" + address
 		}

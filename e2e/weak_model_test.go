@@ -3,10 +3,12 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
 	"cc4u/internal/agent"
+	"cc4u/internal/llm"
 	"cc4u/internal/llm/llmtest"
 )
 
@@ -65,6 +67,10 @@ func TestAnAnswerThatOnlyResemblesACallStands(t *testing.T) {
 		"```c\nread(fd, buffer, size);\ndelete(items, key)\n```",
 		"```json\n{\"name\": \"read\", \"version\": \"1.0\"}\n```",
 		`{"name": "Fire", "arguments": {"power": 2}}`,
+		"```xml\n<Skill name=\"Fireball\" damage=\"9\"/>\n<move speed=\"2\"/>\n```",
+		"The tank fires this:\nShell: {\"damage\": 40}",
+		"```python\nTask(name=\"Find the key\", reward=5)\nread_file(source_of(level))\n```",
+		"unity_check - finds broken references\nunity_refs - finds users",
 	} {
 		t.Run(text, func(t *testing.T) {
 			w := exampleWorld(t, with(say(text)))
@@ -124,6 +130,21 @@ func TestARefusedPromptIsLeftOut(t *testing.T) {
 	lacks(t, w.model.Last().Text(), "forbidden")
 }
 
+func TestEveryRefusedTurnAtTheEndOfAnOlderSessionIsLeftOut(t *testing.T) {
+	refusal := reply{Parts: []llmtest.Part{say("I can't")}, Stop: "refusal"}
+	w := newWorld(t, done, refusal, refusal, done)
+	w.run("-p", "first question")
+	w.exits(1, "-c", "-p", "forbidden question")
+	w.exits(1, "-c", "-p", "forbidden again")
+	log := w.sessionFiles("log.jsonl")[0]
+	lines := slices.DeleteFunc(strings.SplitAfter(w.read(log), "\n"), func(line string) bool { return strings.Contains(line, `"type":"rewound"`) })
+	w.write(log, strings.Join(lines, ""))
+
+	w.run("-c", "-p", "next question")
+	contains(t, w.model.Last().Text(), "first question", "next question")
+	lacks(t, w.model.Last().Text(), "forbidden")
+}
+
 // The server answers two reads and ends, and counts each request in its own way.
 func TestACutPromptIsWarnedOf(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -160,4 +181,15 @@ func TestACutPromptIsWarnedOf(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestPaddingIsNotTakenForACutPrompt(t *testing.T) {
+	counted := func(tokens int, delta, finish string) reply {
+		return chatStream(fmt.Sprintf(`{"choices":[{"delta":%s,"finish_reason":%q}],"usage":{"prompt_tokens":%d}}`, delta, finish, tokens))
+	}
+	w := gatewayWorld(t, llm.Chat,
+		counted(3000, `{"tool_calls":[{"id":"c","function":{"name":"read","arguments":{"path":"table.txt"}}}]}`, "tool_calls"),
+		counted(3900, `{"content":"done"}`, "stop"))
+	w.write("table.txt", strings.Repeat("a"+strings.Repeat(" ", 200)+"b\n", 100))
+	lacks(t, w.run("-p", "Read").stderr, "cut the prompt")
 }

@@ -13,7 +13,7 @@ const minCutTokens = 1000
 // inputCount is the size of a request, by the server's count and by our estimate.
 type inputCount struct {
 	counted, estimated int
-	rewrites           int // of the history, until then
+	messages, rewrites int // of the history, until then
 }
 
 // warnOfCutPrompt notices a server that, like Ollama, drops what doesn't fit its window and says nothing.
@@ -23,7 +23,7 @@ func (t *turn) warnOfCutPrompt(usage llm.Usage) {
 		return
 	}
 	whole, latest, thinks := t.History.textTokens()
-	before, now := t.lastInput, inputCount{usage.AllInput(), whole, t.History.size.rewrites}
+	before, now := t.lastInput, inputCount{usage.AllInput(), whole, len(t.History.Messages), t.History.size.rewrites}
 	t.lastInput = now
 	if thinks || before.rewrites != now.rewrites { // then a count may rightly fall
 		before = inputCount{}
@@ -34,14 +34,36 @@ func (t *turn) warnOfCutPrompt(usage llm.Usage) {
 	if atLimit {
 		share = 0.7
 	}
-	atLeast := before.counted + int(share*float64(now.estimated-before.estimated))
+	fallsShort := func(unsure int) bool {
+		return now.counted < before.counted+int(share*float64(now.estimated-before.estimated-unsure))
+	}
 	onlyUncached := !atLimit && latest < whole && now.counted <= latest+latest/10
-	if now.counted >= minCutTokens && now.counted < atLeast && !onlyUncached {
+	if now.counted < minCutTokens || onlyUncached || !fallsShort(0) { // which spares most steps a pass over the text
+		return
+	}
+	if fallsShort(paddingTokens(t.History.Messages[before.messages:])) {
 		t.warnedOfCut = true
 		t.Record(Event{Type: Warned, Text: fmt.Sprintf(
 			"the server read only %d tokens of about %d, so it seems to have cut the prompt, and the model may miss its instructions or your request; "+
 				"give the server a larger window (for Ollama, OLLAMA_CONTEXT_LENGTH), and cc4u the same with --context-window", now.counted, whole)})
 	}
+}
+
+// paddingTokens is the part of an estimate that comes from runs of one character, as in a table. A server counts next to nothing for those.
+func paddingTokens(messages []*llm.Message) int {
+	bytes := 0
+	for _, m := range messages {
+		for _, b := range m.Blocks {
+			for _, text := range []string{b.Text, string(b.Input), llm.TextOf(b.Content)} {
+				for i := 2; i < len(text); i++ {
+					if text[i] == text[i-1] && text[i] == text[i-2] {
+						bytes++
+					}
+				}
+			}
+		}
+	}
+	return bytes / llm.BytesPerToken
 }
 
 func nearPowerOfTwo(n int) bool {

@@ -28,10 +28,11 @@ type Event struct {
 	Stop  llm.StopReason `json:"stop_reason,omitempty"`
 	Usage *llm.Usage     `json:"usage,omitempty"`
 
-	SessionID string         `json:"session_id,omitempty"`
-	Provider  string         `json:"provider,omitempty"`
-	Model     string         `json:"model,omitempty"`
-	Tools     []llm.ToolSpec `json:"tools,omitempty"`
+	SessionID  string         `json:"session_id,omitempty"`
+	Provider   string         `json:"provider,omitempty"`
+	Model      string         `json:"model,omitempty"`
+	LongWindow bool           `json:"long_window,omitempty"`
+	Tools      []llm.ToolSpec `json:"tools,omitempty"`
 
 	Todos         []Todo `json:"todos,omitempty"`
 	Stubs         []Stub `json:"stubs,omitempty"`
@@ -51,7 +52,7 @@ type EventType string
 
 // The types of event.
 const (
-	Started         EventType = "started"          // SessionID, Provider, Model
+	Started         EventType = "started"          // SessionID, Provider, Model, LongWindow
 	PromptFrozen    EventType = "prompt"           // Text, Tools
 	UserSaid        EventType = "user"             // Text; Turn, if it begins one
 	Noted           EventType = "note"             // Text, from cc4u to the model; Topic, if it stands until replaced

@@ -96,9 +96,9 @@ func (t *turn) reminded(ctx context.Context) bool {
 	return note != ""
 }
 
-// askForRest follows a reply that stopped short. One that was given more room for it is not held against the model.
+// askForRest follows a reply that stopped short. A thought that was lost is not held against the model if it now has more room.
 func (t *turn) askForRest(why llm.StopReason, text string, raised bool) error {
-	if !raised {
+	if !raised || text != "" {
 		t.lapses.unfinished++
 	}
 	if t.lapses.unfinished > maxUnfinished {
@@ -114,12 +114,10 @@ func (t *turn) askForRest(why llm.StopReason, text string, raised bool) error {
 
 func (a *Agent) maxOutput() int { return max(a.Model.MaxOutput, a.raisedOutput) }
 
-// raiseOutput doubles an output limit that was only a guess, while the window has room.
+// raiseOutput doubles the output limit, as far as the model's ceiling and the window allow.
 func (a *Agent) raiseOutput() bool {
 	before, model := a.maxOutput(), a.Model
-	model.MaxOutput = 2 * before
-	if model.OutputGuessed {
-		a.raisedOutput = model.ReplyBudget()
-	}
+	model.MaxOutput = min(2*before, model.OutputCeiling)
+	a.raisedOutput = model.ReplyBudget()
 	return a.maxOutput() > before
 }

@@ -8,11 +8,16 @@ import (
 	"cc4u/internal/tool"
 )
 
-// maxProseBytes is how much a reply may say beside a call and still be a call. A longer one explains something.
+// maxProseBytes is how much a reply may say before a call and still be a call. A longer one explains something.
 const maxProseBytes = 800
 
-// callForms are the ways in which models write calls. Each pattern's group is the tool's name.
-var callForms = sync.OnceValue(func() (forms []*regexp.Regexp) {
+// callForm is a way in which models write calls. The pattern's group is the tool's name.
+type callForm struct {
+	*regexp.Regexp
+	common bool // ordinary code and data have this form too
+}
+
+var callForms = sync.OnceValue(func() (forms []callForm) {
 	const name = `((?:functions\.)?[A-Za-z][\w-]*)`
 	const lineStart = "(?m)^[ \t]*(?:```\\w*[ \t]*)?"
 	const markup = `(?:<[|｜]?(?:tool[_▁]call|function_call|python_tag)[^>\n]*>\s*|\[TOOL_CALLS\]\s*)+`
@@ -25,16 +30,25 @@ var callForms = sync.OnceValue(func() (forms []*regexp.Regexp) {
 		`<(?:function=|[^<>\n]*invoke name=")` + name,
 		// JSON.
 		lineStart + `[\[{][\s\[{]*(?:"(?:type|id)"[^,]*,\s*)*(?:"function"\s*:\s*\{\s*)?` + nameKey + `\s*,\s*` + inputKey,
+	} {
+		forms = append(forms, callForm{regexp.MustCompile(form), false})
+	}
+	for _, form := range []string{
 		// The name, and then its input: as a function, a tag, or JSON.
 		lineStart + name + `\(\s*(?:\w+\s*=\s*["'\[{]|\{\s*")`,
 		lineStart + `<` + name + `(?:\s+\w+="|>\s*(?:\{|<\w+>))`,
 		lineStart + name + `:?\s*\{\s*"`,
 		// A command line. Only a name that is no English word can begin one.
-		lineStart + `([a-z]+_[a-z]+)(?:\(|[ \t]+(?:-|"|\w+=|\S*/)|[ \t]*\n?` + "```)",
+		lineStart + `([a-z]+_[a-z]+)(?:\(|[ \t]+(?:--?\w|"|\w+=|\S*/)|[ \t]*\n?` + "```)",
 	} {
-		forms = append(forms, regexp.MustCompile(form))
+		forms = append(forms, callForm{regexp.MustCompile(form), true})
 	}
 	return forms
+})
+
+// firstKeys finds the name of a first argument, attribute or member, and of a second that follows a plain value.
+var firstKeys = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\W*(\w+)(?:"?\s*[=:]\s*(?:"(?:\\.|[^"\\])*"|[\w.]+)[,\s]+"?(\w+)"?\s*[=:])?`)
 })
 
 // callInText returns the tool that a reply plainly meant to call, though it only wrote the call down.
@@ -48,12 +62,23 @@ func callInText(text string, tools tool.Registry) (name string, ok bool) {
 			if len(before) > maxProseBytes {
 				break
 			}
-			if name, ok = tools.Meant(text[at[2]:at[3]]); ok && !endsInCodeSpan(before) {
+			written, after := text[at[2]:at[3]], text[at[3]:]
+			name, ok = tools.Meant(written)
+			if ok && !endsInCodeSpan(before) && (!form.common || isOurs(name, written, after, tools)) {
 				return name, true
 			}
 		}
 	}
 	return "", false
+}
+
+// isOurs tells a tool from a namesake in the user's game, such as <Skill name="Fireball" damage="9"> or a script's read_file(f).
+func isOurs(name, written, after string, tools tool.Registry) bool {
+	if strings.Contains(name, "_") || written == name && strings.HasPrefix(after, "(") {
+		return true
+	}
+	keys := firstKeys().FindStringSubmatch(after)
+	return keys != nil && tools.Takes(name, keys[1]) && (keys[2] == "" || tools.Takes(name, keys[2]))
 }
 
 func endsInCodeSpan(text string) bool {

@@ -22,7 +22,7 @@ const maxCatalogueBytes = 8000
 // announce opens the event stream, and makes a resumed history fit to be sent.
 func (a *App) announce() {
 	w := a.main
-	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: a.model.ID})
+	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: a.model.ID, LongWindow: a.model.Long})
 	if w.History.System == "" {
 		a.freezePrompt(w)
 	}
@@ -30,7 +30,7 @@ func (a *App) announce() {
 	if a.past.hadJobs {
 		w.Record(agent.Event{Type: agent.Noted, Text: "cc4u was restarted. No background job from before is still running."})
 	}
-	if was := a.past.model; was.Model != "" && (was.Provider != a.endpoint.Name || was.Model != a.model.ID) && !a.endpoint.NeedsThinking {
+	if a.past.hadOtherModel(a.endpoint.Name, a.model.ID) && !a.endpoint.NeedsThinking {
 		w.Record(agent.Event{Type: agent.ThinkingDropped}) // another model signed it
 	}
 	for _, rule := range slices.Concat(a.settings.Allow, a.settings.Deny) {

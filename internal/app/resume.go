@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"cc4u/internal/agent"
 	"cc4u/internal/compact"
@@ -40,6 +41,9 @@ func (p *past) trackRuns(e agent.Event) {
 	switch e.Type {
 	case agent.Started:
 		p.started = config.Settings{Provider: e.Provider, Model: e.Model}
+		if e.LongWindow {
+			p.started.Model += config.LongSuffix
+		}
 		p.hadJobs = false
 	case agent.Replied:
 		p.model = p.started
@@ -47,10 +51,18 @@ func (p *past) trackRuns(e agent.Event) {
 	}
 }
 
-// startsJob knows bash and unity_test, which both take "background".
+func (p *past) hadOtherModel(provider, id string) bool {
+	return p.model.Model != "" && (p.model.Provider != provider || strings.TrimSuffix(p.model.Model, config.LongSuffix) != id)
+}
+
+// startsJob knows bash and unity_test, which both take "background". A stored call is as the model spelt it.
 func startsJob(call llm.Block) bool {
-	var input struct{ Background bool }
-	return json.Unmarshal(call.Input, &input) == nil && input.Background
+	var input struct {
+		Background      json.RawMessage
+		RunInBackground json.RawMessage `json:"run_in_background"`
+	}
+	isTrue := func(value json.RawMessage) bool { return strings.EqualFold(strings.Trim(string(value), `"`), "true") }
+	return json.Unmarshal(call.Input, &input) == nil && (isTrue(input.Background) || isTrue(input.RunInBackground))
 }
 
 // resume opens and replays the session that the options name, if they name one.

@@ -48,13 +48,16 @@ func (a *App) recordRewind(e agent.Event) error {
 }
 
 // forgetRefusedTurn takes the last turn out of the conversation if the model refused it, as it would every request that held it.
+// An older session may end in several such turns.
 func (a *App) forgetRefusedTurn() error {
-	if a.main.History.RefusedTurn == 0 {
-		return nil
+	for forgotten := 0; a.main.History.RefusedTurn != 0 && a.main.History.RefusedTurn != forgotten; {
+		forgotten = a.main.History.RefusedTurn
+		if err := a.recordRewind(agent.Event{Type: agent.Rewound, Turn: forgotten, Scope: agent.ConversationOnly}); err != nil {
+			return err
+		}
+		a.tellOfRewinds()
 	}
-	err := a.recordRewind(agent.Event{Type: agent.Rewound, Turn: a.main.History.RefusedTurn, Scope: agent.ConversationOnly})
-	a.tellOfRewinds()
-	return err
+	return nil
 }
 
 func parseRewind(words []string) (Rewind, error) {

@@ -8,11 +8,10 @@ import (
 	"cc4u/internal/llm/catalog"
 )
 
-// In Claude Code, this suffix to a name says that the window is a million tokens. The provider never sees it.
-const (
-	longSuffix = "[1m]"
-	longWindow = 1_000_000
-)
+// LongSuffix, after a model's name, says that the window is a million tokens, as in Claude Code. The provider never sees it.
+const LongSuffix = "[1m]"
+
+const longWindow = 1_000_000
 
 // alias is one of Claude Code's short names for a model.
 type alias struct{ name, family, version string }
@@ -33,7 +32,7 @@ func (a alias) beside(claude string) string {
 }
 
 func cutLongSuffix(name string) (string, bool) {
-	if at := len(name) - len(longSuffix); at > 0 && strings.EqualFold(name[at:], longSuffix) {
+	if at := len(name) - len(LongSuffix); at > 0 && strings.EqualFold(name[at:], LongSuffix) {
 		return name[:at], true
 	}
 	return name, false

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -47,11 +46,6 @@ func (s Settings) With(resumed, flags Settings) (Settings, error) {
 	}
 	if err := env.Validate(); err != nil {
 		return Settings{}, fmt.Errorf("CC4U_EFFORT: %w", err)
-	}
-	// A session stores the model's ID alone, so the settings keep their say on its window.
-	configured := cmp.Or(s.Model, s.Providers[s.Provider].Model)
-	if id, long := cutLongSuffix(configured); long && id == resumed.Model && s.Provider == resumed.Provider {
-		resumed.Model = configured
 	}
 	s = env.over(resumed.over(s))
 	if s.Provider == anthropic && env.Model == "" {

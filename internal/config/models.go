@@ -48,19 +48,19 @@ func (s Settings) model(id string, p preset, long bool) llm.Model {
 	m := catalog.Describe(id)
 	switch {
 	case p.free:
-		m = llm.Model{ID: id, Window: localWindow, MaxOutput: 8192, OutputGuessed: true, Images: catalog.IsClaude(id), Price: &llm.Price{}}
+		m = llm.Model{ID: id, Window: localWindow, MaxOutput: 8192, OutputCeiling: llm.UnknownCeiling, Images: catalog.IsClaude(id), Price: &llm.Price{}}
 	case m.Thinking == "enabled" && cmp.Or(p.Format, llm.Messages) != llm.Messages && !catalog.IsClaude(id):
 		m.Thinking = "" // in the other formats GLM and Kimi think unasked
 	}
 	if long {
-		m.Window = max(m.Window, longWindow)
+		m.Window, m.Long = max(m.Window, longWindow), true
 	}
 	own := s.Models[strings.ToLower(id)]
 	if isModelFile(id) {
 		own = own.over(s.Models[strings.ToLower(filepath.Base(id))])
 	}
 	if own.MaxOutput != 0 {
-		m.MaxOutput, m.OutputGuessed = own.MaxOutput, false
+		m.MaxOutput, m.OutputCeiling = own.MaxOutput, 0
 	}
 	m.Window = cmp.Or(s.ContextWindow, own.ContextWindow, m.Window)
 	m.Thinking = cmp.Or(own.Thinking, m.Thinking)

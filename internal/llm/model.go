@@ -1,12 +1,18 @@
 package llm
 
+import "math"
+
+// UnknownCeiling is the OutputCeiling of a model whose limit is only a guess.
+const UnknownCeiling = math.MaxInt
+
 // Model is what cc4u knows about a model.
 type Model struct {
 	ID        string
 	Window    int
+	Long      bool // its name was given with the suffix for a long window
 	MaxOutput int
-	// OutputGuessed is set where MaxOutput is neither a known limit nor the user's choice, so a larger one may work.
-	OutputGuessed bool
+	// OutputCeiling is how far MaxOutput may be raised after a cut: zero where that is the known limit or the user's choice.
+	OutputCeiling int
 	Thinking      string // "adaptive", "enabled", "disabled", or empty to say nothing
 	Images        bool
 	Price         *Price // nil where unknown

@@ -53,6 +53,16 @@ func (r Registry) Meant(name string) (string, bool) {
 	return meant(strings.TrimPrefix(name, "functions."), r.Names(), toolSynonyms)
 }
 
+// Takes reports whether a tool would accept a parameter of that name.
+func (r Registry) Takes(tool, parameter string) bool {
+	t, _ := r.find(tool)
+	if t.schema == nil {
+		return false
+	}
+	_, known := meant(parameter, t.schema().Properties.names(), parameterSynonyms)
+	return known || slices.Contains(remarks, parameter) || slices.Contains(envelopes, parameter)
+}
+
 // Prepare hands the call to the tool that it names.
 func (r Registry) Prepare(call Call) (Action, error) {
 	if t, found := r.find(call.Name); found {

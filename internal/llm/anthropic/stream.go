@@ -23,6 +23,10 @@ type partialBlock struct {
 	closed bool
 }
 
+func (b *partialBlock) isAt(index *exchange.Int) bool {
+	return index == nil || b.index == nil || *b.index == *index
+}
+
 func (d *decoder) Decode(draft *exchange.Draft, frame exchange.Frame) (last bool, err error) {
 	var e event
 	if err := frame.Decode(&e); err != nil {
@@ -36,8 +40,8 @@ func (d *decoder) Decode(draft *exchange.Draft, frame exchange.Frame) (last bool
 	case kind == "content_block_delta":
 		err = d.extend(draft, e.Index, e.Delta.Value)
 	case kind == "content_block_stop":
-		if call := d.find(e.Index, llm.KindToolUse); call != nil {
-			call.closed = true
+		for _, block := range d.blocks {
+			block.closed = block.closed || block.isAt(e.Index)
 		}
 	case kind == "message_delta":
 		count(&draft.Usage, e.Usage.Value)
@@ -56,21 +60,26 @@ func (d *decoder) Decode(draft *exchange.Draft, frame exchange.Frame) (last bool
 
 func (d *decoder) End(draft *exchange.Draft) error {
 	for _, block := range d.blocks {
-		if block.Kind != llm.KindToolUse {
-			continue
-		}
-		if block.Body() == "" && block.input != "{}" {
+		if block.Kind == llm.KindToolUse && block.Body() == "" && block.input != "{}" {
 			draft.Write(block.Part, block.input)
 		}
-		// A gateway may send message_stop when its upstream breaks off.
-		if draft.Stop == "" && !block.closed && !json.Valid([]byte(block.Body())) {
-			return exchange.ErrEndedEarly
-		}
 	}
-	if draft.Stop == "" && !d.stopped {
+	// A gateway may send message_stop when its upstream breaks off.
+	if draft.Stop == "" && (!d.stopped || d.endsMidBlock()) {
 		return exchange.ErrEndedEarly
 	}
 	return nil
+}
+
+// endsMidBlock allows for gateways that close no block: a call's input shows by itself that it is whole.
+func (d *decoder) endsMidBlock() bool {
+	for i, block := range d.blocks {
+		isCall := block.Kind == llm.KindToolUse
+		if !block.closed && (isCall && !json.Valid([]byte(block.Body())) || !isCall && i == len(d.blocks)-1) {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *decoder) addWhole(draft *exchange.Draft, m message) error {
@@ -133,7 +142,7 @@ func (d *decoder) extend(draft *exchange.Draft, index *exchange.Int, more eventC
 
 func (d *decoder) find(index *exchange.Int, kind llm.Kind) *partialBlock {
 	for _, block := range slices.Backward(d.blocks) {
-		if block.Kind == kind && (index == nil || block.index == nil || *block.index == *index) {
+		if block.Kind == kind && block.isAt(index) {
 			return block
 		}
 	}

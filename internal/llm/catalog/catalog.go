@@ -34,10 +34,10 @@ func Describe(id string) llm.Model {
 		m = table[i]
 	} else {
 		m = guess(name)
-		m.Price, m.OutputGuessed = nil, true
+		m.Price, m.OutputCeiling = nil, llm.UnknownCeiling
 	}
 	if m.MaxOutput > firstOutput {
-		m.MaxOutput, m.OutputGuessed = firstOutput, true
+		m.MaxOutput, m.OutputCeiling = firstOutput, max(m.MaxOutput, m.OutputCeiling)
 	}
 	m.ID = id
 	return m

@@ -35,7 +35,7 @@ func TestGuesses(t *testing.T) {
 		"gpt-oss-120b":       unknown,
 		"":                   unknown,
 	} {
-		want.ID, want.OutputGuessed = id, true
+		want.ID, want.OutputCeiling = id, llm.UnknownCeiling
 		if got := Describe(id); got != want {
 			t.Errorf("Describe(%q) = %+v, want %+v", id, got, want)
 		}
@@ -44,8 +44,8 @@ func TestGuesses(t *testing.T) {
 
 func TestOutputIsGuessedOnlyBelowTheLimit(t *testing.T) {
 	for id, want := range map[string]bool{"claude-haiku-4-5": false, "gpt-4o": false, "claude-opus-5-5": true} {
-		if got := Describe(id).OutputGuessed; got != want {
-			t.Errorf("OutputGuessed of %s is %t", id, got)
+		if got := Describe(id).OutputCeiling > 0; got != want {
+			t.Errorf("the output of %s may be raised: %t", id, got)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func explain(err error, at llm.Endpoint, model string) *llm.Error {
 	case isNetwork && (op.Op == "dial" || op.Op == "proxyconnect"):
 		return failure(llm.Unreachable, "cannot reach %s (%v); check the base URL, your network or proxy, and that the server is running", address(at), op.Err)
 	}
-	return failure(llm.Transient, "the reply from %s broke off (%v); try again", at.Name, err)
+	return failure(llm.Transient, "the reply from %s broke off (%s); try again", at.Name, at.Conceal(err.Error()))
 }
 
 func (r *refusal) explain(at llm.Endpoint, model string) *llm.Error {

@@ -24,7 +24,7 @@ func (r *Request) validate() error {
 	}
 	names := map[string]bool{}
 	for _, t := range r.Tools {
-		if t.Name == "" || names[t.Name] || !strings.Contains(string(t.Schema), `"type":"object"`) {
+		if t.Name == "" || names[t.Name] || !(strings.Contains(string(t.Schema), `"type":"object"`) || t.Schema == nil && strings.Contains(r.Model, "gemini")) {
 			return fmt.Errorf("tool %q needs a unique name and an object schema", t.Name)
 		}
 		names[t.Name] = true

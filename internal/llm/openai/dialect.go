@@ -1,7 +1,9 @@
 package openai
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -44,7 +46,7 @@ func dialectOf(at llm.Endpoint, model llm.Model) dialect {
 func (d dialect) head(req *llm.Request) head {
 	h := head{Model: req.Model.ID, Stream: true, StreamOptions: streamOptions{IncludeUsage: true}, ReturnProgress: d.llamaCpp}
 	for _, t := range req.Tools {
-		h.Tools = append(h.Tools, tool{"function", toolFunction{t.Name, t.Description, t.Schema}})
+		h.Tools = append(h.Tools, tool{"function", toolFunction{t.Name, t.Description, parametersFor(req.Model, t.Schema)}})
 	}
 	if d.gpt { // its reasoning models refuse the old name, and many other servers ignore the new one
 		h.MaxCompletionTokens = req.Model.ReplyBudget()
@@ -69,6 +71,19 @@ func (d dialect) head(req *llm.Request) head {
 		h.Effort = noEffort
 	}
 	return h
+}
+
+// parametersFor leaves no object without properties in a schema for Gemini, which rejects one behind a router too.
+// The mcp tool, whose arguments are such an object, takes them as a string as well.
+func parametersFor(model llm.Model, schema json.RawMessage) json.RawMessage {
+	if !strings.Contains(model.ID, "gemini") {
+		return schema
+	}
+	var top struct{ Properties map[string]json.RawMessage }
+	if json.Unmarshal(schema, &top) == nil && len(top.Properties) == 0 {
+		return nil
+	}
+	return bytes.ReplaceAll(schema, []byte(`{"type":"object"}`), []byte(`{"type":"string","description":"a JSON object"}`))
 }
 
 // callID leaves other servers' IDs alone: some hide a signature in them, or expect their own form back.
