@@ -37,9 +37,10 @@ type Pass struct {
 	Now    *model.Snapshot
 	Before *model.Snapshot // nil if the past is unknown
 
-	ctx    context.Context
-	scope  scope
-	reader *model.Reader
+	ctx      context.Context
+	scope    scope
+	reader   *model.Reader // for the files in scope
+	searcher *model.Reader // for the uses of what was lost
 	// onlyIdentify spares naming the faults' objects, where the findings are only to be subtracted from others.
 	onlyIdentify bool
 
@@ -56,7 +57,8 @@ type Pass struct {
 }
 
 func newPass(ctx context.Context, now, before *model.Snapshot, paths []string) *Pass {
-	p := &Pass{Now: now, Before: before, ctx: ctx, scope: newScope(paths), reader: now.NewReader(), findings: []Finding{}}
+	p := &Pass{Now: now, Before: before, ctx: ctx, scope: newScope(paths), findings: []Finding{}}
+	p.reader, p.searcher = now.NewReader(model.FewPrefabs), now.NewReader(model.ManyPrefabs)
 	p.incompleteReason = sync.OnceValue(func() string { return whyGUIDIndexIncomplete(now) })
 	p.changedClasses = sync.OnceValue(p.findChangedClasses)
 	return p

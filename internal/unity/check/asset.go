@@ -74,30 +74,35 @@ func (a *Asset) add(f fault) {
 const maxNamed = 2000
 
 func (a *Asset) reportFaults() {
-	var asset *scene.Asset // stays nil beyond the limits of package scene
 	isNamed := len(a.faults) > 0 && !a.pass.onlyIdentify
+	var asset *scene.Asset // stays nil beyond the limits of package scene
 	if isNamed && !project.IsMeta(a.Name) {
 		asset, _ = a.source.Asset()
 	}
 	for i, f := range a.faults {
-		offset := f.doc.Span.Start
-		if f.atKey {
-			offset = f.at.KeySpan().Start
-		} else if f.at.Exists() {
-			offset = f.at.Span().Start
+		finding := Finding{Rule: f.rule, Severity: cmp.Or(f.severity, Error), File: a.Name, object: f.doc.ID, subject: strings.Clone(f.subject)}
+		if isNamed {
+			place := fmt.Sprintf("#%d (%s)", f.doc.ID, f.doc.Type())
+			if i < maxNamed {
+				place = describe(asset, f.doc, f.offset())
+			}
+			if f.repeats > 0 {
+				place += fmt.Sprintf(" and %d more", f.repeats)
+			}
+			finding.Line, finding.Message = a.Line(f.offset()), place+": "+f.text
 		}
-		place := fmt.Sprintf("#%d (%s)", f.doc.ID, f.doc.Type())
-		if isNamed && i < maxNamed {
-			place = describe(asset, f.doc, offset)
-		}
-		if f.repeats > 0 {
-			place += fmt.Sprintf(" and %d more", f.repeats)
-		}
-		a.pass.Report(Finding{
-			Rule: f.rule, Severity: cmp.Or(f.severity, Error), File: a.Name, Line: a.Line(offset),
-			Message: place + ": " + f.text, object: f.doc.ID, subject: strings.Clone(f.subject),
-		})
+		a.pass.Report(finding)
 	}
+}
+
+func (f fault) offset() int {
+	switch {
+	case f.atKey:
+		return f.at.KeySpan().Start
+	case f.at.Exists():
+		return f.at.Span().Start
+	}
+	return f.doc.Span.Start
 }
 
 // describe names a place as "Player/Gun (MeshFilter) m_Mesh".

@@ -42,7 +42,7 @@ func (h *history) novelty(file string) func(guid string) bool {
 		return func(string) bool { return false }
 	}
 	own := sync.OnceValue(func() map[model.GUID]bool {
-		former, _ := h.before.NewReader().Open(h.formerPath(file) + file[len(project.AssetOf(file)):]) // a new file has no data
+		former, _ := h.before.NewReader(model.FewPrefabs).Open(h.formerPath(file) + file[len(project.AssetOf(file)):]) // a new file has no data
 		return former.GUIDs()
 	})
 	return func(guid string) bool { return !own()[model.ParseGUID(guid)] && !h.index().Mentions(guid) }

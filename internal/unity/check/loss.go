@@ -36,7 +36,7 @@ func (p *Pass) index(of *model.Snapshot) *model.Index {
 // filesWith returns those of the files that have a use which passes the test, sorted. A damaged file is for another analyzer to report.
 func (p *Pass) filesWith(t model.Target, files []string, test func(model.Use) bool) (found []string) {
 	var mu sync.Mutex
-	_ = p.Now.EachOf(p.ctx, files, p.reader.Visiting(func(file *model.File) { // the pass returns the context's error
+	_ = p.Now.EachOf(p.ctx, files, p.searcher.Visiting(func(file *model.File) { // the pass returns the context's error
 		passed := false
 		_ = file.Uses(t, func(use model.Use) { passed = passed || test(use) })
 		if passed {

@@ -42,7 +42,7 @@ func planRepair(before *project.Snapshot, changes []watch.Change) (r repair) {
 		switch origins := leftBehind[s.kind]; {
 		case len(origins) > 0: // a new GUID would hide the question
 			r.unclear = append(r.unclear, fmt.Sprintf("%s is new and has none; if it was %s, move that one's .meta file to it", s.path, prose.Few(origins, maxNames)))
-		case s.kind == folderKind || s.kind == ".cs":
+		case s.kind == folderKind || project.IsScript(s.path):
 			r.changes, given = append(r.changes, workspace.Change{Path: s.abs + ".meta", Data: meta.New(s.kind == folderKind)}), append(given, s.path)
 		}
 	}

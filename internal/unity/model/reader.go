@@ -9,13 +9,20 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// maxKept is how much text of prefabs a Reader holds before it lets go of them all.
-const maxKept = 4 << 20
+// Budget is how much text of prefabs a Reader holds before it lets go of them all.
+type Budget int64
+
+// The budgets.
+const (
+	FewPrefabs  Budget = 4 << 20  // for a pass that seldom expands a file
+	ManyPrefabs Budget = 24 << 20 // for a search, which expands every file that has a use
+)
 
 // Reader is for one pass over many files, which the snapshot would all keep. It uses what the snapshot
 // has parsed, adds nothing to that, and itself keeps only the latest prefabs. It is safe for concurrent use.
 type Reader struct {
 	snapshot *Snapshot
+	budget   Budget
 	prefabs  atomic.Pointer[prefabCache]
 }
 
@@ -27,7 +34,7 @@ type prefabCache struct {
 }
 
 // NewReader starts a pass.
-func (s *Snapshot) NewReader() *Reader { return &Reader{snapshot: s} }
+func (s *Snapshot) NewReader(budget Budget) *Reader { return &Reader{snapshot: s, budget: budget} }
 
 // PathOf is the snapshot's.
 func (r *Reader) PathOf(guid string) (string, bool) { return r.snapshot.PathOf(guid) }
@@ -50,7 +57,7 @@ func (c *prefabCache) Parse(path string) (*yaml.File, error) {
 
 func (r *Reader) loader() *scene.Loader {
 	cache := r.prefabs.Load()
-	if cache == nil || cache.size.Load() > maxKept {
+	if cache == nil || cache.size.Load() > int64(r.budget) {
 		cache = &prefabCache{Reader: r}
 		cache.loader = scene.NewLoader(cache)
 		r.prefabs.Store(cache)

@@ -130,7 +130,7 @@ func TestADerivedIndexAgreesWithAFreshSearch(t *testing.T) {
 
 func TestAPassLeavesNothingInTheSnapshot(t *testing.T) {
 	s := example(t)
-	asset := must(must(s.NewReader().Open(arena)).Asset())
+	asset := must(must(s.NewReader(model.ManyPrefabs).Open(arena)).Asset())
 	text := weak.Make(asset.File)
 	prefab := weak.Make(asset.Instances[0].Source.File)
 	runtime.GC()

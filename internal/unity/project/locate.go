@@ -49,7 +49,7 @@ func (s *Snapshot) Locate(dir, name string, preferred ...string) (string, error)
 		func(e Entry) bool { return Ext(end) == "" && hasStem(e) && slices.Contains(preferred, Ext(e.Path)) },
 		// A lone word, such as Button, more likely means an asset or class than one of the folders named after it.
 		func(e Entry) bool { return EndsWith(e.Path, end) && (!e.IsDir || hasSlash) },
-		func(e Entry) bool { return hasStem(e) && Ext(e.Path) != ".cs" },
+		func(e Entry) bool { return hasStem(e) && !IsScript(e.Path) },
 	} {
 		switch found := s.Where(fits); {
 		case len(found) == 1:

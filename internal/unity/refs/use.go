@@ -14,7 +14,7 @@ import (
 
 // collect returns a visitor that adds each file's uses of a target, or those that keep is true of, to the result.
 func (s *search) collect(t model.Target, keep func(model.Use) bool) func(path string, data []byte) {
-	return s.snapshot.NewReader().Visiting(func(file *model.File) {
+	return s.snapshot.NewReader(model.ManyPrefabs).Visiting(func(file *model.File) {
 		var found []Reference
 		err := file.Uses(t, func(use model.Use) {
 			if keep == nil || keep(use) {
