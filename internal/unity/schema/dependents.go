@@ -8,9 +8,6 @@ import (
 	"cc4u/internal/unity/csharp"
 )
 
-// maxWords is how many words are cheaper to search all scripts for than it is to parse them.
-const maxWords = 16
-
 // Derived returns the project's own classes that derive from t or implement it, at any remove, by full name.
 func (s *Set) Derived(t *Type) (derived []*Type) {
 	r := s.scripts
@@ -82,7 +79,7 @@ func (s *Set) Dependents(paths []string) []string {
 
 func (r *resolver) dependents(paths []string) []string {
 	reached := map[string]bool{}
-	for len(paths) > 0 {
+	for changed := true; len(paths) > 0; changed = false {
 		var next, inline []string
 		for _, path := range paths {
 			if reached[path] {
@@ -99,7 +96,7 @@ func (r *resolver) dependents(paths []string) []string {
 				if t.Is("partial") {
 					next = append(next, r.own().declaring[t.Name]...)
 				}
-				if t.Keyword == csharp.Enum || t.Has("Serializable") {
+				if t.Keyword == csharp.Enum && changed || t.Has("Serializable") {
 					inline = append(inline, t.Name)
 				}
 			}
@@ -114,11 +111,7 @@ func (r *resolver) holding(names []string) []string {
 	if len(names) == 0 {
 		return nil
 	}
-	candidates := r.ownPaths()
-	if len(names) <= maxWords {
-		candidates = r.mentioning(candidates, names)
-	}
-	return filter(candidates, func(path string) bool {
+	return filter(r.mentioning(r.ownPaths(), names), func(path string) bool {
 		return slices.ContainsFunc(r.outline(path).Types, func(t *csharp.Type) bool {
 			return slices.ContainsFunc(savedNames(t), func(name string) bool { return slices.Contains(names, name) })
 		})

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/csharp"
@@ -192,8 +193,9 @@ func (s *sources) load(ctx context.Context) error {
 // mentioning returns those of the paths whose text has one of the words, sorted.
 func (s *sources) mentioning(paths, words []string) (found []string) {
 	var mu sync.Mutex
+	hasOne := wordSearch(words)
 	search := func(path string, text []byte) {
-		if slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) }) {
+		if hasOne(text) {
 			mu.Lock()
 			defer mu.Unlock()
 			found = append(found, path)
@@ -210,6 +212,28 @@ func (s *sources) mentioning(paths, words []string) (found []string) {
 	_ = s.snapshot.EachOf(context.Background(), unread, func(path string, text []byte) { search(path, csharp.UTF8(text)) }) // only a context can fail it
 	slices.Sort(found)
 	return found
+}
+
+// wordSearch returns a test for texts that have one of the words. For many, it looks at each name in the text instead.
+func wordSearch(words []string) func(text []byte) bool {
+	const few = 8
+	if len(words) <= few {
+		return func(text []byte) bool {
+			return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+		}
+	}
+	wanted := map[string]bool{}
+	for _, word := range words {
+		wanted[word] = true
+	}
+	return func(text []byte) bool {
+		for name := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			if wanted[string(name)] {
+				return true
+			}
+		}
+		return false
+	}
 }
 
 // assemblyOf returns the definition of a script's assembly, which has no name if there is none to be read.
