@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/csharp"
@@ -222,13 +223,23 @@ func wordSearch(words []string) func(text []byte) bool {
 			return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
 		}
 	}
+	var lengths [256]uint64 // by first byte, a bit for each; it spares nearly every look-up
 	wanted := map[string]bool{}
 	for _, word := range words {
 		wanted[word] = true
+		lengths[word[0]] |= 1 << (len(word) % 64)
+	}
+	var inName [256]bool
+	for c := range inName {
+		inName[c] = c == '_' || c >= utf8.RuneSelf || unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c))
 	}
 	return func(text []byte) bool {
-		for name := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-			if wanted[string(name)] {
+		for end := 0; end < len(text); end++ {
+			start := end
+			for end < len(text) && inName[text[end]] {
+				end++
+			}
+			if lengths[text[start]]&(1<<((end-start)%64)) != 0 && wanted[string(text[start:end])] {
 				return true
 			}
 		}
