@@ -68,7 +68,9 @@ func TestGuardLeavesOutWhatTheUserDidBetweenSteps(t *testing.T) {
 		return done
 	})
 	contains(t, w.work()[1], "TankStats.displayName", "Heavy.asset")
-	lacks(t, w.model.Last().Text(), "Tank.speed", "Olive")
+	_, afterPrompt, _ := strings.Cut(w.model.Last().Text(), "Do the work.") // the notes before it list the project's files
+	contains(t, afterPrompt, "TankStats.displayName")
+	lacks(t, afterPrompt, "Tank.speed", "Olive")
 }
 
 func TestGuardReviewsUnityEdit(t *testing.T) {

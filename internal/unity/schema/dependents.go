@@ -101,7 +101,7 @@ func (r *resolver) dependents(paths []string) []string {
 				}
 			}
 		}
-		paths = append(next, r.holding(inline)...)
+		paths = slices.Concat(next, r.holding(inline))
 	}
 	return slices.Sorted(maps.Keys(reached))
 }
