@@ -29,7 +29,8 @@ func (ed *editor) anchor(id int64) {
 		if e.Owner.Stripped != nil {
 			object = e.Owner.ID
 		}
-		body.Children = append(body.Children, scriptHeader(object, e.Script(), e.Doc.Body.Get("m_EditorClassIdentifier").Text())...)
+		body.Children = append(body.Children, local("m_GameObject", object), text("m_Enabled", "1"), text("m_EditorHideFlags", "0"),
+			reference("m_Script", e.Script()), text("m_Name", ""), text("m_EditorClassIdentifier", e.Doc.Body.Get("m_EditorClassIdentifier").Text()))
 	}
 	ed.commit(patch.Insert(ed.anchorPlace(e), ed.draft.WriteStripped(e.Class, id, body)))
 }

@@ -1,101 +1,138 @@
 package edit
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/schema"
 )
 
-// assign converts a JSON value to the form that a property has.
-func (ed *editor) assign(to slot, value json.RawMessage) error {
-	value = bytes.TrimSpace(value)
-	if ed.shapeless[to.Value] {
-		if err := ed.takeShape(to, value); err != nil {
+// assignment is one operation's change to the properties of one element.
+type assignment struct {
+	*editor
+	whole inspector.Property
+
+	given map[*scene.Value]extent
+	// A shapeless value is of an unknown type and has no form yet. An invented struct takes its fields from the input alone.
+	// An assumed value stands in for an initialiser that can't be worked out.
+	shapeless, invented, assumed map[*scene.Value]bool
+	patterns                     []pattern
+	followUps                    []func() error // what depends on several fields
+}
+
+// extent is how much of a value the operation gave.
+type extent uint8
+
+const (
+	notGiven      extent = iota
+	passedThrough        // something below it
+	assigned
+)
+
+func (ed *editor) assignmentTo(e *scene.Element, properties *scene.Value) *assignment {
+	return &assignment{
+		editor: ed, whole: inspector.Of(ed.snapshot, e, properties), given: map[*scene.Value]extent{},
+		shapeless: map[*scene.Value]bool{}, invented: map[*scene.Value]bool{}, assumed: map[*scene.Value]bool{},
+	}
+}
+
+// finish must follow the last assign.
+func (a *assignment) finish() error {
+	a.resetPatterns()
+	for _, followUp := range a.followUps {
+		if err := followUp(); err != nil {
 			return err
 		}
 	}
-	switch {
-	case to.Kind == scene.Reference:
-		return ed.assignReference(to, value)
-	case to.Kind == scene.Array:
-		return ed.assignItems(to, value)
-	case to.Kind == scene.Struct:
-		return ed.assignFields(to, value)
-	case packedWidth(to) > 0:
-		return assignPacked(to, value)
+	return nil
+}
+
+// assign converts an input to the form that a property's type has, or where that is unknown the form that the file has.
+func (a *assignment) assign(to inspector.Property, in inspector.Input) error {
+	a.given[to.Value] = assigned
+	if a.shapeless[to.Value] {
+		if err := a.takeShape(to, in); err != nil {
+			return err
+		}
 	}
-	value, isExplicit := explicitText(value)
-	scalar, err := scalarOf(value)
+	if to.IsRotation() && inspector.IsEuler(in) {
+		return a.assignEuler(to, in)
+	}
+	if id, position := to.SortingLayer(); id.Value != nil && in.Kind == inspector.String && !inspector.IsNumber(in.Text) {
+		to, a.given[id.Value] = id, assigned
+		if position.Value != nil {
+			defer func() { position.Text = id.SortingPosition() }()
+		}
+	}
+	in, note, err := to.Read(in)
 	if err != nil {
-		return fmt.Errorf("%s holds one number or text, not %.40s", to.path, value)
-	}
-	if err := checkScalar(to, scalar, isExplicit); err != nil {
 		return err
 	}
-	to.Text = scalar
-	return nil
+	a.note(note)
+	a.watchRotation(to)
+	a.watchBuildScene(to)
+	switch {
+	case to.Kind == scene.Reference:
+		return a.assignReference(to, in)
+	case to.IsPacked():
+		return a.assignPacked(to, in)
+	case to.Kind == scene.Array, to.Is(schema.List):
+		return a.assignItems(to, in)
+	case to.Kind == scene.Struct:
+		return a.assignFields(to, in)
+	}
+	return assignScalar(to, in)
 }
 
-// takeShape gives a value of unknown form that of the JSON.
-func (ed *editor) takeShape(to slot, value json.RawMessage) error {
-	var name string
+// takeShape gives a value of unknown form that of the input.
+func (a *assignment) takeShape(to inspector.Property, in inspector.Input) error {
+	_, isText := explicitText(in)
+	isName := in.Kind == inspector.String && in.Text != ""
 	switch {
-	case value[0] == 'n', isExplicitReference(value):
+	case isText:
+	case in.Kind == inspector.Null, isExplicitReference(in), isName && a.namesInstanceOf(in.Text, to.Type):
 		to.Kind = scene.Reference
-	case value[0] == '[':
+	case in.Kind == inspector.List:
 		to.Kind = scene.Array
-	case value[0] == '{':
-		to.Kind, ed.invented[to.Value] = scene.Struct, true
-	case json.Unmarshal(value, &name) == nil && name != "" && ed.namesSomething(name):
-		return fmt.Errorf(`the type of %s is unknown, so %q could be a text or a reference; for a reference write {"ref": %[2]q}`, to.path, name)
-	case to.declared != "" && value[0] == '"' && !number().MatchString(name):
-		return fmt.Errorf(`%s is a %s and no string; give an enum as its number, or a reference as {"ref": %q}`, to.path, to.declared, name)
+	case in.Kind == inspector.Object:
+		to.Kind, a.invented[to.Value] = scene.Struct, true
+	case isName && a.namesSomething(in.Text):
+		return fmt.Errorf(`the type of %s is unknown, so %q could be a text or a reference; for a reference write {"ref": %[2]q}`, to.Path, in.Text)
+	case to.Type != nil && in.Kind == inspector.String && !inspector.IsNumber(in.Text):
+		return fmt.Errorf(`%s is a %s, whose declaration is not at hand; give an enum as its number, or a reference as {"ref": %q}`, to.Path, to.Type, in.Text)
 	}
-	delete(ed.shapeless, to.Value)
+	delete(a.shapeless, to.Value)
+	if to.Type != nil && to.Kind != scene.Reference {
+		a.warn("%s is a %s, whose declaration is not at hand, so it was written as given", to.Path, to.Type)
+	}
 	return nil
 }
 
-func (ed *editor) assignItems(to slot, value json.RawMessage) error {
-	var items []json.RawMessage
-	if err := json.Unmarshal(value, &items); err != nil || value[0] != '[' || len(items) > maxItems {
-		return fmt.Errorf("%s takes a list of at most %d items", to.path, maxItems)
-	}
-	for i, item := range items {
-		ed.grow(to, i+1)
-		if err := ed.assign(to.item(i), item); err != nil {
-			return err
-		}
-	}
-	to.Children = to.Children[:len(items)]
-	return nil
-}
-
-// assignFields sets the fields that the JSON has, and leaves the others. A vector may be given as a list.
-func (ed *editor) assignFields(to slot, value json.RawMessage) error {
-	keys, values := entries(value)
-	parts := axes(to)
-	isVector := len(parts) > 0 && len(parts) <= 4 && len(strings.Join(parts, "")) == len(parts)
+// assignFields sets the fields that the input has, and leaves the others. A vector may be given as a list.
+func (a *assignment) assignFields(to inspector.Property, in inspector.Input) error {
+	parts := vectorParts(to)
 	switch {
-	case to.Get("m_Texture") != nil && (value[0] != '{' || isExplicitReference(value)): // a material's texture
-		keys, values = []string{"m_Texture"}, []json.RawMessage{value}
-	case value[0] == '[' && isVector && json.Unmarshal(value, &values) == nil && len(values) == len(parts):
-		keys = parts
-	case value[0] != '{' && isVector:
-		return fmt.Errorf("%s takes a list of %d numbers, or an object with some of the fields %s", to.path, len(parts), strings.Join(parts, ", "))
-	case value[0] != '{':
-		return fmt.Errorf("%s takes an object with some of the fields %s", cmp.Or(to.path, to.element.Type), strings.Join(parts, ", "))
-	}
-	for i, key := range keys {
-		field, err := ed.field(to, key)
-		if name := cmp.Or(field.path, key); to.path == "" && structural[name] != "" {
-			return fmt.Errorf("%s can't be set by itself", name)
+	case to.Get("m_Texture") != nil && to.Get("m_Scale") != nil && (in.Kind != inspector.Object || isExplicitReference(in)): // a material's texture
+		in = inspector.Members(in.As("m_Texture"))
+	case in.Kind == inspector.List && parts != nil && len(in.Children) == len(parts):
+		for i := range in.Children {
+			in.Children[i].Key = parts[i]
 		}
+	case in.Kind != inspector.Object && parts != nil:
+		return to.Refusal("takes a list of %d numbers, or an object with some of the fields %s", len(parts), strings.Join(parts, ", "))
+	case in.Kind != inspector.Object:
+		return to.Refusal("takes an object with some of the fields %s, not %s", strings.Join(to.Names(), ", "), in)
+	}
+	for _, member := range in.Children {
+		if member.Key == inspector.VersionKey && to.Parent != nil && to.Known() && to.Get(member.Key).String() == member.Text {
+			continue // diff prints it with the fields
+		}
+		field, err := a.field(to, member.Key)
 		if err == nil {
-			err = ed.assign(field, values[i])
+			err = a.assign(field, member)
 		}
 		if err != nil {
 			return err
@@ -104,30 +141,20 @@ func (ed *editor) assignFields(to slot, value json.RawMessage) error {
 	return nil
 }
 
-// axes returns a struct's keys, a vector's in their own order whatever order an instance lists them in.
-func axes(s slot) []string {
-	if parts := vectors[shortType(s.declared)]; parts != "" {
-		return strings.Split(parts, "")
+// vectorParts returns the keys of a struct that a list may stand for, in their own order whatever order an instance has them in.
+func vectorParts(p inspector.Property) (keys []string) {
+	if inspector.IsVector(p.Type) {
+		for _, f := range p.Type.Fields() {
+			keys = append(keys, f.Name)
+		}
+		return keys
 	}
-	if len(s.Children) == 4 && s.Get("w") != nil {
+	const mostParts = 4
+	switch keys = inspector.Keys(p.Value); {
+	case len(keys) > mostParts || len(strings.Join(keys, "")) != len(keys):
+		return nil
+	case len(keys) == mostParts && slices.Contains(keys, "w"):
 		return []string{"x", "y", "z", "w"}
 	}
-	return keysOf(s.Value)
-}
-
-// entries returns a JSON object's members in their order, which a map would lose.
-func entries(object json.RawMessage) (keys []string, values []json.RawMessage) {
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	if start, _ := decoder.Token(); start != json.Delim('{') {
-		return nil, nil
-	}
-	for decoder.More() {
-		var value json.RawMessage
-		key, _ := decoder.Token()
-		if decoder.Decode(&value) != nil {
-			break
-		}
-		keys, values = append(keys, fmt.Sprint(key)), append(values, value)
-	}
-	return keys, values
+	return keys
 }

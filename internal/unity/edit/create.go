@@ -18,18 +18,20 @@ func (ed *editor) create(op Op) error {
 		kind = parent.Transform().Type
 		layer = cmp.Or(parent.Properties().Get("m_Layer").String(), layer)
 	}
-	shape, known := templateOf(cmp.Or(op.Component, kind))
-	if op.Name == "" || !known || (shape.class != scene.ClassTransform && shape.class != scene.ClassRectTransform) {
+	class := scene.ClassTransform
+	if kind = cmp.Or(op.Component, kind); !goesBy(ed.class(class), kind) {
+		class = scene.ClassRectTransform
+	}
+	if op.Name == "" || !goesBy(ed.class(class), kind) {
 		return errors.New(`give the "name", and as "component" at most Transform or RectTransform; add_component adds others`)
 	}
-	gameObject, _ := templateOf("GameObject")
 	id, transformID := ed.newID(), ed.newID()
-	body, transform := ed.fill(gameObject), ed.fill(shape)
+	body, transform := ed.newObject(scene.ClassGameObject), ed.newObject(class)
 	body.Get("m_Name").Text, body.Get("m_Layer").Text = op.Name, layer
 	body.Get("m_Component").Children = []*scene.Value{fields("", local("component", transformID))}
 	transform.Get("m_GameObject").Ref.ID = id
 	transform.Get("m_Father").Ref.ID = ed.fatherAt(to)
-	ed.commit(ed.insertGroup(id, false, ed.draft.Write(gameObject.class, id, body)+ed.draft.Write(shape.class, transformID, transform)))
+	ed.commit(ed.insertGroup(id, false, ed.draft.Write(scene.ClassGameObject, id, body)+ed.draft.Write(class, transformID, transform)))
 	if ed.err == nil {
 		ed.link(id, to)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
 )
 
@@ -57,7 +58,7 @@ func (ed *editor) duplicate(op Op) error {
 
 // freeName numbers a copy as the Editor does: Enemy (1), Enemy (2).
 func freeName(name string, siblings []*scene.Object) string {
-	if open := strings.LastIndex(name, " ("); open >= 0 && strings.HasSuffix(name, ")") && number().MatchString(name[open+2:len(name)-1]) {
+	if open := strings.LastIndex(name, " ("); open >= 0 && strings.HasSuffix(name, ")") && inspector.IsNumber(name[open+2:len(name)-1]) {
 		name = name[:open]
 	}
 	taken := map[string]bool{}

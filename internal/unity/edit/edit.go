@@ -8,15 +8,16 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 
-	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/txn"
 	"cc4u/internal/unity/yaml"
 )
@@ -74,9 +75,12 @@ func Apply(ctx context.Context, snapshot *model.Snapshot, path string, ops []Op,
 		if err := ed.apply(op); err != nil {
 			return Result{}, fmt.Errorf("nothing was changed: operation %d (%s): %w", i+1, op.Op, err)
 		}
-		for _, shift := range ed.addresses.shifted {
-			result.Warnings = append(result.Warnings, fmt.Sprintf("operation %d (%s): %s", i+1, op.Op, shift))
+		for _, warning := range slices.Concat(ed.addresses.shifted, ed.warnings) {
+			result.Warnings = append(result.Warnings, fmt.Sprintf("operation %d (%s): %s", i+1, op.Op, warning))
 		}
+	}
+	if err := ed.requireRotations(); err != nil {
+		return Result{}, err
 	}
 	if result.plan, err = ed.txn.Plan(ctx); err != nil {
 		return Result{}, err
@@ -92,7 +96,6 @@ func Apply(ctx context.Context, snapshot *model.Snapshot, path string, ops []Op,
 type editor struct {
 	ctx      context.Context
 	snapshot *model.Snapshot
-	scripts  *csharp.Index
 	options  Options
 	version  version
 	ids      *rand.Rand // draws new fileIDs
@@ -106,15 +109,16 @@ type editor struct {
 	// What the original's text tells of the Editor that saved it.
 	hasOldPrefabs, usesRootOrder func() bool
 
-	// A shapeless value has no known form yet. An invented struct got its fields from the JSON alone.
-	shapeless, invented map[*scene.Value]bool
-	forced              bool  // the caller accepts what a removal breaks in other files
-	err                 error // of a commit, which has no result of its own
+	builtins    func() []*schema.Type // the components of the engine and of its packages
+	quaternions []quaternionAt        // those that were set in parts
+	warnings    []string              // of the current operation
+	forced      bool                  // the caller accepts what a removal breaks in other files
+	err         error                 // of a commit, which has no result of its own
 }
 
 func open(ctx context.Context, snapshot *model.Snapshot, path string) (*editor, error) {
 	ed := &editor{
-		ctx: ctx, snapshot: snapshot, scripts: csharp.NewIndex(snapshot.Snapshot),
+		ctx: ctx, snapshot: snapshot, builtins: sync.OnceValue(snapshot.Types().Components),
 		version: cmp.Or(parseVersion(snapshot.Project.Version()), newest), ids: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		addresses: addresses{arrivals: map[int64]arrival{}, names: map[int64]string{}},
 	}
@@ -127,7 +131,6 @@ func open(ctx context.Context, snapshot *model.Snapshot, path string) (*editor, 
 	ed.before, ed.original = ed.asset, ed.asset.File
 	ed.hasOldPrefabs = sync.OnceValue(func() bool { return strings.Contains(ed.original.Text, "m_PrefabInternal:") })
 	ed.usesRootOrder = sync.OnceValue(func() bool { return usesRootOrder(ed.before) })
-	ed.shapeless, ed.invented = map[*scene.Value]bool{}, map[*scene.Value]bool{}
 	return ed, nil
 }
 
@@ -136,7 +139,7 @@ func (ed *editor) apply(op Op) error {
 	if err != nil {
 		return err
 	}
-	ed.forced = ed.forced || op.Force
+	ed.forced, ed.warnings = ed.forced || op.Force, nil
 	ed.addresses.beginStep()
 	err = kind.do(ed, op)
 	// A wrong address is the likely cause of any other error.
@@ -146,6 +149,21 @@ func (ed *editor) apply(op Op) error {
 	ed.dropAnchors()
 	ed.endStep()
 	return cmp.Or(ed.err, ed.ctx.Err())
+}
+
+// warn tells the caller of something that the operation did, and that may not be what was meant.
+func (ed *editor) warn(format string, args ...any) { ed.note(fmt.Sprintf(format, args...)) }
+
+// note is warn for a text that may be empty.
+func (ed *editor) note(text string) {
+	const most = 5 // every item of a long list may give one
+	switch {
+	case text == "" || slices.Contains(ed.warnings, text):
+	case len(ed.warnings) < most:
+		ed.warnings = append(ed.warnings, text)
+	case len(ed.warnings) == most:
+		ed.warnings = append(ed.warnings, "there are more warnings")
+	}
 }
 
 // commit makes edits, unless an earlier commit has failed.

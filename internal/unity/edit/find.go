@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cc4u/internal/nearest"
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
@@ -53,7 +54,7 @@ func (ed *editor) findObject(address string) (*scene.Object, error) {
 func componentOf(o *scene.Object, name string) (*scene.Element, error) {
 	short := strings.TrimSuffix(name[strings.LastIndex(name, ".")+1:], "[1]")
 	labels := labelsOf(o)
-	label, err := scene.Meant(short, labels)
+	label, err := inspector.Meant(short, labels)
 	if err != nil {
 		return nil, err
 	}

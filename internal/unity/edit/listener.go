@@ -2,22 +2,23 @@ package edit
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 
 	"cc4u/internal/nearest"
-	"cc4u/internal/unity/asmdef"
-	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/schema"
+	"cc4u/internal/unity/yaml"
 )
 
-// dynamicValue asks for the event's own argument.
-const dynamicValue = `{"dynamic":true}`
+const (
+	unityEvent = "UnityEngine.Events.UnityEventBase"
+	// dynamicValue asks for the event's own arguments.
+	dynamicValue = `{"dynamic":true}`
+)
 
 func (ed *editor) addListener(op Op) error {
 	if op.Property == "" || op.Target == "" || op.Method == "" {
@@ -27,208 +28,271 @@ func (ed *editor) addListener(op Op) error {
 	if err != nil {
 		return err
 	}
-	call, err := ed.call(e, op)
-	if err != nil {
-		return err
-	}
 	return ed.change(e, false, func(properties *scene.Value) (string, error) {
-		event := ed.slotOf(e, properties)
-		for _, step := range scene.ParsePath(op.Property) {
-			if event, err = ed.step(event, step); err != nil {
-				return "", err
-			}
+		a := ed.assignmentTo(e, properties)
+		event, err := a.follow(scene.ParsePath(op.Property))
+		if err != nil {
+			return "", err
 		}
-		calls := event.Get("m_PersistentCalls").Get("m_Calls")
+		group := event.Get("m_PersistentCalls")
+		calls := group.Get("m_Calls")
 		if calls == nil {
 			return "", fmt.Errorf("%s is no UnityEvent", op.Property)
 		}
-		calls.Kind, calls.Children = scene.Array, append(calls.Children, call)
-		return "", nil
+		a.given[group], a.given[calls], calls.Kind = passedThrough, passedThrough, scene.Array
+		a.resetPatterns()
+		call, err := a.newCall(event, op)
+		calls.Children = append(calls.Children, call)
+		return "", err
 	})
 }
 
-func (ed *editor) call(on *scene.Element, op Op) (*scene.Value, error) {
+func (a *assignment) newCall(event inspector.Property, op Op) (*scene.Value, error) {
 	dot := strings.LastIndex(op.Method, ".")
-	class, method := op.Method[:max(dot, 0)], op.Method[dot+1:]
-	ref, err := ed.resolve(op.Target, cmp.Or(shortType(class), "GameObject"))
+	method := op.Method[dot+1:]
+	ref, target, err := a.listenerTarget(op.Target, op.Method[:max(dot, 0)], method)
 	if err != nil {
 		return nil, err
 	}
-	target := ed.asset.Resolve(ref)
-	if target == nil || (target.Doc == nil && target.Class != scene.ClassGameObject && !target.IsTransform()) {
-		return nil, fmt.Errorf("the methods of %s can't be known", op.Target)
-	}
-	if err := ed.requireKind(ref, op.Target, shortType(class)); err != nil {
-		return nil, err
-	}
-	if class == "" && target.IsObject() { // the one script that has it, or else the GameObject
-		for _, c := range target.Owner.Components {
-			if len(ed.parameters(c, method)) > 0 {
-				target, ref.ID = c, c.ID
-				break
-			}
+	var argument *inspector.Input
+	if op.Value != nil {
+		in, err := inspector.ParseJSON(op.Value)
+		if argument = &in; err != nil {
+			return nil, err
 		}
 	}
-	arguments := fields("m_Arguments", local("m_ObjectArgument", 0), text("m_ObjectArgumentAssemblyTypeName", "UnityEngine.Object, UnityEngine"),
-		text("m_IntArgument", "0"), text("m_FloatArgument", "0"), text("m_StringArgument", ""), text("m_BoolArgument", "0"))
-	mode, err := ed.pass(slot{Value: arguments, element: on}, target, method, op.Value)
+	parameter, mode, err := a.parameterFor(event, target, method, argument)
 	if err != nil {
 		return nil, err
 	}
-	const runtimeOnly = "2"
-	call := fields("", reference("m_Target", ref), text("m_MethodName", method), text("m_Mode", string(mode)), arguments, text("m_CallState", runtimeOnly))
-	if ed.version >= 202001 {
-		call.Children = slices.Insert(call.Children, 1, text("m_TargetAssemblyTypeName", ed.qualifiedName(target)))
+	call, _ := inspector.NewFields(a.snapshot.Types().Engine("UnityEngine.Events.PersistentCall"))
+	call.Get("m_Target").Ref, call.Get("m_MethodName").Text, call.Get("m_Mode").Text = ref, method, string(mode)
+	if name := call.Get("m_TargetAssemblyTypeName"); name != nil {
+		name.Text = a.qualifiedNameOf(target)
+	}
+	if parameter == nil {
+		return call, nil
+	}
+	arguments := call.Get("m_Arguments")
+	passed := event.Item(0).Holding(arguments.Get(mode.ArgumentField()))
+	passed.Path, passed.Type, passed.Field = "the value", parameter, nil
+	if err := a.assign(passed, *argument); err != nil || mode != scene.ObjectMode {
+		return call, err
+	}
+	arguments.Get("m_ObjectArgumentAssemblyTypeName").Text = qualifiedName(parameter)
+	if e := a.asset.Resolve(passed.Ref); e != nil && (parameter.Base == nil || parameter.Assembly == "" && e.Class == scene.ClassMonoBehaviour) {
+		arguments.Get("m_ObjectArgumentAssemblyTypeName").Text = cmp.Or(a.qualifiedNameOf(e), qualifiedName(parameter))
 	}
 	return call, nil
 }
 
-// parameters returns, for each overload that an event can call, its parameter's type or "void".
-func (ed *editor) parameters(target *scene.Element, method string) (types []string) {
-	script := ed.scriptOf(target)
-	if script == nil {
-		return nil
+// listenerTarget finds what a method is called on: the component of the class, or with none the script that has the method.
+func (ed *editor) listenerTarget(address, className, method string) (yaml.Ref, *scene.Element, error) {
+	ref, err := ed.resolve(address, ed.class(scene.ClassGameObject))
+	if err != nil {
+		return ref, nil, err
 	}
-	for _, m := range script.Methods {
-		if m.Name == method && m.Public && len(m.Params) <= 1 {
-			types = append(types, shortType(cmp.Or(strings.Join(m.Params, ""), "void")))
+	target := ed.asset.Resolve(ref)
+	if target == nil {
+		return ref, nil, fmt.Errorf("the methods of %s can't be known", address)
+	}
+	isOfClass := func(e *scene.Element) bool {
+		return strings.EqualFold(e.Type, lastPart(className)) ||
+			slices.ContainsFunc(slices.Collect(ed.snapshot.TypeOf(e).Lineage()), func(t *schema.Type) bool { return goesBy(t, className) })
+	}
+	hasMethod := func(e *scene.Element) bool {
+		return slices.ContainsFunc(ed.methodsOf(e, method), func(m schema.Method) bool { return m.File != "" })
+	}
+	switch {
+	case className == "" && target.IsObject():
+		if i := slices.IndexFunc(target.Owner.Components, hasMethod); i >= 0 {
+			target = target.Owner.Components[i]
+		}
+	case className == "" || isOfClass(target):
+	case !target.IsObject():
+		if ed.snapshot.TypeOf(target).Complete() {
+			return ref, nil, fmt.Errorf("that takes a %s, and %s is a %s", className, address, target.Type)
+		}
+	case slices.ContainsFunc(target.Owner.Components, isOfClass):
+		target = target.Owner.Components[slices.IndexFunc(target.Owner.Components, isOfClass)]
+	default:
+		if target, err = componentOf(target.Owner, className); err != nil {
+			return ref, nil, err
 		}
 	}
-	return types
+	if ref.ID = target.ID; target.Doc == nil && target.Class != scene.ClassGameObject && !target.IsTransform() {
+		return ref, nil, fmt.Errorf("the methods of %s can't be known", address)
+	}
+	return ref, target, nil
 }
 
-// offerMethods ends an error with the methods like a wrong one, on the target and the other components of its object.
-func (ed *editor) offerMethods(target *scene.Element, typed string) string {
+// methodsOf returns an element's public methods of a name, or with none all of them.
+func (ed *editor) methodsOf(e *scene.Element, name string) []schema.Method {
+	return slices.DeleteFunc(ed.snapshot.TypeOf(e).Methods(), func(m schema.Method) bool { return !m.Public || name != "" && m.Name != name })
+}
+
+// parameterFor picks the overload that an argument fits, and returns the mode by which Unity will look it up.
+// The parameter is nil where no constant is passed.
+func (ed *editor) parameterFor(event inspector.Property, target *scene.Element, method string, argument *inspector.Input) (*schema.Type, scene.Mode, error) {
+	overloads := ed.methodsOf(target, method)
+	if isDynamic(argument) && len(overloads) > 0 {
+		return nil, scene.DynamicMode, requireEventArguments(event, overloads)
+	}
+	overloads = slices.DeleteFunc(overloads, func(m schema.Method) bool { return len(m.Params) > 1 })
+	if len(overloads) == 0 {
+		return ed.assumedParameter(target, method, argument)
+	}
+	var takes []string
+	for _, mode := range modesOf(argument) {
+		for _, m := range overloads {
+			if len(m.Params) == 0 && mode == scene.VoidMode {
+				return nil, mode, nil
+			}
+			if len(m.Params) == 1 && modeFor(m.Params[0]) == mode {
+				return m.Params[0], mode, nil
+			}
+		}
+	}
+	for _, m := range overloads {
+		takes = append(takes, cmp.Or(typeNames(m.Params), "void"))
+	}
+	return nil, "", fmt.Errorf(`%s takes %s; give a fitting "value", or %s for the event's own`, method, strings.Join(takes, " or "), dynamicValue)
+}
+
+// assumedParameter goes by the argument, for a method that may be in a class whose source is not at hand.
+func (ed *editor) assumedParameter(target *scene.Element, method string, argument *inspector.Input) (*schema.Type, scene.Mode, error) {
+	if class := ed.snapshot.TypeOf(target); class.Complete() && (class.File != "" || target.Class == scene.ClassGameObject) {
+		return nil, "", fmt.Errorf("%s has no public method %s of at most one parameter%s", target.Type, method, ed.offerMethods(target, method))
+	}
+	mode := modesOf(argument)[0]
+	if isDynamic(argument) {
+		mode = scene.DynamicMode
+	} else if mode == scene.ObjectMode || mode == scene.StringMode && ed.namesAsset(argument.Text) {
+		return nil, "", fmt.Errorf("an event finds its method by the parameter's type, and that of %s.%s is unknown; pass an object to it from a script", target.Type, method)
+	}
+	ed.warn("%s.%s is not known to exist, and was taken on trust%s", target.Type, method, nearest.Offer(ed.methodsLike(target, method)))
+	for _, keyword := range []string{"int", "float", "string", "bool"} {
+		if scene.ModeFor(keyword) == mode {
+			return schema.Primitive(keyword), mode, nil
+		}
+	}
+	return nil, mode, nil
+}
+
+func (ed *editor) namesAsset(name string) bool {
+	path, _ := splitAsset(name)
+	return ed.snapshot.Exists(path)
+}
+
+func isDynamic(argument *inspector.Input) bool {
+	return argument != nil && len(argument.Children) == 1 && argument.Children[0].Key == "dynamic" && argument.Children[0].Text == "true"
+}
+
+// requireEventArguments refuses a dynamic call where the event's arguments are known and no overload takes them.
+func requireEventArguments(event inspector.Property, overloads []schema.Method) error {
+	for class := range event.Type.Lineage() {
+		if class.Name != "UnityEvent" || len(class.Args) == 0 {
+			continue
+		}
+		takes := func(m schema.Method) bool {
+			return slices.EqualFunc(class.Args, m.Params, func(arg, param *schema.Type) bool { return arg.AssignableTo(param) != schema.No })
+		}
+		if !slices.ContainsFunc(overloads, takes) {
+			return fmt.Errorf("%s passes %s, which %s does not take", event.Path, typeNames(class.Args), overloads[0].Name)
+		}
+	}
+	return nil
+}
+
+func typeNames(types []*schema.Type) string {
+	names := make([]string, len(types))
+	for i, t := range types {
+		names[i] = t.String()
+	}
+	return strings.Join(names, ", ")
+}
+
+// modeFor is "" for a parameter that no constant can be passed to, such as an enum.
+func modeFor(parameter *schema.Type) scene.Mode {
+	mode := scene.ModeFor(parameter.Name)
+	if mode == scene.ObjectMode && parameter.Kind != schema.Object && parameter.Kind != schema.Unknown {
+		return ""
+	}
+	return mode
+}
+
+// modesOf lists the modes that can pass an argument, the likeliest first.
+func modesOf(argument *inspector.Input) []scene.Mode {
+	switch {
+	case argument == nil:
+		return []scene.Mode{scene.VoidMode}
+	case argument.Kind == inspector.Boolean:
+		return []scene.Mode{scene.BoolMode}
+	case argument.Kind == inspector.String:
+		return []scene.Mode{scene.StringMode, scene.ObjectMode}
+	case argument.Kind != inspector.Number:
+		return []scene.Mode{scene.ObjectMode}
+	case strings.ContainsAny(argument.Text, ".eE"):
+		return []scene.Mode{scene.FloatMode}
+	}
+	return []scene.Mode{scene.IntMode, scene.FloatMode}
+}
+
+// callableMethods returns, as Class.Method, those of the target and of the other components of its object. A script's own come first.
+func (ed *editor) callableMethods(target *scene.Element) (scripted, inherited []string) {
 	elements := []*scene.Element{target}
 	if target.Owner != nil {
 		elements = append([]*scene.Element{target.Owner.Element}, target.Owner.Components...)
 	}
-	var names, all, alike []string
 	for _, e := range elements {
-		var methods []string
-		if script := ed.scriptOf(e); script != nil {
-			for _, m := range script.Methods {
-				methods = append(methods, m.Name)
+		for _, m := range ed.methodsOf(e, "") {
+			switch {
+			case len(m.Params) > 1 || len(m.Params) == 1 && modeFor(m.Params[0]) == "":
+			case m.File != "":
+				scripted = append(scripted, e.Type+"."+m.Name)
+			default:
+				inherited = append(inherited, e.Type+"."+m.Name)
 			}
 		}
-		methods = slices.DeleteFunc(methods, func(name string) bool { return len(ed.parameters(e, name)) == 0 })
-		for _, known := range slices.Sorted(maps.Keys(engineMethods)) {
-			if name, ok := strings.CutPrefix(known, e.Type+"."); ok {
-				methods = append(methods, name)
-			}
-		}
-		for _, name := range methods {
-			names, all = append(names, name), append(all, e.Type+"."+name)
-		}
+	}
+	return scripted, inherited
+}
+
+func (ed *editor) methodsLike(target *scene.Element, typed string) (alike []string) {
+	all := slices.Concat(ed.callableMethods(target))
+	names := make([]string, len(all))
+	for i, method := range all {
+		names[i] = lastPart(method)
 	}
 	for _, name := range nearest.Names(typed, names) {
 		alike = append(alike, all[slices.Index(names, name)])
 	}
-	return cmp.Or(nearest.Offer(alike), "; name it as Class.Method"+nearest.Suggest("", all))
+	return alike
 }
 
-// engineMethods has the parameter of the methods of Unity's own classes that events most often call.
-// One with no class is any object's, and "Component" stands for all but a GameObject.
-var engineMethods = map[string]string{
-	"set_name": "string", "set_tag": "string", "SendMessage": "string", "SendMessageUpwards": "string", "BroadcastMessage": "string",
-	"GameObject.SetActive": "bool", "GameObject.set_layer": "int",
-	"Component.set_enabled": "bool", "Component.CancelInvoke": "void", "Component.StopAllCoroutines": "void",
-	"AudioSource.PlayOneShot": "AudioClip", "AudioSource.set_clip": "AudioClip", "AudioSource.set_volume": "float", "AudioSource.set_pitch": "float",
-	"Slider.set_value": "float", "Scrollbar.set_value": "float", "Image.set_fillAmount": "float", "Image.set_sprite": "Sprite",
-	"CanvasGroup.set_alpha": "float", "Light.set_intensity": "float", "Animator.set_speed": "float", "Transform.SetParent": "Transform",
-}
-
-func engineParameter(target *scene.Element, method string) string {
-	if known := cmp.Or(engineMethods[target.Type+"."+method], engineMethods[method]); known != "" || target.Class == scene.ClassGameObject {
-		return known
-	}
-	return engineMethods["Component."+method]
-}
-
-// pass fills in the argument, and returns the mode by which Unity will look the method up.
-func (ed *editor) pass(arguments slot, target *scene.Element, method string, value json.RawMessage) (scene.Mode, error) {
-	types := ed.parameters(target, method)
-	if known := engineParameter(target, method); known != "" && len(types) == 0 {
-		types = []string{known}
-	}
-	if script := ed.scriptOf(target); len(types) == 0 && (target.Class == scene.ClassGameObject || (script != nil && script.Complete)) {
-		return "", fmt.Errorf("%s has no public method %s of at most one parameter%s", target.Type, method, ed.offerMethods(target, method))
-	}
-	if strings.Join(strings.Fields(string(value)), "") == dynamicValue {
-		return scene.DynamicMode, nil
-	}
-	fits := typesOf(value)
-	i := slices.IndexFunc(types, func(t string) bool {
-		return slices.Contains(fits, t) || (scene.ModeFor(t) == scene.ObjectMode && t != "void" && slices.Contains(fits, "Object"))
-	})
-	kind := fits[0]
-	if i >= 0 {
-		kind = types[i]
-	} else if len(types) > 0 {
-		return "", fmt.Errorf(`%s takes %s; give a fitting "value", or %s for the event's own`, method, strings.Join(types, " or "), dynamicValue)
-	}
-	if path, _ := splitAsset(strings.Trim(string(value), `"`)); len(types) == 0 && (kind == "Object" || (kind == "string" && ed.snapshot.Exists(path))) {
-		return "", fmt.Errorf("an event finds its method by the parameter's type, and that of %s.%s is unknown; pass an object to it from a script", target.Type, method)
-	}
-	if kind == "void" {
-		return scene.VoidMode, nil
-	}
-	mode := scene.ModeFor(kind)
-	argument := slot{Value: arguments.Get(mode.ArgumentField()), element: arguments.element, path: "the value", declared: kind}
-	if err := ed.assign(argument, value); err != nil || mode != scene.ObjectMode {
-		return mode, err
-	}
-	name := "UnityEngine." + kind + ", UnityEngine"
-	if passed := ed.asset.Resolve(argument.Ref); passed != nil && (passed.Type == kind || kind == "Object") {
-		name = ed.qualifiedName(passed)
-	} else if ed.scripts.Type(kind) != nil {
-		return "", fmt.Errorf("the value must be exactly a %s", kind)
-	}
-	arguments.Get("m_ObjectArgumentAssemblyTypeName").Text = name
-	return mode, nil
-}
-
-// typesOf lists the parameter types that a JSON value fits, the likeliest first.
-func typesOf(value json.RawMessage) []string {
-	switch literal := string(value); {
-	case value == nil:
-		return []string{"void"}
-	case literal == "true" || literal == "false":
-		return []string{"bool"}
-	case literal[0] == '"':
-		return []string{"string", "Object"}
-	case !number().MatchString(literal):
-		return []string{"Object"}
-	case strings.ContainsAny(literal, ".eE"):
-		return []string{"float"}
-	}
-	return []string{"int", "float"}
+// offerMethods ends an error with the methods like a wrong one.
+func (ed *editor) offerMethods(target *scene.Element, typed string) string {
+	return cmp.Or(nearest.Offer(ed.methodsLike(target, typed)), "; name it as Class.Method"+nearest.Suggest("", slices.Concat(ed.callableMethods(target))))
 }
 
 // qualifiedName is a class as a listener records it, such as "Arena.Tank, Arena".
-func (ed *editor) qualifiedName(e *scene.Element) string {
-	if e.Class != scene.ClassMonoBehaviour {
-		return "UnityEngine." + e.Type + ", UnityEngine"
+func qualifiedName(t *schema.Type) string {
+	name := strings.ReplaceAll(strings.TrimPrefix(t.Outer+"."+t.Name, "."), ".", "+")
+	if t.File == "" && t.ClassID != scene.ClassMonoBehaviour || t.Assembly == "" {
+		return cmp.Or(t.Namespace, "UnityEngine") + "." + name + ", UnityEngine"
 	}
-	file, known := ed.snapshot.PathOf(e.Script().GUID)
-	if script := ed.scriptOf(e); known && script != nil {
-		return strings.TrimPrefix(script.Namespace+"."+script.Name, ".") + ", " + ed.assemblyOf(file)
+	return strings.TrimPrefix(t.Namespace+"."+name, ".") + ", " + t.Assembly
+}
+
+func (ed *editor) qualifiedNameOf(e *scene.Element) string {
+	if class := ed.snapshot.TypeOf(e); class != nil {
+		return qualifiedName(class)
+	}
+	if e.Doc == nil {
+		return ""
 	}
 	if assembly, class, ok := strings.Cut(e.Doc.Body.Get("m_EditorClassIdentifier").Text(), "::"); ok {
 		return class + ", " + assembly
 	}
 	return "" // Unity then takes the target's own class
-}
-
-// assemblyOf returns the assembly that a script is compiled into.
-func (ed *editor) assemblyOf(script string) string {
-	nearest, name := "", asmdef.Predefined(script)
-	for _, entry := range ed.snapshot.Entries() {
-		ext, folder := project.Ext(entry.Path), path.Dir(entry.Path)+"/"
-		if (ext == ".asmdef" || ext == ".asmref") && strings.HasPrefix(script, folder) && len(folder) > len(nearest) {
-			definition, _ := asmdef.Read(ed.snapshot.Snapshot, entry.Path) // the name is only a hint to Unity
-			nearest, name = folder, definition.Name
-		}
-	}
-	return name
 }

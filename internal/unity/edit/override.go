@@ -77,12 +77,15 @@ func differences(before, after *scene.Value, path, pinned string) (leaves []leaf
 	return leaves
 }
 
-// childOf goes by position, since old files repeat keys.
+// childOf goes by position first, since old files repeat keys.
 func childOf(v *scene.Value, position int, key string) *scene.Value {
-	if v == nil || position >= len(v.Children) || v.Children[position].Key != key {
+	switch {
+	case v != nil && position < len(v.Children) && v.Children[position].Key == key:
+		return v.Children[position]
+	case key == "":
 		return nil
 	}
-	return v.Children[position]
+	return v.Get(key)
 }
 
 func sizeOf(array *scene.Value) *scene.Value { return text("", strconv.Itoa(len(array.Children))) }
@@ -179,8 +182,8 @@ func (ed *editor) revert(op Op) error {
 		return errors.New("only what comes from a prefab has overrides")
 	}
 	isExact := func(o scene.Override) bool { return strings.HasPrefix(o.Property+".", op.Property+".") }
-	if _, path, err := e.Property(op.Property); err == nil && !slices.ContainsFunc(e.Overrides, isExact) {
-		op.Property = path
+	if found, _, err := ed.propertiesOf(e).Find(op.Property); err == nil && !slices.ContainsFunc(e.Overrides, isExact) {
+		op.Property = found.Path
 	}
 	if use := structural[op.Property]; use != "" {
 		return fmt.Errorf("%s can't be reverted by itself; use %s", op.Property, use)

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"cc4u/internal/nearest"
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -17,90 +19,89 @@ func (ed *editor) findHolder(op Op) (*scene.Element, error) {
 	if err != nil || e.Owner == nil || op.Property == "" {
 		return e, err
 	}
-	key := scene.ParsePath(op.Property)[0].Key
+	key, own := scene.ParsePath(op.Property)[0].Key, ed.propertiesOf(e)
 	overrides := func(o scene.Override) bool { return scene.ParsePath(o.Property)[0].Key == key } // perhaps of a field that is gone
-	if e.Properties().Get(key) != nil || slices.ContainsFunc(e.Overrides, overrides) || slices.Contains(ed.namesOf(e), key) || structural[key] != "" {
+	if own.Get(key) != nil || slices.ContainsFunc(e.Overrides, overrides) || slices.Contains(own.Names(), key) || structural[key] != "" {
 		return e, nil
 	}
 	elements := append([]*scene.Element{e.Owner.Element}, e.Owner.Components...)
-	holders := slices.DeleteFunc(slices.Clone(elements), func(other *scene.Element) bool {
-		name, err := scene.Meant(key, ed.namesOf(other))
-		return name == "" && err == nil
-	})
+	holders, others := ed.holdersOf(key, elements)
 	isOpen := e.IsObject() && op.Component == ""
 	switch {
 	case isOpen && len(holders) == 1:
+		if len(others) > 0 {
+			ed.warn("%q was taken as the property of %s, not that of %s", key, holders[0].Type, others[0].Type)
+		}
 		return holders[0], nil
 	case isOpen && len(holders) > 1:
-		return nil, fmt.Errorf("%q fits several properties of %s%s", key, e.Owner.Path(), scene.OfferProperties(op.Property, holders, ed.namesOf))
-	case slices.Contains(holders, e) || e.Doc == nil || ed.mayHaveMoreFields(e):
+		return nil, fmt.Errorf("%q fits several properties of %s%s", key, e.Owner.Path(),
+			cmp.Or(scene.OfferProperties(op.Property, holders, ed.namesOf), offerComponents(e.Owner)))
+	case slices.Contains(holders, e) || slices.Contains(others, e) || e.Doc == nil || mayHaveMoreFields(own):
 		return e, nil
-	case !isOpen && len(holders) == 0:
-		return e, nil // the error lists its own properties
+	case !isOpen && (len(holders) == 0 || isUnserialized(own, key)):
+		return e, nil // the error lists its own properties, or says why that one is none
 	}
-	offer := scene.OfferProperties(op.Property, elements, ed.namesOf)
-	if offer == "" {
-		offer = `; give the "component"` + nearest.Suggest("", labelsOf(e.Owner))
-	}
-	return nil, fmt.Errorf("%s has no property %q%s", e.Type, key, offer)
+	return nil, fmt.Errorf("%s has no property %q%s", e.Type, key, cmp.Or(scene.OfferProperties(op.Property, elements, ed.namesOf), offerComponents(e.Owner)))
 }
 
-func (ed *editor) namesOf(e *scene.Element) []string {
+func offerComponents(o *scene.Object) string {
+	return `; give the "component"` + nearest.Suggest("", labelsOf(o))
+}
+
+// holdersOf returns the elements that have a property by its own name, or else by another name, or else as
+// one that isn't saved. The others have it only by another name.
+func (ed *editor) holdersOf(key string, elements []*scene.Element) (holders, others []*scene.Element) {
+	var unserialized []*scene.Element
+	for _, e := range elements {
+		switch p := ed.propertiesOf(e); {
+		case len(nearest.Same(key, p.Names())) > 0:
+			holders = append(holders, e)
+		case len(p.Aliased(key)) > 0:
+			others = append(others, e)
+		case isUnserialized(p, key):
+			unserialized = append(unserialized, e)
+		}
+	}
+	switch {
+	case len(holders) > 0:
+		return holders, others
+	case len(others) > 0:
+		return others, nil
+	}
+	return unserialized, nil
+}
+
+func isUnserialized(p inspector.Property, key string) bool {
+	return slices.ContainsFunc(p.Type.Unserialized(), func(f schema.Field) bool { return f.Name == key && f.File != "" })
+}
+
+// propertiesOf returns an element's properties, to be read.
+func (ed *editor) propertiesOf(e *scene.Element) inspector.Property {
 	properties := e.Properties()
 	if e.Doc == nil {
 		addModelDefaults(e, properties)
 	}
-	return ed.slotOf(e, properties).names()
+	return inspector.Of(ed.snapshot, e, properties)
 }
+
+func (ed *editor) namesOf(e *scene.Element) []string { return ed.propertiesOf(e).Names() }
 
 // mayHaveMoreFields is true of a script whose source, or that of a base class, isn't at hand.
-func (ed *editor) mayHaveMoreFields(e *scene.Element) bool {
-	class := ed.scriptOf(e)
-	return e.Class == scene.ClassMonoBehaviour && (class == nil || !class.Complete)
-}
-
-// names returns the fields that a struct has in the file or by its declaration.
-func (s slot) names() []string {
-	names := s.Names()
-	if s.class != nil {
-		for _, field := range s.class.Fields {
-			names = append(names, field.Name)
-		}
-	}
-	if vectors[shortType(s.declared)] != "" {
-		names = append(names, axes(s)...)
-	}
-	return names
-}
-
-// realName returns the field that a typed key means, or the key itself if it fits none.
-func (ed *editor) realName(of slot, key string) (string, error) {
-	names := of.names()
-	if of.Get(key) != nil || slices.Contains(names, key) {
-		return key, nil
-	}
-	if of.path == "" && ed.mayHaveMoreFields(of.element) {
-		names = append(names, ed.anotherUse(of.element, key).Names()...)
-	} else if ed.invented[of.Value] {
-		return key, nil // its fields are whatever the JSON says
-	}
-	name, err := scene.Meant(key, names)
-	if name == "" {
-		name = key
-	}
-	return name, err
+// So it is of a package's that the tables know, since the project may have another version.
+func mayHaveMoreFields(whole inspector.Property) bool {
+	return whole.Element.Class == scene.ClassMonoBehaviour && (!whole.Type.Complete() || whole.Type.File == "")
 }
 
 // anotherUse returns the fields of another use of e's script that has one like key, or no fields.
-// They stand in for a source that isn't at hand.
+// Their form stands in for a source that isn't at hand.
 func (ed *editor) anotherUse(e *scene.Element, key string) *scene.Value {
 	in := func(file *yaml.File) *scene.Value {
 		for _, doc := range file.Docs {
 			if !doc.Body.Get("m_Script").Exists() || doc.Body.Get("m_Script").Ref() != e.Script() {
 				continue
 			}
-			if fields := scene.ValueOf(doc.Body); len(nearest.Same(key, keysOf(fields))) > 0 {
-				return withoutLocalRefs(fields)
+			if fields := scene.ValueOf(doc.Body); len(nearest.Same(key, inspector.Keys(fields))) > 0 {
+				return fields
 			}
 		}
 		return nil

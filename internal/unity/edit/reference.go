@@ -2,87 +2,110 @@ package edit
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cc4u/internal/nearest"
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
 )
 
-// explicitReference is a reference as a JSON object: by name, or as Unity writes it.
-type explicitReference struct {
-	Ref    *string     `json:"ref"`
-	FileID json.Number `json:"fileID"`
-	GUID   string      `json:"guid"`
-	Type   int         `json:"type"`
+// isExplicitReference is true of a reference as a JSON object: by name, or as Unity writes it.
+func isExplicitReference(in inspector.Input) bool {
+	name, byName := in.Get("ref")
+	id, byID := in.Get("fileID")
+	return byName && name.Kind == inspector.String || byID && inspector.IsNumber(id.Text)
 }
 
-func isExplicitReference(value json.RawMessage) bool {
-	var explicit explicitReference
-	return value[0] == '{' && json.Unmarshal(value, &explicit) == nil && (explicit.Ref != nil || explicit.FileID != "")
-}
-
-func (ed *editor) assignReference(to slot, value json.RawMessage) (err error) {
-	var explicit explicitReference
-	name := ""
-	if json.Unmarshal(value, &name) != nil && !isExplicitReference(value) {
-		return fmt.Errorf("%s is a reference: give an object's path, an asset's path, or null", to.path)
+func (ed *editor) assignReference(to inspector.Property, in inspector.Input) error {
+	if in.Kind != inspector.String && in.Kind != inspector.Null && !isExplicitReference(in) {
+		return to.Refusal("is a reference: give an object's path, an asset's path, or null")
 	}
-	_ = json.Unmarshal(value, &explicit) // it stays empty for a plain name
-	if explicit.FileID != "" {
-		if inherited := leafAt(to.element.Inherited(), to.path); inherited != nil && explicit.GUID == "" && inherited.Ref.IsLocal() && fmt.Sprint(inherited.Ref.ID) == explicit.FileID.String() {
-			to.Ref = inherited.Ref // it may be inside a model, where nothing can be looked up
-			return nil
+	if name, byName := in.Get("ref"); byName {
+		in = name
+	}
+	name, old := in.Text, to.Ref
+	var ref yaml.Ref
+	var err error
+	switch {
+	case in.Kind == inspector.Object:
+		ref, err = ed.rawReference(to, in)
+		name = ed.asset.Describe(ref)
+	case !old.IsNull() && !old.IsLocal() && name == ed.asset.Describe(old): // even one that can't be resolved
+		return nil
+	default:
+		ref, err = ed.resolve(ed.inSheetOf(old, name), cmp.Or(to.Type, ed.classAt(old)))
+	}
+	if err == nil && ref != old {
+		err = ed.requireClass(ref, name, to.Type)
+	}
+	to.Ref = ref
+	return err
+}
+
+// classAt returns the class of what a reference points to, or nil. It stands in for the type of a field that is unknown.
+func (ed *editor) classAt(ref yaml.Ref) *schema.Type {
+	if e := ed.asset.Resolve(ref); e != nil && e.Owner != nil {
+		return cmp.Or(ed.snapshot.TypeOf(e), &schema.Type{Name: e.Type})
+	}
+	if class := ed.importedClass(ref); class != nil && class.ClassID == classSprite || ref.ID == inspector.SingleSpriteID {
+		return ed.class(classSprite)
+	}
+	return nil
+}
+
+// inSheetOf completes a bare name to the sprite of that name in the sheet that a field uses now.
+func (ed *editor) inSheetOf(old yaml.Ref, name string) string {
+	if path, _ := ed.snapshot.PathOf(old.GUID); project.KindOf(path) == project.Texture && name != "None" {
+		if slices.Contains(inspector.TextureAt(ed.snapshot, path).SpriteNames(), name) {
+			return path + " > " + name
 		}
-		to.Ref, err = ed.rawReference(explicit, to.Ref)
-		return err
 	}
-	wanted := shortType(to.declared)
-	if now := ed.asset.Resolve(to.Ref); wanted == "" && now != nil && now.Owner != nil {
-		wanted = now.Type
-	}
-	if wanted == "" && (to.Ref.ID == spriteID || strings.HasSuffix(to.Key, "Sprite")) {
-		wanted = "Sprite"
-	}
-	name = *cmp.Or(explicit.Ref, &name)
-	if to.Ref, err = ed.resolve(name, wanted); err != nil {
-		return err
-	}
-	return ed.requireKind(to.Ref, name, shortType(to.declared))
+	return name
 }
 
 // rawReference takes only a GUID that the project has or already uses: one that a model makes up leads nowhere.
-func (ed *editor) rawReference(explicit explicitReference, old yaml.Ref) (yaml.Ref, error) {
-	id, err := explicit.FileID.Int64()
-	ref := yaml.Ref{ID: id, GUID: strings.ToLower(explicit.GUID), Type: explicit.Type}
+func (ed *editor) rawReference(to inspector.Property, in inspector.Input) (yaml.Ref, error) {
+	fileID, _ := in.Get("fileID")
+	guid, _ := in.Get("guid")
+	kind, _ := in.Get("type")
+	id, err := strconv.ParseInt(fileID.Text, 10, 64)
+	ref := yaml.Ref{ID: id, GUID: strings.ToLower(guid.Text)}
+	ref.Type, _ = strconv.Atoi(kind.Text) // it is worked out if it is left out
+	if ref.IsLocal() && to.Element.Instance != nil {
+		if inherited := leafAt(to.Element.Inherited(), to.Path); inherited != nil && inherited.Ref == ref {
+			return ref, nil // it may be inside a model, where nothing can be looked up
+		}
+	}
 	path, known := ed.snapshot.PathOf(ref.GUID)
 	switch {
 	case err != nil:
-		return old, fmt.Errorf("%s is no fileID", explicit.FileID)
+		return ref, fmt.Errorf("%s is no fileID", fileID.Text)
 	case ref.GUID == "" && id != 0 && ed.asset.Element(id) == nil:
-		return old, fmt.Errorf("this file has nothing with the fileID %d", id)
+		return ref, fmt.Errorf("this file has nothing with the fileID %d", id)
 	case ref.GUID == "" || ref.IsBuiltin():
 		return ref, nil
 	case known && ref.Type == 0:
 		ref.Type = ed.referenceType(path)
 	case !known && !yaml.IsGUID(ref.GUID):
-		return old, fmt.Errorf("%.40q is no GUID", ref.GUID)
+		return ref, fmt.Errorf("%.40q is no GUID", ref.GUID)
 	case !known && !strings.Contains(ed.original.Text, ref.GUID):
 		if users, _ := ed.filesWith(ref.GUID); len(users) == 0 {
-			return old, fmt.Errorf("nothing in the project has or uses the GUID %s; give the asset's path", ref.GUID)
+			return ref, fmt.Errorf("nothing in the project has or uses the GUID %s; give the asset's path", ref.GUID)
 		}
 	}
 	return ref, nil
 }
 
 // resolve reads a reference as show prints one: "Player", "Player (Rigidbody)", "Assets/A.mat",
-// "Assets/A.prefab > Root/Child (Light)", "Assets/A.fbx #123", "built-in Cube" or "None".
-func (ed *editor) resolve(name, wanted string) (yaml.Ref, error) {
+// "Assets/A.prefab > Root/Child (Light)", "Assets/A.png > Sprite", "Assets/A.fbx #123", "built-in Cube" or "None".
+func (ed *editor) resolve(name string, wanted *schema.Type) (yaml.Ref, error) {
 	if name == "" || name == "None" {
 		return yaml.Ref{}, nil
 	}
@@ -92,7 +115,7 @@ func (ed *editor) resolve(name, wanted string) (yaml.Ref, error) {
 	path, inner := splitAsset(name)
 	guid, isAsset := ed.snapshot.GUIDOf(path)
 	switch {
-	case isAsset && path == ed.asset.Path && (inner != "" || project.Ext(path) != ".unity"):
+	case isAsset && path == ed.asset.Path && (inner != "" || !project.IsScene(path)):
 		name = inner
 	case isAsset:
 		return ed.resolveInAsset(path, guid, inner, wanted)
@@ -128,6 +151,16 @@ func (ed *editor) namesSomething(name string) bool {
 	return err == nil || ed.snapshot.Exists(path)
 }
 
+// namesInstanceOf reports whether a name is of a component or an asset that is certainly of a class.
+func (ed *editor) namesInstanceOf(name string, class *schema.Type) bool {
+	if class == nil {
+		return false
+	}
+	ref, err := ed.resolve(name, class)
+	e := ed.asset.Resolve(ref)
+	return err == nil && e != nil && ed.isA(e, class) == schema.Yes
+}
+
 func splitAsset(name string) (path, inner string) {
 	path, inner, found := strings.Cut(name, " > ")
 	if i := strings.LastIndex(name, " #"); !found && i >= 0 {
@@ -137,13 +170,13 @@ func splitAsset(name string) (path, inner string) {
 }
 
 // pick finds an element, and on a GameObject the component that the field takes.
-func (ed *editor) pick(asset *scene.Asset, name, wanted string) (*scene.Element, error) {
+func (ed *editor) pick(asset *scene.Asset, name string, wanted *schema.Type) (*scene.Element, error) {
 	e, err := mainElement(asset), error(nil)
 	if name != "" {
 		e, err = ed.lookUp(asset, name)
 	}
 	if open := strings.LastIndex(name, "("); err != nil && open >= 0 && strings.HasSuffix(name, ")") {
-		if e, err := ed.pick(asset, strings.TrimSpace(name[:open]), "Object"); err == nil {
+		if e, err := ed.pick(asset, strings.TrimSpace(name[:open]), ed.class(scene.ClassGameObject)); err == nil {
 			if kind := name[open+1 : len(name)-1]; kind != e.Type && e.Owner != nil {
 				return ed.lookUpComponent(e.Owner, kind)
 			}
@@ -155,21 +188,21 @@ func (ed *editor) pick(asset *scene.Asset, name, wanted string) (*scene.Element,
 		return nil, err
 	case e == nil:
 		return nil, fmt.Errorf("%s has several objects; name one, as in \"%[1]s > NAME\"", asset.Path)
-	case !e.IsObject() || wanted == "GameObject" || wanted == "Object":
+	case !e.IsObject() || ed.isA(e, wanted) == schema.Yes:
 		return e, nil
-	case wanted == "":
+	case wanted == nil:
 		return nil, fmt.Errorf("the field's type is unknown, and a wrong one would read as None; write \"%s (GameObject)\", or a component's type in the brackets", e.Owner.Path())
 	}
-	if i := slices.IndexFunc(e.Owner.Components, func(c *scene.Element) bool { return ed.isA(c, wanted) }); i >= 0 {
+	if i := slices.IndexFunc(e.Owner.Components, func(c *scene.Element) bool { return ed.isA(c, wanted) == schema.Yes }); i >= 0 {
 		return e.Owner.Components[i], nil
 	}
-	return componentOf(e.Owner, wanted)
+	return componentOf(e.Owner, wanted.Name)
 }
 
-func (ed *editor) resolveInAsset(path, guid, inner, wanted string) (yaml.Ref, error) {
+func (ed *editor) resolveInAsset(path, guid, inner string, wanted *schema.Type) (yaml.Ref, error) {
 	ref := yaml.Ref{GUID: guid, Type: ed.referenceType(path)}
 	asset, err := ed.snapshot.Load(path)
-	if problem, ok := errors.AsType[*yaml.Error](err); project.Ext(path) == ".unity" || (ok && problem.Problem == yaml.NotText) {
+	if problem, ok := errors.AsType[*yaml.Error](err); project.IsScene(path) || (ok && problem.Problem == yaml.NotText) {
 		ref.ID, err = ed.importedID(path, inner, wanted)
 		return ref, err
 	}

@@ -55,13 +55,8 @@ func (ed *editor) removeComponent(op Op) error {
 	case c.Doc == nil:
 		return errOpaque(c.Owner)
 	}
-	for _, other := range c.Owner.Components {
-		for _, required := range ed.requiredBy(other.Script()) {
-			spare := slices.ContainsFunc(c.Owner.Components, func(s *scene.Element) bool { return s != c && ed.isA(s, required) })
-			if other != c && ed.isA(c, required) && !spare {
-				return fmt.Errorf("%s requires a %s; remove that first", other.Type, required)
-			}
-		}
+	if err := ed.requireUnneeded(c); err != nil {
+		return err
 	}
 	if err := ed.releaseReferences(partsBelow(c), op.Force); err != nil {
 		return err

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
 )
 
@@ -15,7 +15,7 @@ var structural = map[string]string{
 	"m_Father": "reparent", "m_Children": "reparent", "m_RootOrder": "reparent", "m_Roots": "reparent",
 	"m_Component": "add_component or remove_component", "m_GameObject": "add_component or remove_component",
 	"m_CorrespondingSourceObject": "instantiate", "m_PrefabInstance": "instantiate", "m_PrefabAsset": "instantiate",
-	"m_PrefabParentObject": "instantiate", "m_PrefabInternal": "instantiate", "serializedVersion": "the Editor",
+	"m_PrefabParentObject": "instantiate", "m_PrefabInternal": "instantiate", inspector.VersionKey: "the Editor",
 }
 
 // unknown is the value of a property that can't be read.
@@ -29,8 +29,17 @@ func (ed *editor) set(op Op) error {
 	if err != nil {
 		return err
 	}
+	in, err := inspector.ParseJSON(op.Value)
+	if err != nil {
+		return err
+	}
 	return ed.change(e, op.Override, func(properties *scene.Value) (string, error) {
-		return ed.assignPath(e, properties, op.Property, op.Value)
+		a := ed.assignmentTo(e, properties)
+		path, err := a.assignPath(scene.ParsePath(op.Property), in)
+		if err == nil {
+			err = a.finish()
+		}
+		return path, err
 	})
 }
 
@@ -65,66 +74,80 @@ func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *sce
 }
 
 // assignPath sets the property at a path, and returns that path as Unity spells it.
-func (ed *editor) assignPath(e *scene.Element, properties *scene.Value, path string, value []byte) (string, error) {
-	steps := scene.ParsePath(path)
-	place := ed.slotOf(e, properties)
-	var err error
-	if steps[0].Kind == scene.Field { // the refusals below go by the real name
-		if steps[0].Key, err = ed.realName(place, steps[0].Key); err != nil {
-			return "", err
-		}
-	}
-	if use := structural[steps[0].Key]; use != "" && (steps[0].Key != "m_Children" || e.IsTransform()) {
-		return "", fmt.Errorf("%s can't be set by itself; use %s", steps[0].Key, use)
-	}
-	if steps[0].Key == "m_Script" && e.Instance != nil {
-		return "", errors.New("an instance can't override a script; change the prefab")
-	}
-	for _, step := range steps {
-		if step.Kind == scene.Size {
-			return place.path + ".Array.size", ed.resize(place, value)
-		}
-		next, err := ed.step(place, step)
+func (a *assignment) assignPath(steps []scene.Step, in inspector.Input) (path string, err error) {
+	if angles, note, ok := a.whole.EulerAngles(steps, in); ok {
+		a.note(note)
+		rotation, err := a.field(a.whole, inspector.RotationKey)
 		if err != nil {
 			return "", err
 		}
-		place = next
+		return rotation.Path, a.assignEuler(rotation, angles)
 	}
-	return place.path, ed.assign(place, value)
-}
-
-func (ed *editor) step(from slot, step scene.Step) (slot, error) {
-	switch step.Kind {
-	case scene.Field:
-		return ed.field(from, step.Key)
-	case scene.Managed:
-		if data := from.Follow([]scene.Step{step}); data != nil {
-			return slot{Value: data, element: from.element, path: "managedReferences[" + step.Key + "]"}, nil
+	if last := len(steps) - 1; steps[last].Kind == scene.Size {
+		list, err := a.follow(steps[:last])
+		if err != nil {
+			return "", err
 		}
-		return slot{}, fmt.Errorf("there is no managed reference %s", step.Key)
+		return list.Path + ".Array.size", a.resize(list, in)
 	}
-	if err := from.requireArray(); err != nil {
-		return slot{}, err
+	to, err := a.follow(steps)
+	if err != nil {
+		return "", err
 	}
-	if step.Index > len(from.Children) {
-		return slot{}, fmt.Errorf("%s has %d items, so %d is past its end; set its Array.size first", from.path, len(from.Children), step.Index)
+	if to.Element.IsTransform() && to.Key == inspector.EulerHintKey {
+		a.warn("%s turns nothing, and only labels the rotation in the Inspector; set localEulerAngles to change both", to.Key)
 	}
-	ed.grow(from, step.Index+1)
-	return from.item(step.Index), nil
+	return to.Path, a.assign(to, in)
 }
 
-func (ed *editor) resize(array slot, value []byte) error {
-	size, err := strconv.Atoi(strings.Trim(string(value), `"`))
+// follow returns the property at a path, and adds what the file lacks on the way.
+func (a *assignment) follow(steps []scene.Step) (p inspector.Property, err error) {
+	p = a.whole
+	for _, step := range steps {
+		if a.assumed[p.Value] {
+			a.warn("%s was not saved yet and its initialiser can't be worked out, so it starts from a new %s", p.Path, p.Type)
+		}
+		switch step.Kind {
+		case scene.Field:
+			p, err = a.field(p, step.Key)
+		case scene.Managed:
+			if p = p.Managed(step.Key); p.Value == nil {
+				err = fmt.Errorf("there is no managed reference %s", step.Key)
+			}
+		default:
+			p, err = a.item(p, step.Index)
+		}
+		if err != nil {
+			return p, err
+		}
+		a.given[p.Value] = passedThrough
+	}
+	return p, nil
+}
+
+// resize repeats the last item, as the Inspector does.
+func (a *assignment) resize(list inspector.Property, in inspector.Input) error {
+	size, err := strconv.Atoi(in.Digits())
 	if err != nil || size < 0 || size > maxItems {
 		return fmt.Errorf("a size is a whole number from 0 to %d", maxItems)
 	}
-	if err := array.requireArray(); err != nil {
+	if err := requireList(list); err != nil {
 		return err
 	}
-	ed.grow(array, size)
-	array.Children = array.Children[:size]
-	if slices.ContainsFunc(array.Children, func(item *scene.Value) bool { return ed.shapeless[item] }) {
-		return fmt.Errorf("%s is empty, so the form of its items is unknown; set the whole list instead", array.path)
+	if a.assumed[list.Value] && size > 0 {
+		a.warn("%s was not saved yet and its initialiser can't be worked out, so it starts empty", list.Path)
 	}
+	for len(list.Children) < size {
+		item := list.Item(0).Zero()
+		if last := len(list.Children) - 1; last >= 0 {
+			item = list.Children[last].Clone()
+		}
+		if item == nil {
+			return fmt.Errorf("%s is empty, so the form of its items is unknown; set the whole list instead", list.Path)
+		}
+		list.Children = append(list.Children, item)
+	}
+	a.given[list.Value] = assigned
+	truncate(list, size)
 	return nil
 }

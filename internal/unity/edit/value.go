@@ -16,10 +16,3 @@ func local(key string, id int64) *scene.Value { return reference(key, yaml.Ref{I
 func fields(key string, children ...*scene.Value) *scene.Value {
 	return &scene.Value{Key: key, Kind: scene.Struct, Children: children}
 }
-
-func keysOf(v *scene.Value) (keys []string) {
-	for _, child := range v.Children {
-		keys = append(keys, child.Key)
-	}
-	return keys
-}

@@ -124,17 +124,10 @@ func (d *Draft) Merge(n yaml.Node, v *scene.Value) []Edit {
 	case v.Kind == scene.Text && n.Kind() == yaml.Scalar && n.Text() == v.Text, v.Kind == scene.Reference && n.IsRef() && n.Ref() == v.Ref:
 		return nil
 	case v.Kind == scene.Array && n.Kind() == yaml.Sequence && len(v.Children) == len(children):
-	case v.Kind == scene.Struct && n.Kind() == yaml.Mapping && len(v.Children) == len(children) && !n.IsRef():
-	case len(v.Children) == 0 || len(children) == 0 || n.IsFlow():
+	case v.Kind == scene.Struct && n.Kind() == yaml.Mapping && !n.IsRef():
+		return d.mergeFields(n, children, v)
+	case len(v.Children) == 0 || len(children) == 0 || n.IsFlow() || v.Kind != scene.Array || n.Kind() != yaml.Sequence:
 		return []Edit{d.Replace(n, v)}
-	case v.Kind == scene.Struct: // fields are only ever added, at the end
-		doc := n.Document()
-		w, indent := &writer{style: d.style}, column(doc, n.Span().Start)
-		for _, field := range v.Children[len(children):] {
-			w.line(indent)
-			w.entry(field, indent)
-		}
-		edits = []Edit{insertText(doc, lineEnd(doc, n.Span().End), w.out.String())}
 	case len(v.Children) > len(children):
 		edits = []Edit{d.InsertItems(n, len(children), v.Children[len(children):]...)}
 	default:
@@ -145,6 +138,35 @@ func (d *Draft) Merge(n yaml.Node, v *scene.Value) []Edit {
 		inner = append(inner, d.Merge(children[i], v.Children[i])...)
 	}
 	return append(inner, edits...)
+}
+
+// mergeFields puts each new field after the one before it. A mapping that loses a field is written anew.
+func (d *Draft) mergeFields(n yaml.Node, children []yaml.Node, v *scene.Value) (edits []Edit) {
+	doc, kept := n.Document(), 0
+	for _, field := range v.Children {
+		switch {
+		case kept < len(children) && children[kept].Key() == field.Key:
+			edits = append(edits, d.Merge(children[kept], field)...)
+			kept++
+		case len(children) == 0 || n.IsFlow():
+			return []Edit{d.Replace(n, v)}
+		case kept < len(children):
+			start := children[kept].EntrySpan().Start
+			w, indent := d.writerAt(doc, start), column(doc, start)
+			w.entry(field, indent)
+			w.line(indent)
+			edits = append(edits, insertText(doc, start, w.out.String()))
+		default:
+			w, indent := &writer{style: d.style}, column(doc, n.Span().Start)
+			w.line(indent)
+			w.entry(field, indent)
+			edits = append(edits, insertText(doc, lineEnd(doc, n.Span().End), w.out.String()))
+		}
+	}
+	if kept < len(children) {
+		return []Edit{d.Replace(n, v)}
+	}
+	return edits
 }
 
 // Write returns the text of a document whose class's name is body's Key.

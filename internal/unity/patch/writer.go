@@ -83,7 +83,7 @@ func isInline(v *scene.Value) bool {
 	if len(v.Children) == 0 {
 		return true
 	}
-	if v.Kind != scene.Struct || len(v.Children) > 4 {
+	if v.Kind != scene.Struct || v.Block || len(v.Children) > 4 {
 		return false
 	}
 	keys, hasText := "", false

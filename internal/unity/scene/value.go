@@ -25,6 +25,7 @@ type Value struct {
 	Ref        yaml.Ref // a local one is in terms of the element's asset, wherever the value was set
 	Children   []*Value
 	Overridden bool // by the element's own Overrides
+	Block      bool // a Struct is never written in braces, though its keys may be a vector's
 }
 
 // Properties returns the element's fields as a Struct. It is made anew, and is the caller's to change.

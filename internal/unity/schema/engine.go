@@ -85,3 +85,6 @@ func (e *engine) simplyNamed(name string) (types []*Type) {
 	}
 	return types
 }
+
+// Engine returns one of Unity's own types by its full name in C#, or nil. Unlike Named, it reads no script.
+func (s *Set) Engine(fullName string) *Type { return s.engine.named(fullName) }

@@ -1,0 +1,145 @@
+package inspector
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cc4u/internal/nearest"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/schema"
+)
+
+// Meant returns the name that a typed one stands for: itself if it is there, or else the only one that is
+// spelt like it, as m_Mass is like Mass. It is "" if none is, and an error if several are.
+func Meant(typed string, names []string) (string, error) {
+	fits := nearest.Same(typed, names)
+	if len(fits) > 1 {
+		return "", errSeveral(typed, fits)
+	}
+	return strings.Join(fits, ""), nil
+}
+
+func errSeveral(typed string, fits []string) error {
+	return fmt.Errorf("%q fits %d names%s", typed, len(fits), nearest.Offer(fits))
+}
+
+// Declared returns the fields that a struct may be given beyond those in the file. The tables vouch only for
+// the versions of Unity that they cover, and for the form that they describe.
+func (p Property) Declared() []schema.Field {
+	if p.Type == nil || p.Parent != nil && p.Type.Kind != schema.Struct && p.Type.Kind != schema.Unknown {
+		return nil
+	}
+	isEngine := p.Element.Class != scene.ClassMonoBehaviour && !IsVector(p.Type)
+	if version := p.Get(VersionKey); isEngine && !p.snapshot.Types().Exact() || version != nil && version.Text != fmt.Sprint(max(p.Type.Version, 1)) {
+		return nil
+	}
+	return p.Type.Fields()
+}
+
+// Names returns what a loosely typed name may mean: a struct's fields, saved or not, but for the bookkeeping.
+func (p Property) Names() (names []string) {
+	held := cmp.Or(p.Value, &scene.Value{})
+	names = held.Names()
+	for _, f := range p.Declared() {
+		if held.Get(f.Name) == nil && (f.File != "" || !held.IsBookkeeping(&scene.Value{Key: f.Name})) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// Aliased returns the fields that go by a typed name in C# or the Inspector, or once did.
+func (p Property) Aliased(typed string) (fits []string) {
+	if p.Parent == nil && p.Element.IsTransform() && namesEulerAngles(typed) {
+		return []string{RotationKey}
+	}
+	for _, name := range p.Names() {
+		f := fieldOf(p.Type, name)
+		if f == nil || f.Name != name {
+			continue
+		}
+		isFree := func(former string) bool { return p.Type.Field(former) == nil }
+		if len(nearest.Same(typed, f.Aliases)) > 0 || slices.ContainsFunc(nearest.Same(typed, f.Former), isFree) {
+			fits = append(fits, name)
+		}
+	}
+	return fits
+}
+
+// Name returns the field of a struct that a typed name means, or "" if it fits none. The saved name counts first,
+// then another spelling of it, then another name. Where there was a choice, the note says what was taken.
+func (p Property) Name(typed string) (name, note string, err error) {
+	names := p.Names()
+	fits, aliased := nearest.Same(typed, names), p.Aliased(typed)
+	if p.Get(typed) != nil || slices.ContainsFunc(p.Declared(), func(f schema.Field) bool { return f.Name == typed }) {
+		fits = []string{typed}
+	}
+	if len(fits) == 0 {
+		fits = aliased
+	}
+	switch len(fits) {
+	case 0:
+		return "", "", nil
+	case 1:
+		name = fits[0]
+	default:
+		return "", "", errSeveral(typed, fits)
+	}
+	if strings.HasPrefix(typed, "m_") {
+		return name, "", nil
+	}
+	isTaken := func(other string) bool {
+		return fieldOf(p.Type, other) != nil && fieldOf(p.Type, other) == fieldOf(p.Type, name) || other == name
+	}
+	if others := slices.DeleteFunc(append(nearest.Same(typed, slices.DeleteFunc(names, isTaken)), aliased...), isTaken); len(others) > 0 {
+		note = fmt.Sprintf("%q was taken as %s, not %s", typed, name, others[0])
+	}
+	return name, cmp.Or(note, p.localNote(typed, name)), nil
+}
+
+// localNote tells apart the Inspector's Position and Rotation, which are relative to the parent, from C#'s.
+func (p Property) localNote(typed, name string) string {
+	e := p.Element
+	if p.Parent != nil || !e.IsTransform() || e.Owner == nil || strings.Contains(strings.ToLower(typed), "local") {
+		return ""
+	}
+	switch {
+	case name == "m_LocalPosition" && e.Class == scene.ClassRectTransform:
+		return fmt.Sprintf("%q was taken as %s, though a RectTransform's x and y come from m_AnchoredPosition", typed, name)
+	case (name == "m_LocalPosition" || name == RotationKey) && e.Owner.Parent != nil:
+		return fmt.Sprintf("%q was taken as %s, which is relative to the parent and not to the world", typed, name)
+	}
+	return ""
+}
+
+// Find returns the property at a loosely typed path. One that the file lacks holds what Unity would load,
+// or nil if that is unknown, and is not saved.
+func (p Property) Find(typed string) (found Property, saved bool, err error) {
+	steps := scene.ParsePath(typed)
+	if angle, ok := p.eulerAngle(steps); ok {
+		return angle, true, nil
+	}
+	saved = true
+	for _, step := range steps {
+		if p = p.Unpacked(); step.Kind == scene.Field {
+			name, _, err := p.Name(step.Key)
+			if err != nil {
+				return p, false, err
+			}
+			if name == "" {
+				return p, false, &scene.NoPropertyError{In: strings.TrimSuffix(p.Element.Type+"."+p.Path, "."), Key: step.Key, Names: p.Names()}
+			}
+			step.Key = name
+		}
+		switch p = p.Step(step); {
+		case p.Value != nil:
+		case step.Kind != scene.Field:
+			return p, false, fmt.Errorf("%s.%s does not exist", p.Element.Type, p.Path)
+		default:
+			p, saved = p.Holding(p.Loaded()), false
+		}
+	}
+	return p, saved, nil
+}
