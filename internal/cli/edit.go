@@ -44,63 +44,66 @@ func (f *editFlags) run(ctx context.Context, dir, file string) error {
 	if err != nil {
 		return err
 	}
-	changes, err := f.apply(ctx, dir, file, ops)
+	edited, err := f.apply(ctx, dir, file, ops)
 	if err != nil {
 		return err
 	}
-	if f.asJSON {
-		return printChangesAsJSON(changes)
+	for _, warning := range edited.Warnings {
+		printWarning(warning)
 	}
-	text, _ := diff.Text(changes, 0)
+	if f.asJSON {
+		return printJSON(struct {
+			Changes  []diff.Change `json:"changes"`
+			Warnings []string      `json:"warnings,omitempty"`
+		}{append([]diff.Change{}, edited.Changes...), edited.Warnings})
+	}
+	text, _ := diff.Text(edited.Changes, 0)
 	if f.dryRun {
 		text += "Dry run: nothing was written."
 	}
 	return printText(text)
 }
 
-func (f *editFlags) apply(ctx context.Context, dir, file string, ops []edit.Op) ([]diff.Change, error) {
+func (f *editFlags) apply(ctx context.Context, dir, file string, ops []edit.Op) (edit.Result, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
-		return nil, err
+		return edit.Result{}, err
 	}
 	found, err := projectOf(dir, file)
 	if err != nil {
-		return nil, err
+		return edit.Result{}, err
 	}
 	files, err := openWorkspace(found.Root) // before the scan, since it may undo a change that was cut short
 	if err != nil {
-		return nil, err
+		return edit.Result{}, err
 	}
 	if !f.dryRun {
 		unlock, err := files.Lock(ctx)
 		if err != nil {
-			return nil, err
+			return edit.Result{}, err
 		}
 		defer unlock()
 	}
 	snapshot, err := model.Scan(ctx, found)
 	if err != nil {
-		return nil, err
+		return edit.Result{}, err
 	}
 	path, err := snapshot.Locate(dir, file)
 	if err != nil {
-		return nil, err
+		return edit.Result{}, err
 	}
 	edited, err := edit.Apply(ctx, snapshot, path, ops, edit.Options{})
-	for _, warning := range edited.Warnings {
-		printWarning(warning)
-	}
 	if err != nil || f.dryRun {
-		return edited.Changes, err
+		return edited, err
 	}
 	abs, err := files.ResolveWrite(snapshot.Abs(path))
 	if err == nil {
 		err = requireEditorClosed(found.Root, f.force, abs)
 	}
 	if err != nil {
-		return nil, err
+		return edit.Result{}, err
 	}
-	return edited.Changes, edited.Save(func(data []byte) error { return files.WriteFile(abs, data) })
+	return edited, edited.Save(func(data []byte) error { return files.WriteFile(abs, data) })
 }
 
 // projectOf returns the project that a file lies in, or else dir's, which may know it by a short name or as a package's.

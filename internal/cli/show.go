@@ -53,18 +53,18 @@ func newShowCommand(dir *string) *cobra.Command {
 }
 
 func runShow(ctx context.Context, dir, file string, options show.Options, asJSON bool) error {
-	asset, err := loadAsset(ctx, dir, file)
+	snapshot, asset, err := loadAsset(ctx, dir, file)
 	if err != nil {
 		return err
 	}
 	if asJSON {
-		report, err := show.JSON(asset, options)
+		report, err := show.JSON(snapshot, asset, options)
 		if err != nil {
 			return err
 		}
 		return printJSON(report)
 	}
-	text, err := show.Text(asset, options)
+	text, err := show.Text(snapshot, asset, options)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func runShow(ctx context.Context, dir, file string, options show.Options, asJSON
 }
 
 // loadAsset reads a file in the project that it belongs to, wherever that is. In none, its references stay unresolved.
-func loadAsset(ctx context.Context, dir, file string) (*scene.Asset, error) {
+func loadAsset(ctx context.Context, dir, file string) (*model.Snapshot, *scene.Asset, error) {
 	onDisk := file
 	if !filepath.IsAbs(file) {
 		onDisk = filepath.Join(dir, file)
@@ -82,10 +82,10 @@ func loadAsset(ctx context.Context, dir, file string) (*scene.Asset, error) {
 		return loadByName(ctx, dir, file)
 	}
 	if !info.Mode().IsRegular() || info.Size() > yaml.MaxSize {
-		return nil, fmt.Errorf("%s is not a regular file of at most %d MB", file, yaml.MaxSize>>20)
+		return nil, nil, fmt.Errorf("%s is not a regular file of at most %d MB", file, yaml.MaxSize>>20)
 	}
 	if onDisk, err = filepath.Abs(onDisk); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	_, snapshot, err := scanProject(ctx, filepath.Dir(onDisk))
 	if errors.Is(err, project.ErrNotFound) {
@@ -95,40 +95,43 @@ func loadAsset(ctx context.Context, dir, file string) (*scene.Asset, error) {
 	case errors.Is(err, project.ErrNotFound):
 		return loadOutside(model.None(), file, onDisk)
 	case err != nil:
-		return nil, err
+		return nil, nil, err
 	}
 	if rel, ok := snapshot.Rel(onDisk); ok {
-		return snapshot.Load(rel)
+		asset, err := snapshot.Load(rel)
+		return snapshot, asset, err
 	}
 	return loadOutside(snapshot, onDisk, onDisk)
 }
 
-func loadByName(ctx context.Context, dir, name string) (*scene.Asset, error) {
+func loadByName(ctx context.Context, dir, name string) (*model.Snapshot, *scene.Asset, error) {
 	_, snapshot, err := scanProject(ctx, dir)
 	if errors.Is(err, project.ErrNotFound) {
-		return nil, fmt.Errorf("%s is no file, and there is %w", name, err)
+		return nil, nil, fmt.Errorf("%s is no file, and there is %w", name, err)
 	} else if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if dir, err = filepath.Abs(dir); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	path, err := show.Locate(snapshot.Snapshot, dir, name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return snapshot.Load(path)
+	asset, err := snapshot.Load(path)
+	return snapshot, asset, err
 }
 
 // loadOutside reads a file that is in no project. Its references lead into the snapshot's.
-func loadOutside(snapshot *model.Snapshot, name, onDisk string) (*scene.Asset, error) {
+func loadOutside(snapshot *model.Snapshot, name, onDisk string) (*model.Snapshot, *scene.Asset, error) {
 	data, err := os.ReadFile(onDisk)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	file, err := yaml.Parse(name, project.Text(data))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return snapshot.Build(file)
+	asset, err := snapshot.Build(file)
+	return snapshot, asset, err
 }

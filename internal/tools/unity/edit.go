@@ -94,7 +94,7 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error
 		Preview: func(ctx context.Context) (string, error) {
 			edited, err := c.draft(ctx, job)
 			changes, _ := diff.Text(edited.Changes, 0)
-			return changes, err
+			return changes + warningsOf(edited), err
 		},
 	}, nil
 }
@@ -141,7 +141,7 @@ func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result
 	}
 	changes, _ := diff.Text(edited.Changes, maxDiffBytes)
 	if dryRun {
-		return tool.Result{Text: changes + "Dry run: nothing was written."}, nil
+		return tool.Result{Text: changes + warningsOf(edited) + "Dry run: nothing was written."}, nil
 	}
 	var created strings.Builder
 	err = edited.Save(func(data []byte) error {
@@ -153,5 +153,19 @@ func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result
 	if err != nil {
 		return tool.Result{}, err
 	}
-	return tool.Result{Text: changes + created.String(), Diff: changes, Files: []tool.File{{Path: job.abs, Changed: true}}}, nil
+	return tool.Result{Text: changes + created.String() + warningsOf(edited), Diff: changes, Files: []tool.File{{Path: job.abs, Changed: true}}}, nil
+}
+
+// warningsOf stays as short as the diff may be.
+func warningsOf(edited edit.Result) string {
+	const most = 20
+	var text strings.Builder
+	for i, warning := range edited.Warnings {
+		if i == most {
+			fmt.Fprintf(&text, "… and %d more warnings\n", len(edited.Warnings)-most)
+			break
+		}
+		fmt.Fprintf(&text, "Warning: %s\n", warning)
+	}
+	return text.String()
 }

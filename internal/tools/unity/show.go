@@ -48,7 +48,7 @@ func (c Config) showTool() tool.Tool {
 			if err != nil {
 				return "", err
 			}
-			return show.Text(asset, options)
+			return show.Text(snapshot, asset, options)
 		}), nil
 	})
 }

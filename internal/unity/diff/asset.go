@@ -6,12 +6,20 @@ import (
 	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 )
 
+// Asset is one version of an asset, in the project as it was then.
+type Asset struct {
+	*scene.Asset
+	Project *model.Snapshot
+}
+
 // Assets compares two versions of an asset. Changes come in the Hierarchy's order, with removals last.
-func Assets(before, after *scene.Asset) []Change {
+func Assets(was, now Asset) []Change {
+	before, after := was.Asset, now.Asset
 	c := &comparison{before: newSide(before), after: newSide(after)}
 	c.values = values{before: before, after: after}
 	suspects := c.redirected()
@@ -38,6 +46,7 @@ func Assets(before, after *scene.Asset) []Change {
 	}
 	c.removals()
 	c.reportRedirections(suspects)
+	addWords(c.changes, was, now)
 	return inFile(after.Path, c.changes)
 }
 

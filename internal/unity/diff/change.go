@@ -1,6 +1,8 @@
 // Package diff tells what changed between two versions of an asset or a project, in objects and properties.
 package diff
 
+import "cc4u/internal/unity/scene"
+
 // Kind is what happened.
 type Kind string
 
@@ -28,6 +30,16 @@ type Change struct {
 	Old       string `json:"old"`
 	New       string `json:"new"`
 	Note      string `json:"note,omitempty"`
+	Words     *Words `json:"words,omitempty"`
+
+	element *scene.Element // whose property it is, until the words have been found
+}
+
+// Words is a change as the Inspector would name it. The parts of one colour, mask or rotation share theirs.
+type Words struct {
+	Property string `json:"property"`
+	Old      string `json:"old"`
+	New      string `json:"new"`
 }
 
 func (c Change) as(kind Kind, from, to string) Change {

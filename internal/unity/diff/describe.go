@@ -1,8 +1,10 @@
 package diff
 
 import (
+	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
 )
 
@@ -34,14 +36,22 @@ func describe(asset *scene.Asset, at Change, v *scene.Value) string {
 	return text.String()
 }
 
+// part writes a text among others. The mark of a long one that was cut stands apart, so that set refuses it.
+func part(text string) string {
+	if len(text) > valueBytes {
+		return strconv.Quote(strings.ToValidUTF8(text[:valueBytes], "")) + ellipsis
+	}
+	return inspector.Quoted(text)
+}
+
 func summarize(text *strings.Builder, asset *scene.Asset, v *scene.Value) {
 	opening, closing := "{", "}"
 	switch v.Kind {
 	case scene.Text:
-		text.WriteString(literal(v.Text, 0))
+		text.WriteString(part(v.Text))
 		return
 	case scene.Reference:
-		text.WriteString(asset.Describe(v.Ref))
+		text.WriteString(inspector.Quoted(asset.Describe(v.Ref)))
 		return
 	case scene.Array:
 		opening, closing = "[", "]"

@@ -66,7 +66,7 @@ func assetFiles(before, after Version) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Assets(was, now), nil
+	return Assets(Asset{was, before.project()}, Asset{now, after.project()}), nil
 }
 
 func (v Version) asset() (*scene.Asset, error) {
@@ -78,8 +78,10 @@ func (v Version) asset() (*scene.Asset, error) {
 }
 
 func (v Version) build(file *yaml.File) (*scene.Asset, error) {
-	return cmp.Or(v.Project, model.None()).Build(file)
+	return v.project().Build(file)
 }
+
+func (v Version) project() *model.Snapshot { return cmp.Or(v.Project, model.None()) }
 
 func metaFiles(before, after Version) ([]Change, error) {
 	was, err := before.meta()

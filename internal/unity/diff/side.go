@@ -175,7 +175,7 @@ func at(e *scene.Element) Change {
 	if component != "" {
 		component = e.Label()
 	}
-	return Change{Object: object, Component: component}
+	return Change{Object: object, Component: component, element: e}
 }
 
 // within starts a change of what has that fileID in an instance's source.

@@ -9,11 +9,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/prose"
 )
 
 const (
-	ellipsis   = "…"
+	ellipsis   = inspector.Ellipsis
 	valueBytes = 240 // of one value in a line of text
 	leadBytes  = 40  // of what two long values have in common
 )
@@ -24,6 +25,7 @@ func Text(changes []Change, limit int) (text string, complete bool) {
 	if len(changes) == 0 {
 		return "No changes.\n", true
 	}
+	changes = inWords(changes)
 	files := byFile(changes)
 	if limit <= 0 {
 		text, _ = list(files, len(changes), math.MaxInt)

@@ -86,7 +86,7 @@ func Apply(ctx context.Context, snapshot *model.Snapshot, path string, ops []Op,
 		return Result{}, err
 	}
 	for _, file := range result.plan.Files {
-		result.Changes = append(result.Changes, diff.Assets(file.Before, file.After)...)
+		result.Changes = append(result.Changes, diff.Assets(diff.Asset{Asset: file.Before, Project: snapshot}, diff.Asset{Asset: file.After, Project: snapshot})...)
 	}
 	result.placed = ed.addresses.placed
 	return result, nil

@@ -120,15 +120,15 @@ func holdsOnly(v, initial *scene.Value) bool {
 	return v.Ref.ID == initial.Ref.ID && v.Ref.GUID == initial.Ref.GUID && (v.Text == initial.Text || v.Text == "-0" && initial.Text == "0")
 }
 
-// Unsaved returns the fields of a script that the file lacks. Each holds what Unity would load into it: the value
+// Unsaved returns the fields of an element's script that the file lacks. Each holds what Unity would load into it: the value
 // under a former name, or else its default. The Value is nil where that is unknown.
 func (p Property) Unsaved() (unsaved []Property) {
-	if p.Element.Class != scene.ClassMonoBehaviour || p.Element.Doc == nil || p.Parent != nil && (p.Type == nil || p.Type.File == "") {
+	if p.Element.Class != scene.ClassMonoBehaviour || p.Element.Doc == nil {
 		return nil
 	}
 	header := p.snapshot.Types().Class(scene.ClassMonoBehaviour)
 	for _, f := range p.Type.Fields() {
-		if p.Get(f.Name) == nil && (p.Parent != nil || header.Field(f.Name) == nil) {
+		if p.Get(f.Name) == nil && header.Field(f.Name) == nil {
 			field := p.child(f.Name, nil)
 			unsaved = append(unsaved, field.Holding(field.Loaded()))
 		}

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -62,6 +63,25 @@ func (p Property) Words() string {
 		}
 	}
 	return ""
+}
+
+// InWords returns a copy of the value in which each part that has words is a text of them. It goes no further
+// into a list than so many items, nor into a UnityEvent, whose listeners the scene describes.
+func (p Property) InWords(mostItems int) *scene.Value {
+	if words := p.Words(); words != "" {
+		return &scene.Value{Key: p.Key, Text: words, Overridden: p.Changed()}
+	}
+	if p = p.Unpacked(); len(p.Children) == 0 || p.Key == "m_PersistentCalls" {
+		return p.Value
+	}
+	v := *p.Value
+	v.Children = slices.Clone(v.Children)
+	for i := range v.Children {
+		if v.Kind != scene.Array || i < mostItems {
+			v.Children[i] = p.Part(i).InWords(mostItems)
+		}
+	}
+	return &v
 }
 
 // Read translates an input, but not yet its parts, from the Inspector's words into the file's fields and numbers.

@@ -9,16 +9,6 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// Meant returns the name that a typed one stands for: itself if it is there, or else the only one that is
-// spelt like it, as m_Mass is like Mass. It is "" if none is, and an error if several are.
-func Meant(typed string, names []string) (string, error) {
-	fits := nearest.Same(typed, names)
-	if len(fits) > 1 {
-		return "", fmt.Errorf("%q fits %d names%s", typed, len(fits), nearest.Offer(fits))
-	}
-	return strings.Join(fits, ""), nil
-}
-
 // bookkeeping is what the Inspector hides, and the hierarchy already says.
 var bookkeeping = []string{
 	"m_ObjectHideFlags", "m_EditorHideFlags", "m_EditorClassIdentifier", "serializedVersion", "m_Icon",
@@ -53,31 +43,6 @@ type NoPropertyError struct {
 
 func (e *NoPropertyError) Error() string {
 	return fmt.Sprintf("%s has no property %q%s", e.In, e.Key, nearest.Suggest(e.Key, e.Names))
-}
-
-// Property returns the value at a loosely typed path, and that path with the real names.
-func (e *Element) Property(typed string) (value *Value, path string, err error) {
-	value = e.Properties()
-	for _, step := range ParsePath(typed) {
-		if step.Kind == Field && value.Get(step.Key) == nil {
-			key, err := Meant(step.Key, value.Names())
-			if err != nil {
-				return nil, "", err
-			}
-			if key == "" {
-				return nil, "", &NoPropertyError{e.Type + path, step.Key, value.Names()}
-			}
-			step.Key = key
-		}
-		next := value.Follow([]Step{step})
-		if p, ok := value.ShaderProperty(step.Key); ok && next == nil {
-			next = p.Value
-		}
-		if value, path = next, path+"."+step.String(); value == nil {
-			return nil, "", fmt.Errorf("%s%s does not exist", e.Type, path)
-		}
-	}
-	return value, path[1:], nil
 }
 
 // String is the step's part of a path, as Unity spells it.

@@ -39,14 +39,14 @@ func TestCorpus(t *testing.T) {
 
 // digestJSON has a digest of the whole asset's JSON, and one of its last object's, which holds properties.
 func digestJSON(t *testing.T, asset *scene.Asset) string {
-	whole, err := JSON(asset, Options{})
+	whole, err := JSON(snapshot, asset, Options{})
 	if err != nil {
 		t.Errorf("%s: %v", asset.Path, err)
 	}
 	if len(whole.Objects) == 0 {
 		return corpustest.Digest(whole)
 	}
-	last, err := JSON(asset, Options{Object: fmt.Sprint("#", whole.Objects[len(whole.Objects)-1].ID)})
+	last, err := JSON(snapshot, asset, Options{Object: fmt.Sprint("#", whole.Objects[len(whole.Objects)-1].ID)})
 	if err != nil {
 		t.Errorf("%s: %v", asset.Path, err)
 	}
@@ -58,14 +58,14 @@ func checkAsset(t *testing.T, asset *scene.Asset) (objects int) {
 	views := []Options{{}}
 	if len(asset.Roots) > 0 {
 		views = append(views, Options{Object: asset.Roots[0].Path()})
-		report, err := JSON(asset, views[1])
+		report, err := JSON(snapshot, asset, views[1])
 		if _, encodeErr := json.Marshal(report); err != nil || encodeErr != nil {
 			t.Errorf("%s: %v, %v", asset.Path, err, encodeErr)
 		}
 	}
 	for _, view := range views {
 		view.Spell = func(name, value string) string { return "--" + name + " " + value }
-		if text, err := Text(asset, view); err != nil || len(text) == 0 || len(text) > PageSize {
+		if text, err := Text(snapshot, asset, view); err != nil || len(text) == 0 || len(text) > PageSize {
 			t.Errorf("%s %s: %d bytes, %v", asset.Path, view.Object, len(text), err)
 		}
 	}

@@ -66,25 +66,26 @@ func FuzzDamagedExample(f *testing.F) {
 		for _, path := range []string{path, fuzzed[0]} {
 			before, _ := sound.Load(path)
 			if after, err := damaged.Load(path); err == nil {
-				diff.Assets(before, after)
-				diff.Assets(after, before)
-				showEverything(t, after)
+				was, now := diff.Asset{Asset: before, Project: sound}, diff.Asset{Asset: after, Project: damaged}
+				diff.Assets(was, now)
+				diff.Assets(now, was)
+				showEverything(t, damaged, after)
 			}
 		}
 	})
 }
 
-func showEverything(t *testing.T, asset *scene.Asset) {
+func showEverything(t *testing.T, snapshot *model.Snapshot, asset *scene.Asset) {
 	addresses := []string{""}
 	for o := range asset.Objects() {
 		addresses = append(addresses, fmt.Sprint("#", o.ID))
 	}
 	for _, address := range addresses {
 		options := show.Options{Object: address, Spell: func(name, _ string) string { return name }}
-		if text, _ := show.Text(asset, options); len(text) > show.PageSize {
+		if text, _ := show.Text(snapshot, asset, options); len(text) > show.PageSize {
 			t.Errorf("%q takes %d bytes", address, len(text))
 		}
-		report, _ := show.JSON(asset, options)
+		report, _ := show.JSON(snapshot, asset, options)
 		if _, err := json.Marshal(report); err != nil {
 			t.Error(err)
 		}

@@ -72,7 +72,7 @@ func (v *view) inspect(elements []*scene.Element) error {
 	for _, e := range picked {
 		if !v.full() {
 			v.add(0, v.heading(e))
-			v.fields(visible(e.Properties()), 1)
+			v.element(e)
 		}
 	}
 	return nil
@@ -100,12 +100,4 @@ func (v *view) heading(e *scene.Element) string {
 		heading += " (opaque: only overrides are known)"
 	}
 	return heading
-}
-
-// visible returns an element's properties without the bookkeeping.
-func visible(properties *scene.Value) *scene.Value {
-	properties.Children = slices.DeleteFunc(slices.Clone(properties.Children), func(field *scene.Value) bool {
-		return properties.IsBookkeeping(field) || (field.Key == "m_Name" && field.Text == "")
-	})
-	return properties
 }

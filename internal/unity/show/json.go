@@ -2,9 +2,12 @@ package show
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 
+	"cc4u/internal/unity/inspector"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/scene"
 )
 
@@ -32,11 +35,12 @@ type Component struct {
 	ID         int64       `json:"id,string"`
 	Overrides  []string    `json:"overrides,omitempty"`
 	Properties *properties `json:"properties,omitempty"`
+	Unsaved    *properties `json:"unsaved,omitempty"` // a script's fields that the file lacks; null where the value is unknown
 }
 
 // JSON lists the objects that selectObjects picks, down to Depth. The one that Object names has its properties,
 // as has everything in an asset with no hierarchy.
-func JSON(asset *scene.Asset, o Options) (Report, error) {
+func JSON(snapshot *model.Snapshot, asset *scene.Asset, o Options) (Report, error) {
 	o = o.split(asset)
 	objects, err := selectObjects(asset, o)
 	if err != nil {
@@ -49,12 +53,12 @@ func JSON(asset *scene.Asset, o Options) (Report, error) {
 	report := Report{Objects: make([]Object, 0, len(objects))}
 	for _, object := range objects {
 		if o.Depth == 0 || level(object, named) <= o.Depth {
-			report.Objects = append(report.Objects, o.objectOf(object, (named != nil && named.Owner == object) || o.inspectsAll(asset)))
+			report.Objects = append(report.Objects, o.objectOf(snapshot, object, (named != nil && named.Owner == object) || o.inspectsAll(asset)))
 		}
 	}
 	for _, e := range asset.Others {
 		if named == nil || named == e {
-			report.Others = append(report.Others, o.componentOf(e, named == e || len(asset.Roots) == 0))
+			report.Others = append(report.Others, o.componentOf(snapshot, e, named == e || len(asset.Roots) == 0))
 		}
 	}
 	return report, nil
@@ -68,21 +72,21 @@ func level(o *scene.Object, named *scene.Element) (level int) {
 	return level
 }
 
-func (o Options) objectOf(from *scene.Object, detailed bool) Object {
+func (o Options) objectOf(snapshot *model.Snapshot, from *scene.Object, detailed bool) Object {
 	object := Object{
 		Path: from.Path(), Name: from.Name, ID: from.ID, Active: from.Active, Opaque: from.Doc == nil,
-		Properties: o.componentOf(from.Element, detailed).Properties, Components: make([]Component, len(from.Components)),
+		Properties: o.componentOf(snapshot, from.Element, detailed).Properties, Components: make([]Component, len(from.Components)),
 	}
 	if from.Prefab != nil {
 		object.Prefab = sourceName(from.Prefab)
 	}
 	for i, c := range from.Components {
-		object.Components[i] = o.componentOf(c, detailed)
+		object.Components[i] = o.componentOf(snapshot, c, detailed)
 	}
 	return object
 }
 
-func (o Options) componentOf(e *scene.Element, detailed bool) Component {
+func (o Options) componentOf(snapshot *model.Snapshot, e *scene.Element, detailed bool) Component {
 	c := Component{Type: e.Type, ID: e.ID}
 	if !detailed || (o.Component != "" && !e.IsCalled(o.Component)) {
 		return c
@@ -90,13 +94,31 @@ func (o Options) componentOf(e *scene.Element, detailed bool) Component {
 	for _, override := range e.Overrides {
 		c.Overrides = append(c.Overrides, override.Property)
 	}
+	var saved, unsaved []*scene.Value
 	if o.Property == "" {
 		c.Properties = &properties{e.Asset(), visible(e.Properties())}
-	} else if value, name, err := propertyAt(e, o.Property); err == nil {
-		value.Key = name
-		c.Properties = &properties{e.Asset(), &scene.Value{Kind: scene.Struct, Children: []*scene.Value{value}}}
+		for _, p := range inspector.Of(snapshot, e, e.Properties()).Unsaved() {
+			unsaved = append(unsaved, keyed(p.Field.Name, p.Value))
+		}
+	} else if m, err := propertyAt(snapshot, e, o.Property); err == nil && m.saved {
+		saved = append(saved, keyed(m.name, m.Value))
+	} else if err == nil {
+		unsaved = append(unsaved, keyed(m.name, m.Value))
+	}
+	if saved != nil {
+		c.Properties = &properties{e.Asset(), &scene.Value{Kind: scene.Struct, Children: saved}}
+	}
+	if unsaved != nil {
+		c.Unsaved = &properties{e.Asset(), &scene.Value{Kind: scene.Struct, Children: unsaved}}
 	}
 	return c
+}
+
+// keyed gives a value a key. One that is unknown is written as null, like None.
+func keyed(key string, v *scene.Value) *scene.Value {
+	v = cmp.Or(v, &scene.Value{Kind: scene.Reference})
+	v.Key = key
+	return v
 }
 
 // properties keep Unity's order, which a map would lose. A scalar is a string: only a script knows its type.

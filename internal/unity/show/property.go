@@ -5,37 +5,57 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cc4u/internal/nearest"
+	"cc4u/internal/unity/inspector"
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/scene"
 )
 
-// propertyAt returns the value at a path, and what to call it: the path as typed if that has the real names.
-func propertyAt(e *scene.Element, typed string) (value *scene.Value, name string, err error) {
-	value, name, err = e.Property(typed)
-	if slices.Equal(scene.ParsePath(name), scene.ParsePath(typed)) {
-		name = typed
+// match is a property that was asked for.
+type match struct {
+	inspector.Property
+	name  string // the path as typed if that has the real names, and otherwise with those
+	saved bool
+}
+
+func propertyAt(snapshot *model.Snapshot, e *scene.Element, typed string) (m match, err error) {
+	m.Property, m.saved, err = inspector.Of(snapshot, e, e.Properties()).Find(typed)
+	m.name = m.Path
+	if strings.HasPrefix(m.Path, "m_SavedProperties.") && !strings.Contains(typed, "SavedProperties") { // a material's goes by its name
+		m.name = shaderPath(m.Property)
 	}
-	return value, name, err
+	if slices.Equal(scene.ParsePath(m.name), scene.ParsePath(typed)) {
+		m.name = typed
+	}
+	return m, err
+}
+
+func shaderPath(p inspector.Property) string {
+	if p.Parent.Parent != nil {
+		return shaderPath(*p.Parent) + strings.TrimPrefix(p.Path, p.Parent.Path)
+	}
+	for _, shaded := range p.Parent.ShaderProperties() {
+		if shaded.Value == p.Value {
+			return shaded.Name
+		}
+	}
+	return p.Path
 }
 
 // inspectProperty shows Property on each picked element that has it. A loose spelling counts only where no exact one does.
 func (v *view) inspectProperty(picked, all []*scene.Element) error {
-	type match struct {
-		element *scene.Element
-		value   *scene.Value
-		name    string
-	}
 	var exact, loose []match
 	var closest error // of an element that has at least the first part of the path
 	for _, e := range picked {
-		value, name, err := propertyAt(e, v.Property)
+		m, err := propertyAt(v.snapshot, e, v.Property)
 		missing, isMissing := errors.AsType[*scene.NoPropertyError](err)
 		switch {
-		case err == nil && name == v.Property:
-			exact = append(exact, match{e, value, name})
+		case err == nil && m.name == v.Property:
+			exact = append(exact, m)
 		case err == nil:
-			loose = append(loose, match{e, value, name})
+			loose = append(loose, m)
 		case !isMissing || missing.In != e.Type:
 			closest = cmp.Or(closest, err)
 		}
@@ -44,17 +64,20 @@ func (v *view) inspectProperty(picked, all []*scene.Element) error {
 		exact = loose
 	}
 	for _, m := range exact {
-		v.add(0, v.heading(m.element))
-		v.value(m.name, m.value, 1, true)
+		v.add(0, v.heading(m.Element))
+		if !m.saved {
+			v.hasUnsaved, m.name = true, m.name+unsavedMark
+		}
+		v.property(m.name, m.Property, true)
 	}
 	if len(exact) > 0 {
 		return nil
 	}
-	return cmp.Or(closest, noProperty(v.Property, picked, all))
+	return cmp.Or(closest, v.noProperty(v.Property, picked, all))
 }
 
-func noProperty(typed string, picked, all []*scene.Element) error {
-	namesOf := func(e *scene.Element) []string { return e.Properties().Names() }
+func (v *view) noProperty(typed string, picked, all []*scene.Element) error {
+	namesOf := func(e *scene.Element) []string { return inspector.Of(v.snapshot, e, e.Properties()).Names() }
 	offer := scene.OfferProperties(typed, all, namesOf)
 	switch {
 	case offer != "":

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
@@ -30,11 +31,11 @@ type Options struct {
 }
 
 // Text returns one page, of at most PageSize bytes unless All is set.
-func Text(asset *scene.Asset, o Options) (string, error) {
+func Text(snapshot *model.Snapshot, asset *scene.Asset, o Options) (string, error) {
 	if o.Depth < 0 || o.Offset < 0 {
 		return "", errors.New("depth and offset cannot be negative")
 	}
-	v := &view{asset: asset, Options: o.split(asset), page: page{skip: max(o.Offset-1, 0), unlimited: o.All}}
+	v := &view{snapshot: snapshot, asset: asset, Options: o.split(asset), page: page{skip: max(o.Offset-1, 0), unlimited: o.All}}
 	var err error
 	switch {
 	case o.inspectsAll(asset):
@@ -83,10 +84,11 @@ func (o Options) split(asset *scene.Asset) Options {
 
 // view writes one answer.
 type view struct {
-	asset *scene.Asset
+	snapshot *model.Snapshot
+	asset    *scene.Asset
 	Options
 	page
-	folded, shortened, marked bool // what the footer has to explain
+	folded, shortened, marked, hasDefaults, hasUnsaved bool // what the footer has to explain
 }
 
 // addObject is add for the line that names an object.
@@ -107,6 +109,12 @@ func (v *view) finish() (string, error) {
 			v.Spell("object", "PATH"), v.Spell("depth", "N"), v.Spell("find", "TEXT")))
 	} else if v.Object == "" && len(v.asset.Roots) > 0 && !v.inspectsAll(v.asset) {
 		notes = append(notes, "see properties with "+v.Spell("object", "PATH"))
+	}
+	if v.hasDefaults {
+		notes = append(notes, "see defaults too with "+v.Spell("component", "TYPE"))
+	}
+	if v.hasUnsaved {
+		notes = append(notes, unsavedMark[1:]+" is not in the file, so the script's value holds")
 	}
 	if v.shortened {
 		notes = append(notes, "… is shortened: see one in full with "+v.Spell("property", "NAME"))

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
 )
 
@@ -71,7 +72,7 @@ func (v *view) items(items []*scene.Value, indent int, whole bool) {
 func (v *view) event(name string, value *scene.Value, indent int) {
 	listeners := value.Listeners()
 	if len(listeners) == 0 {
-		v.add(indent, name+v.star(value.Changed())+": no listeners")
+		v.add(indent, name+v.star(value.Changed())+": "+inspector.NoListeners)
 		return
 	}
 	v.add(indent, name+v.star(value.Changed())+":")
@@ -105,8 +106,13 @@ func (v *view) inline(value *scene.Value, whole bool) (string, bool) {
 	var parts []string
 	for _, child := range children {
 		text, ok := v.inline(child, whole)
-		if !ok {
+		switch {
+		case !ok:
 			return "", false
+		case child.Kind == scene.Reference, child.Kind == scene.Text && text == child.Text:
+			text = inspector.Quoted(text)
+		case child.Kind == scene.Text && strings.HasSuffix(text, inspector.Ellipsis): // outside the quotes, so that set refuses it
+			text = strconv.Quote(strings.TrimSuffix(text, inspector.Ellipsis)) + inspector.Ellipsis
 		}
 		parts = append(parts, strings.TrimPrefix(child.Key+": ", ": ")+text)
 	}
