@@ -44,7 +44,7 @@ func TestEditOperations(t *testing.T) {
 		"text":     {arena, `{"op":"set","object":"RepairPad","component":"TriggerZone","property":"message","value":"好: 'ok'\n"}`, []string{"RepairPad"}, "好: 'ok'", `message: "\u597D: 'ok'\n"`},
 		"vector":   {arena, `{"op":"set","object":"Ground","component":"Transform","property":"m_LocalPosition","value":[1,2,3]}`, []string{"Ground"}, "m_LocalPosition: {x: 1, y: 2, z: 3}", ""},
 		"material": {"Assets/Materials/Olive.mat", `{"op":"set","property":"_Color","value":{"r":1,"a":0.5}}`, nil, "_Color: {r: 1, ", "a: 0.5}"},
-		"array": {lightTank, `[{"op":"set","property":"gears.Array.size","value":1},{"op":"set","property":"gears[1].label","value":"Turbo"}]`,
+		"array": {lightTank, `[{"op":"set","property":"gears.Array.size","value":1},{"op":"set","property":"gears.Array.size","value":2},{"op":"set","property":"gears[1].label","value":"Turbo"}]`,
 			nil, "gears: [{label: Slow, speedFactor: 0.5}, {label: Turbo, speedFactor: 0.5}]", "  - label: Turbo\n    speedFactor: 0.5\n"},
 		"array from empty": {lightTank, `[{"op":"set","property":"gears","value":[]},{"op":"set","property":"gears","value":[{"speedFactor":2}]}]`, nil, "speedFactor: 2}]", "  gears:\n  - label: \n"},
 		"asset reference": {arena, `{"op":"set","object":"Ground","component":"MeshRenderer","property":"m_Materials[0]","value":"Assets/Materials/Crimson.mat"}`,
@@ -122,7 +122,7 @@ func TestEditRefusesWithTheReasonAndChangesNothing(t *testing.T) {
 		`{"op":"remove_component","object":"Player","component":"Rigidbody"}`:                                                                "Tank requires a Rigidbody",
 		`{"op":"remove_component","object":"Ground","component":"Transform"}`:                                                                "without its Transform",
 		`{"op":"add_component","object":"Player","component":"Rigidbody"}`:                                                                   "already has",
-		`{"op":"add_component","object":"Ground","component":"ParticleSystem"}`:                                                              "no trustworthy template",
+		`{"op":"add_component","object":"Ground","component":"ParticleSystem"}`:                                                              "not all the defaults of a ParticleSystem are known",
 		`{"op":"add_component","object":"Ground","component":"TankStats"}`:                                                                   "no MonoBehaviour",
 		`{"op":"instantiate","prefab":"Assets/Rock.fbx"}`:                                                                                    "model file",
 		`{"op":"add_listener","object":"RepairPad","component":"TriggerZone","property":"onEnter","target":"Player","method":"Tank.Drive"}`:  "no public method Drive",
@@ -157,7 +157,8 @@ func TestAgentWritesAScriptAndAttachesItAtOnce(t *testing.T) {
 		call("unity_edit", attach),
 	), done, with(call("unity_edit", attach), call("unity_edit", input{"path": tankPrefab, "ops": attach["ops"], "dry_run": true})), done)
 	contains(t, w.work()[1], "Horn")
-	contains(t, w.run("show", tankPrefab, "Tank", "--component", "Horn").stdout, "notes: 01000000feffffff", "driver: Tank (Rigidbody)", "tint: {r: 1, g: 0, b: 0, a: 0}")
+	contains(t, w.run("show", tankPrefab, "Tank", "--component", "Horn").stdout, "notes: [1, -2]", "driver: Tank (Rigidbody)", "tint: #FF000000")
+	contains(t, w.read(tankPrefab), "notes: 01000000feffffff", "tint: {r: 1, g: 0, b: 0, a: 0}")
 
 	before := w.read(tankPrefab)
 	results := w.work("--permission-mode", "plan")

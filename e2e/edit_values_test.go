@@ -13,7 +13,7 @@ enum Note : byte { A, B }
 [System.Serializable] class Words { public string x, y; }
 class Horn : MonoBehaviour {
 	public Note[] notes; public int[] beats; public byte volume; public KeyCode key; public Tuning tuning; public Words[] words;
-	public Color tint = Color.white; public GameObject owner; public Collider body; public Texture sky; public UnityEditor.SceneAsset level;
+	public Color tint = Random.ColorHSV(), glow = Color.white; public GameObject owner; public Collider body; public Texture sky; public UnityEditor.SceneAsset level;
 	[FormerlySerializedAs("offset")] public Vector3 shift;
 	public int ` + "\xcd\xe6\xbc\xd2" + `;
 }`
@@ -46,7 +46,7 @@ func TestEditWritesValuesAsTheirScriptDeclaresThem(t *testing.T) {
 		{"玩家", `3`, "010001\n" + `  "\u73A9\u5BB6": 3`},
 		{"words", `[{"x":"a, b","y":"}"}]`, "  - x: a, b\n    y: '}'\n"},
 		{"sky", `"Assets/Sky.png"`, "sky: {fileID: 8900000,"},
-		{"tuning.label", `"A"`, "  tuning:\n    label: A\n---"},
+		{"tuning.label", `"A"`, "  tuning:\n    label: A\n  words:"},
 	} {
 		w.editExits(0, tankPrefab, setHorn("Tank", c[0], c[1]))
 		contains(t, w.read(tankPrefab), c[2])
@@ -58,6 +58,8 @@ func TestEditWritesValuesAsTheirScriptDeclaresThem(t *testing.T) {
 func TestEditKeepsThePartsOfAFieldThatItDoesNotSet(t *testing.T) {
 	w := hornWorld(t)
 	contains(t, w.editExits(1, tankPrefab, setHorn("Tank", "tint.r", "0")).stderr, "give tint.g too")
+	w.editExits(0, tankPrefab, setHorn("Tank", "glow.r", "0"))
+	contains(t, w.read(tankPrefab), "glow: {r: 0, g: 1, b: 1, a: 1}")
 	w.editExits(0, arena, "["+setHorn("Player", "tint.g", "0")+","+setHorn("Player", "tint.r", "0")+"]")
 	contains(t, w.read(arena), "propertyPath: tint.g", "propertyPath: tint.r")
 	lacks(t, w.read(arena), "tint.a")
@@ -70,9 +72,11 @@ func TestEditKeepsThePartsOfAFieldThatItDoesNotSet(t *testing.T) {
 
 func TestEditRefusesWhatUnityWouldMisread(t *testing.T) {
 	w := hornWorld(t)
+	w.asset("Assets/Blank.cs", "", "")
 	w.write("Packages/manifest.json", `{"dependencies": {"com.unity.ugui": "2.0.0"}}`)
 	w.editExits(0, arena, `[{"op":"create","name":"UI","component":"RectTransform"},{"op":"add_component","object":"UI","component":"Horn"},`+
-		`{"op":"add_component","object":"UI","component":"Image","value":{"m_Type":0,"icon":null}}]`)
+		`{"op":"add_component","object":"UI","component":"Image","value":{"m_Type":0}},`+
+		`{"op":"add_component","object":"UI","component":"Blank","value":{"mode":0,"icon":null}}]`)
 	const listen = `{"op":"add_listener","object":"RepairPad","component":"TriggerZone","property":"onEnter",`
 	for op, reason := range map[string]string{
 		setHorn("UI", "owner", `"Player (Rigidbody)"`):                                       "takes a GameObject",
@@ -80,28 +84,28 @@ func TestEditRefusesWhatUnityWouldMisread(t *testing.T) {
 		setHorn("UI", "body", `"Player (GameObject)"`):                                       "takes a Collider",
 		setHorn("UI", "sky", `"built-in Cube"`):                                              "is a Mesh",
 		setHorn("UI", "volume", `300`):                                                       "from 0 to 255",
-		setHorn("UI", "key", `"Space"`):                                                      "enum as its number",
+		setHorn("UI", "key", `"Spaec"`):                                                      `did you mean "Space"`,
 		`{"op":"revert","object":"Player","component":"Transform","property":"m_RootOrder"}`: "use reparent",
 		setHorn("UI", "beats", `5`):                                                          "takes a list",
-		setHorn("UI", "notes", `[256]`):                                                      "can't hold 256",
+		setHorn("UI", "notes", `[256]`):                                                      "from 0 to 255, not 256",
 
 		`{"op":"set","object":"Player","property":"m_Layer","value":1.5}`:                                  "from 0 to 31",
 		`{"op":"set","object":"Ground","component":"Transform","property":"m_LocalRotation.y","value":90}`: "not degrees",
-		`{"op":"set","object":"UI","component":"Image","property":"m_Type","value":"Sliced"}`:              "takes a number",
-		`{"op":"set","object":"UI","component":"Image","property":"icon","value":"Assets/Icon.png"}`:       "#21300000",
+		`{"op":"set","object":"UI","component":"Blank","property":"mode","value":"Sliced"}`:                "takes a number",
+		`{"op":"set","object":"UI","component":"Blank","property":"icon","value":"Assets/Icon.png"}`:       "#21300000",
 		`{"op":"delete","object":"Player/Turret/Muzzle"}`:                                                  "still used by Player/Turret/Turret muzzle",
 		`{"op":"add_component","object":"Ground","component":"TankStats","from":"` + lightTank + `"}`:      "no component",
 		`{"op":"add_component","object":"Ground","component":"SpriteRenderer"}`:                            "already has a MeshFilter",
 		`{"op":"add_component","object":"UI","component":"Text"}`:                                          "already has a Image",
 		listen + `"target":"Player","method":"Tank.SetActive","value":true}`:                               "no public method",
 		listen + `"target":"Ground","method":"set_enabled","value":true}`:                                  "no public method",
-		listen + `"target":"UI","method":"Image.set_material","value":"Assets/Materials/Olive.mat"}`:       "is unknown",
+		listen + `"target":"UI","method":"Blank.set_material","value":"Assets/Materials/Olive.mat"}`:       "is unknown",
 	} {
 		contains(t, w.editExits(1, arena, op).stderr, reason)
 	}
-	w.editExits(0, arena, setHorn("UI", "key", "32"))
-	contains(t, w.editExits(1, arena, setHorn("UI", "key", `"Space"`)).stderr, `{"text": "Space"}`)
-	w.editExits(0, arena, setHorn("UI", "key", `{"text":"Space"}`))
+	const setMode = `{"op":"set","object":"UI","component":"Blank","property":"mode","value":`
+	contains(t, w.editExits(1, arena, setMode+`"Space"}`).stderr, `{"text": "Space"}`)
+	w.editExits(0, arena, setMode+`{"text":"Space"}}`)
 	w.editExits(0, arena, listen+`"target":"UI","method":"Image.set_fillAmount","value":1}`)
 	contains(t, w.read(arena), "m_MethodName: set_fillAmount\n        m_Mode: 4\n")
 }
@@ -125,7 +129,7 @@ func TestAMaterialsPropertyGoesByNameInEachOfUnitysLayouts(t *testing.T) {
 	} {
 		file, text := "Assets/"+name, assetStart+"--- !u!21 &2100000\nMaterial:\n  m_SavedProperties:\n    m_Colors:\n"+colors+"\n"
 		w.write(file, text)
-		contains(t, w.run("show", file, "--property", "_Color").stdout, "_Color: "+color)
+		contains(t, w.run("show", file, "--property", "_Color").stdout, "_Color: #FF0000")
 		contains(t, w.editExits(0, file, `{"op": "set", "property": "_Color.g", "value": 0.5}`).stdout, "_Color.g 0 -> 0.5")
 		equal(t, name, w.read(file), strings.Replace(text, color, "{r: 1, g: 0.5, b: 0, a: 1}", 1))
 	}

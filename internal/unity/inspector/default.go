@@ -70,7 +70,7 @@ func newStruct(t *schema.Type, initial *schema.Value, depth int) (v *scene.Value
 		// A class that holds itself would otherwise be written out to Unity's limit of depth.
 		var child *scene.Value
 		whole := false
-		if !f.Conditional && !f.Type.Is(t) {
+		if !f.Conditional && (f.Type.Kind != schema.Struct || !f.Type.Is(t)) {
 			child, whole = newValue(f.Type, given, depth+1)
 		}
 		if complete = complete && whole; child != nil {

@@ -28,8 +28,8 @@ func TestCorpus(t *testing.T) {
 				t.Fatal(err)
 			}
 			assets++
-			objects += checkAsset(t, asset)
-			golden.Record(root, entry.Path, "json", digestJSON(t, asset), nil)
+			objects += checkAsset(t, loader, asset)
+			golden.Record(root, entry.Path, "json", digestJSON(t, loader, asset), nil)
 		}
 	}
 	if t.Logf("%d assets, %d objects", assets, objects); objects == 0 {
@@ -38,7 +38,7 @@ func TestCorpus(t *testing.T) {
 }
 
 // digestJSON has a digest of the whole asset's JSON, and one of its last object's, which holds properties.
-func digestJSON(t *testing.T, asset *scene.Asset) string {
+func digestJSON(t *testing.T, snapshot *model.Snapshot, asset *scene.Asset) string {
 	whole, err := JSON(snapshot, asset, Options{})
 	if err != nil {
 		t.Errorf("%s: %v", asset.Path, err)
@@ -54,7 +54,7 @@ func digestJSON(t *testing.T, asset *scene.Asset) string {
 }
 
 // checkAsset requires that the views fit a page, that no GameObject is lost, and that each has an address of its own.
-func checkAsset(t *testing.T, asset *scene.Asset) (objects int) {
+func checkAsset(t *testing.T, snapshot *model.Snapshot, asset *scene.Asset) (objects int) {
 	views := []Options{{}}
 	if len(asset.Roots) > 0 {
 		views = append(views, Options{Object: asset.Roots[0].Path()})
