@@ -77,17 +77,18 @@ func (a *assignment) requireSettable(of inspector.Property, key string) error {
 
 // positionOf returns where Unity writes a field: before the first of those that the type declares after it.
 func positionOf(of inspector.Property, key string) int {
-	var later []schema.Field
-	if i := slices.IndexFunc(of.Type.Fields(), func(f schema.Field) bool { return f.Name == key }); i >= 0 {
-		later = of.Type.Fields()[i+1:]
+	later := map[string]bool{"references": of.Parent == nil}
+	isPast := false
+	for _, f := range of.Type.Fields() {
+		later[f.Name] = isPast
+		if isPast = isPast || f.Name == key; f.Name == of.Type.VersionAfter {
+			later[inspector.VersionKey] = isPast
+		}
 	}
-	position := slices.IndexFunc(of.Children, func(child *scene.Value) bool {
-		return of.Parent == nil && child.Key == "references" || slices.ContainsFunc(later, func(f schema.Field) bool { return f.Name == child.Key })
-	})
-	if position < 0 {
-		return len(of.Children)
+	if position := slices.IndexFunc(of.Children, func(child *scene.Value) bool { return later[child.Key] }); position >= 0 {
+		return position
 	}
-	return position
+	return len(of.Children)
 }
 
 // absent returns the first value of a field that the file lacks.

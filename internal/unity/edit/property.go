@@ -21,7 +21,7 @@ func (ed *editor) findHolder(op Op) (*scene.Element, error) {
 	}
 	key, own := scene.ParsePath(op.Property)[0].Key, ed.propertiesOf(e)
 	overrides := func(o scene.Override) bool { return scene.ParsePath(o.Property)[0].Key == key } // perhaps of a field that is gone
-	if own.Get(key) != nil || slices.ContainsFunc(e.Overrides, overrides) || slices.Contains(own.Names(), key) || structural[key] != "" {
+	if own.Get(key) != nil || slices.ContainsFunc(e.Overrides, overrides) || own.Type.Field(key) != nil || structural[key] != "" {
 		return e, nil
 	}
 	elements := append([]*scene.Element{e.Owner.Element}, e.Owner.Components...)

@@ -33,11 +33,11 @@ func (a *assignment) watchRotation(to inspector.Property) {
 	switch {
 	case to.IsEngine("Quaternion"):
 		a.followUps = append(a.followUps, func() error {
-			saved := a.propertiesOf(to.Element).At(to.Path)
-			if was, isKnown := inspector.Length(saved.Value); isKnown && was == 0 {
+			err := requireRotation(to)
+			if err != nil && isZero(leafAt(to.Element.Properties(), to.Path)) && isZero(to.Value) {
 				return nil // Unity saves a script's quaternion as zero until it is set
 			}
-			return requireRotation(to)
+			return err
 		})
 	case to.Parent != nil && to.Parent.IsEngine("Quaternion") && a.given[to.Parent.Value] == passedThrough:
 		a.followUps = append(a.followUps, func() error { return requireNoDegrees(*to.Parent) })
@@ -56,8 +56,13 @@ func (ed *editor) requireRotations() error {
 	return nil
 }
 
+func isZero(quaternion *scene.Value) bool {
+	length, isKnown := inspector.Length(quaternion)
+	return isKnown && length == 0
+}
+
 func requireRotation(q inspector.Property) error {
-	if length, isKnown := inspector.Length(q.Value); isKnown && length == 0 {
+	if isZero(q.Value) {
 		return q.Refusal("can't be all zero, which is no rotation at all; an object that is not turned has [0, 0, 0, 1]")
 	}
 	return requireNoDegrees(q)

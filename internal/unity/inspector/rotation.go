@@ -207,7 +207,11 @@ func (p Property) ReadEuler(in Input) (rotation, degrees Input, err error) {
 		e[i] = n
 	}
 	if isKnown && e == old {
-		return Members(), Members(), nil
+		rotation = Members()
+		for _, part := range p.Children {
+			rotation.Children = append(rotation.Children, Input{Key: part.Key, Kind: String, Text: part.Text})
+		}
+		return rotation, Members(), nil
 	}
 	q := e.quaternion()
 	for i := range q {

@@ -88,3 +88,14 @@ func (e *engine) simplyNamed(name string) (types []*Type) {
 
 // Engine returns one of Unity's own types by its full name in C#, or nil. Unlike Named, it reads no script.
 func (s *Set) Engine(fullName string) *Type { return s.engine.named(fullName) }
+
+// Classes returns those that a document can be of: the engine's, and the scripts of the known packages.
+func (s *Set) Classes() (classes []*Type) {
+	c := s.engine.catalog()
+	for _, e := range tables().entries {
+		if e.kind == "class" && (e.guid != "" || e.classID != 0) && c.has(e) {
+			classes = append(classes, c.typeOf(e))
+		}
+	}
+	return classes
+}
