@@ -105,7 +105,7 @@ func (p Property) Item(index int) Property {
 	if item.Field = p.Field; p.Is(schema.List) {
 		item.Type, item.Default = p.Type.Elem, zero(p.Type.Elem)
 	}
-	if p.Value == nil || index >= len(p.Children) {
+	if p.Value == nil || p.Kind != scene.Array || index >= len(p.Children) {
 		return item
 	}
 	return item.Holding(p.Children[index])

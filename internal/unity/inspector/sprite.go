@@ -40,7 +40,7 @@ func TextureAt(snapshot *model.Snapshot, path string) (t Texture) {
 	if t.SingleSprite = importer.Get("spriteMode").Int() == single; importer.Get("spriteMode").Int() != multiple {
 		return t
 	}
-	for sprite := range importer.Get("spriteSheet", "sprites").Children() {
+	for sprite := range importer.Get("spriteSheet").Get("sprites").Children() {
 		name, id := sprite.Get("name").Text(), sprite.Get("internalID").Int()
 		if id == 0 {
 			id = recordedID(importer, name)
@@ -56,7 +56,7 @@ func TextureAt(snapshot *model.Snapshot, path string) (t Texture) {
 func recordedID(importer yaml.Node, name string) int64 {
 	for entry := range importer.Get("internalIDToNameTable").Children() {
 		if entry.Get("second").Text() == name {
-			return entry.Get("first", "213").Int()
+			return entry.Get("first").Get("213").Int()
 		}
 	}
 	for entry := range importer.Get("fileIDToRecycleName").Children() {
@@ -64,7 +64,7 @@ func recordedID(importer yaml.Node, name string) int64 {
 			return id
 		}
 	}
-	return importer.Get("spriteSheet", "nameFileIdTable", name).Int()
+	return importer.Get("spriteSheet").Get("nameFileIdTable").Get(name).Int()
 }
 
 // SpriteNames returns those of the sheet.
