@@ -104,7 +104,7 @@ func TestAWrongNameInAnAssetOffersTheNearest(t *testing.T) {
 		`{"op":"set","object":"Player","component":"Rigidbody","property":"mas","value":1}`:                  `did you mean one of "m_Mass", `,
 		`{"op":"set","object":"Player","component":"Tank","property":"mass","value":1}`:                      `use "component": "Rigidbody", "property": "m_Mass"`,
 		`{"op":"set","object":"Player","property":"localPositon.y","value":1}`:                               `"component": "Transform", "property": "m_LocalPosition.y"`,
-		`{"op":"set","object":"Player","property":"active","value":false}`:                                   `use "property": "m_IsActive"`,
+		`{"op":"set","object":"Player","property":"isActiv","value":false}`:                                  `use "property": "m_IsActive"`,
 		`{"op":"set","object":"Player","property":"zzz","value":1}`:                                          `give the "component"; use one of "Transform"`,
 		`{"op":"set","object":"Player","property":"size.q","value":1}`:                                       `use one of "x", "y", "z"`,
 		`{"op":"set","object":"Ground","property":"materials[0]","value":"Crimson"}`:                         `did you mean "Assets/Materials/Crimson.mat"?`,

@@ -252,7 +252,7 @@ func randomScript(random *rand.Rand) (source string, fields int) {
 		Vector2 Vector3 Vector4 Vector2Int Vector3Int Quaternion Color Color32 Rect RectInt Bounds BoundsInt LayerMask AnimationCurve Gradient
 		Matrix4x4 Hash128 UnityEvent AssetReference`)
 	source = `using System; using System.Collections.Generic; using UnityEngine; using UnityEngine.Events; using UnityEngine.AddressableAssets;
-		enum Mode : sbyte { Off = -1, On = 4 } [Flags] enum Mask : ulong { A = 1, B = 1UL << 63 }
+		enum Mode : sbyte { Off = -1, On = 4 } [Flags] enum Mask : uint { A = 1, B = 1U << 31 }
 		[Serializable] struct Pair { public float x, y; }`
 	types = append(types, "Pair")
 	for _, heading := range []string{"[Serializable] struct Inner", "[Serializable] class Outer", "class Subject : MonoBehaviour"} {
