@@ -1,20 +1,25 @@
 package inspector
 
 import (
+	"slices"
 	"strings"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
 )
 
 func isAssetReference(p Property) bool {
 	return p.Type.Extends("UnityEngine.AddressableAssets.AssetReference")
 }
 
+func isSubObject(key string) bool { return strings.HasPrefix(key, "m_SubObject") }
+
 // assetReferenceWords leaves a reference to part of an asset in its saved form.
 func assetReferenceWords(p Property) string {
 	guid := p.Get("m_AssetGUID")
+	namesPart := func(field *scene.Value) bool { return isSubObject(field.Key) && field.Text != "" }
 	switch {
-	case guid == nil || p.Get("m_SubObjectName").String() != "":
+	case guid == nil || slices.ContainsFunc(p.Children, namesPart):
 		return ""
 	case guid.Text == "":
 		return "None"
@@ -41,7 +46,7 @@ func readAssetReference(p Property, in Input) (_ Input, note string, _ error) {
 	}
 	saved := Members(Input{Key: "m_AssetGUID", Kind: String, Text: guid})
 	for _, key := range Keys(p.Value) {
-		if strings.HasPrefix(key, "m_SubObject") {
+		if isSubObject(key) {
 			saved.Children = append(saved.Children, Input{Key: key, Kind: String})
 		}
 	}
