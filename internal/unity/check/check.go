@@ -36,7 +36,9 @@ func Run(ctx context.Context, now *model.Snapshot, request Request) ([]Finding, 
 	if before != nil {
 		return Since(ctx, now, before, paths...)
 	}
-	return Files(ctx, now, paths...)
+	findings, err := newPass(ctx, now, nil, paths).run(append(slices.Clip(ofState), listeners))
+	sortFindings(findings)
+	return findings, err
 }
 
 // Files checks those files and folders, or with none the whole project. A path that is gone has no findings.

@@ -41,6 +41,7 @@ const (
 	DuplicateKey      Rule = "duplicate-key"
 	LostField         Rule = "lost-field"
 	LostMethod        Rule = "lost-method"
+	MissingMethod     Rule = "missing-method"
 	ClassMismatch     Rule = "class-mismatch"
 	DamagedFile       Rule = "damaged-file"
 	Unresolved        Rule = "unresolved"

@@ -71,7 +71,9 @@ func (c *comparison) element(e *scene.Element) {
 	was := now.twin
 	if was == nil {
 		if c.after.lasts(hostOf(e)) {
-			c.report(at(e).as(Added, "", "").noting(c.after.contents(e)))
+			added := at(e).as(Added, "", "").noting(c.after.contents(e))
+			added.Values = startingValues(e)
+			c.report(added)
 		}
 		return
 	}

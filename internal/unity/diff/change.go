@@ -30,6 +30,7 @@ type Change struct {
 	Old       string `json:"old"`
 	New       string `json:"new"`
 	Note      string `json:"note,omitempty"`
+	Values    string `json:"values,omitempty"` // what an added object or component starts with
 	Words     *Words `json:"words,omitempty"`
 
 	element *scene.Element // whose property it is, until the words have been found

@@ -100,6 +100,9 @@ func (c Change) String() string {
 	if c.Note != "" {
 		line += " (" + c.Note + ")"
 	}
+	if c.Values != "" {
+		line += " with " + c.Values
+	}
 	return strings.ReplaceAll(line, "\n", `\n`)
 }
 

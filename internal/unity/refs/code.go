@@ -66,5 +66,13 @@ func (s *search) memberTarget(name string, classes []*schema.Type, member string
 	}
 	first, _, _ := strings.Cut(member, ".")
 	fields := []string{member, "<" + first + ">k__BackingField" + member[len(first):]}
+	for _, class := range classes {
+		if field := class.Field(first); field != nil {
+			for _, former := range field.Former {
+				fields = append(fields, former+member[len(first):])
+				s.note("Values saved under its former name, %s, are included.", former)
+			}
+		}
+	}
 	return model.Members(fields, []string{member, "set_" + member}, func(c model.Class) bool { return names[strings.ToLower(c.Name)] })
 }

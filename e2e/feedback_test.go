@@ -1,0 +1,41 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+const tankScript = "Assets/Scripts/Tank.cs"
+
+func TestCheckFindsAListenerWhoseMethodIsGone(t *testing.T) {
+	w := exampleWorld(t)
+	source := w.read(tankScript)
+	lacks(t, w.run("check").stdout, "missing-method")
+
+	w.write(tankScript, strings.Replace(source, "Repair(", "Heal(", 1))
+	contains(t, w.run("check").stdout, "warning: RepairPad (TriggerZone)", "calls Tank.Repair", "[missing-method]")
+
+	w.write(tankScript, strings.Replace(w.read(tankScript), ": MonoBehaviour", ": Vehicle", 1)) // which may have it
+	lacks(t, w.run("check").stdout, "missing-method")
+}
+
+func TestRefsFollowsAFormerName(t *testing.T) {
+	w := exampleWorld(t)
+	w.write(tankScript, strings.Replace(w.read(tankScript), "int health", `[UnityEngine.Serialization.FormerlySerializedAs("health")] int hitPoints`, 1))
+	contains(t, w.run("refs", "Tank.hitPoints").stdout, "Assets/Prefabs/EnemyTank.prefab", "former name, health")
+}
+
+func TestTheDiffSaysWhatAnAddedObjectStartsWith(t *testing.T) {
+	w := exampleWorld(t)
+	w.stdin = `[{"op": "instantiate", "prefab": "Assets/Prefabs/Tank.prefab", "name": "Boss"},
+		{"op": "set", "object": "Boss", "component": "Transform", "property": "m_LocalPosition", "value": [0, 0, 14]},
+		{"op": "set", "object": "Boss", "component": "Tank", "property": "health", "value": 90},
+		{"op": "add_component", "object": "Ground", "component": "Turret", "value": {"turnSpeed": 3}}]`
+	contains(t, w.run("edit", arena).stdout, "with m_LocalPosition {x: 0, y: 0, z: 14}, health 90\n", "Ground/Turret added with turnSpeed 3")
+}
+
+func TestARenameTellsOfTheNameInside(t *testing.T) {
+	w := exampleWorld(t)
+	contains(t, w.run("mv", "Assets/Materials/Olive.mat", "Assets/Materials/Forest.mat").stdout, "m_Name is still Olive")
+	lacks(t, w.run("mv", "Assets/Materials/Crimson.mat", "Assets/Data").stdout, "m_Name")
+}
