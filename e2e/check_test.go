@@ -383,7 +383,7 @@ func TestCheckSinceReportsWhatChangedScriptsLose(t *testing.T) {
 			contains(t, w.finds(c.want, "--since", "HEAD"), c.message)
 			w.finds(c.want, "--since", "HEAD", c.script)
 			w.finds("", "--since", "HEAD", "Assets/Materials")
-			w.finds("")
+			w.finds(map[string]string{"method": "warning missing-method"}[name]) // only that one shows without the past
 		})
 	}
 }

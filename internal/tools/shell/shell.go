@@ -42,7 +42,7 @@ const schema = `{
 		"command": {"type": "string"},
 		"timeout": {"type": "number", "description": "seconds; default 60, max 3600"},
 		"background": {"type": "boolean", "description": "as a job, with no default timeout; you hear when it ends"},
-		"outside": {"type": "boolean", "description": "of the sandbox, if a note says there is one"}
+		"outside": {"type": "boolean"}
 	},
 	"required": ["command"]
 }`
