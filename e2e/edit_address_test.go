@@ -14,10 +14,10 @@ func coinWorld(t *testing.T, replies ...reply) *world {
 	return w
 }
 
-// idsByPath also requires that no two objects share a path.
-func (w *world) idsByPath(file string) map[string]string {
+// idsByPath is of the arena, and also requires that no two objects share a path.
+func (w *world) idsByPath() map[string]string {
 	w.t.Helper()
-	objects := decode[struct{ Objects []struct{ Path, ID string } }](w.t, w.run("show", file, "--json").stdout).Objects
+	objects := decode[struct{ Objects []struct{ Path, ID string } }](w.t, w.run("show", arena, "--json").stdout).Objects
 	ids := map[string]string{}
 	for _, o := range objects {
 		ids[o.Path] = o.ID
@@ -73,14 +73,14 @@ func TestAnAddressThatTheBatchHasShifted(t *testing.T) {
 	}
 	equal(t, "the scene", w.read(arena), before)
 
-	ids := w.idsByPath(arena)
+	ids := w.idsByPath()
 	w.editExits(0, arena, "["+deleteSecondCoin+`,{"op":"delete","object":"Coin[3]"}]`)
-	equal(t, "the coin that the command leaves second", w.idsByPath(arena)["Coin[2]"], ids["Coin[3]"])
+	equal(t, "the coin that the command leaves second", w.idsByPath()["Coin[2]"], ids["Coin[3]"])
 }
 
 func TestAddressesThatABatchLeavesClear(t *testing.T) {
 	w := coinWorld(t)
-	ids, server := w.idsByPath(arena), serveStart(w)
+	ids, server := w.idsByPath(), serveStart(w)
 	defer server.hangUp()
 	for _, ops := range [][]string{
 		{`{"op":"delete","object":"Coin[3]"}`, deleteSecondCoin, deactivate("Coin")},
@@ -100,7 +100,7 @@ func TestAddressesThatABatchLeavesClear(t *testing.T) {
 
 func TestAnAddressThatTheUserHasShifted(t *testing.T) {
 	w := coinWorld(t)
-	ids, server := w.idsByPath(arena), serveStart(w)
+	ids, server := w.idsByPath(), serveStart(w)
 	defer server.hangUp()
 	server.ok("unity_show", input{"path": arena})
 	w.editExits(0, arena, "["+deleteSecondCoin+`,{"op":"remove_component","object":"Coin","component":"BoxCollider"},
@@ -144,10 +144,10 @@ func TestEveryObjectHasAPathOfItsOwn(t *testing.T) {
 		}
 	}
 	create("", "On/Off", "Slot[2]", "On", "Slot", "Yes/No")
-	alone := w.idsByPath(arena)
+	alone := w.idsByPath()
 	create("On", "Off")
 	create("", "Slot")
-	ids := w.idsByPath(arena)
+	ids := w.idsByPath()
 	for path, was := range map[string]string{`On\/Off`: "On/Off", `Slot\[2]`: "Slot[2]", "Yes/No": "Yes/No", "On": "On"} {
 		if ids[path] == "" || ids[path] != alone[was] {
 			t.Errorf("%s is #%s, and %s was #%s", path, ids[path], was, alone[was])

@@ -56,7 +56,7 @@ func paddingTokens(messages []*llm.Message) int {
 		for _, b := range m.Blocks {
 			for _, text := range []string{b.Text, string(b.Input), llm.TextOf(b.Content)} {
 				for i := 2; i < len(text); i++ {
-					if text[i] == text[i-1] && text[i] == text[i-2] {
+					if text[i] == text[i-1] && text[i-1] == text[i-2] {
 						bytes++
 					}
 				}

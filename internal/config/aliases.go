@@ -8,7 +8,7 @@ import (
 	"cc4u/internal/llm/catalog"
 )
 
-// LongSuffix, after a model's name, says that the window is a million tokens, as in Claude Code. The provider never sees it.
+// LongSuffix says, after a model's name, that the window is a million tokens, as in Claude Code. The provider never sees it.
 const LongSuffix = "[1m]"
 
 const longWindow = 1_000_000

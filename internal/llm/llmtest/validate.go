@@ -24,7 +24,8 @@ func (r *Request) validate() error {
 	}
 	names := map[string]bool{}
 	for _, t := range r.Tools {
-		if t.Name == "" || names[t.Name] || !(strings.Contains(string(t.Schema), `"type":"object"`) || t.Schema == nil && strings.Contains(r.Model, "gemini")) {
+		hasSchema := strings.Contains(string(t.Schema), `"type":"object"`) || t.Schema == nil && strings.Contains(r.Model, "gemini")
+		if t.Name == "" || names[t.Name] || !hasSchema {
 			return fmt.Errorf("tool %q needs a unique name and an object schema", t.Name)
 		}
 		names[t.Name] = true

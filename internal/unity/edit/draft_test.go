@@ -53,12 +53,21 @@ func differenceFromRebuilt(ed *editor) string {
 	return firstDifference(outline(want), outline(got))
 }
 
+func withClashingName(op Op, random *rand.Rand) Op {
+	names := []string{`"A"`, `"B"`, `"A/B"`, `"A[2]"`, `"A[1]"`, `"A\\/B"`, `"A\\"`, `"A[2]/B"`}
+	if op.Property == "m_Name" {
+		op.Value = []byte(pickOne(random, names))
+	} else if op.Name != "" {
+		op.Name = strings.ReplaceAll(strings.Trim(pickOne(random, names), `"`), `\\`, `\`)
+	}
+	return op
+}
+
 func TestADraftIsWhatItsTextGives(t *testing.T) {
 	snapshot, err := model.Scan(t.Context(), &project.Project{Root: "../../../examples"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	names := []string{`"A"`, `"B"`, `"A/B"`, `"A[2]"`, `"A[1]"`, `"A\\/B"`, `"A\\"`, `"A[2]/B"`}
 	done := 0
 	for seed := range uint64(90) {
 		path := []string{"Assets/Scenes/Arena.unity", "Assets/Prefabs/Tank.prefab", "Assets/Prefabs/EnemyTank.prefab"}[seed%3]
@@ -69,12 +78,7 @@ func TestADraftIsWhatItsTextGives(t *testing.T) {
 		before, random := outline(ed.before), rand.New(rand.NewPCG(seed, 1))
 		ed.ids = rand.New(rand.NewPCG(seed, 2))
 		for range 60 {
-			op := randomOp(ed, random, structuralOps+1)
-			if op.Property == "m_Name" {
-				op.Value = []byte(pickOne(random, names))
-			} else if op.Name != "" {
-				op.Name = strings.ReplaceAll(strings.Trim(pickOne(random, names), `"`), `\\`, `\`)
-			}
+			op := withClashingName(randomOp(ed, random, structuralOps+1), random)
 			if ed.apply(op) == nil {
 				done++
 			}

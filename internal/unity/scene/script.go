@@ -2,8 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"cc4u/internal/unity/project"
@@ -35,16 +33,3 @@ func shortName(class string) string { return class[strings.LastIndexAny(class, "
 
 // KnownScript names a script of Unity's own packages, which a fresh clone doesn't have on disk. It is "" for any other.
 func KnownScript(script yaml.Ref) string { return schema.PackageScriptName(script) }
-
-// PackageScript is the reverse of KnownScript: the GUID for a class's name, or "".
-func PackageScript(name string) string {
-	for guid, class := range schema.PackageScriptNames() {
-		if strings.EqualFold(class, name) {
-			return guid
-		}
-	}
-	return ""
-}
-
-// PackageScripts returns the names that PackageScript knows, sorted.
-func PackageScripts() []string { return slices.Sorted(maps.Values(schema.PackageScriptNames())) }

@@ -59,17 +59,6 @@ func PackageScriptName(ref yaml.Ref) string {
 	return ""
 }
 
-// PackageScriptNames returns the names that PackageScriptName gives for source files, by their GUIDs.
-func PackageScriptNames() map[string]string {
-	names := map[string]string{}
-	for guid, e := range tables().byGUID {
-		if yaml.IsGUID(guid) {
-			names[guid] = e.name()
-		}
-	}
-	return names
-}
-
 func scriptEntry(ref yaml.Ref) *entry {
 	switch {
 	case ref.IsNull():

@@ -144,7 +144,8 @@ func (t *Type) sameDeclaration(u *Type) bool {
 // Lineage yields the type and then its base classes. It may be called on nil.
 func (t *Type) Lineage() iter.Seq[*Type] {
 	return func(yield func(*Type) bool) {
-		for class := t; class != nil && yield(class); class = class.Base {
+		for class := t; class != nil && yield(class); {
+			class = class.Base
 		}
 	}
 }
