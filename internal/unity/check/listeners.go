@@ -60,6 +60,9 @@ func documentNamingMethods(e *scene.Element) *yaml.Document {
 
 // lacksMethod is true only of a script whose every base class is at hand.
 func lacksMethod(class *schema.Type, name string) bool {
+	if name == "Invoke" || name == "InvokeRepeating" { // MonoBehaviour's; the tables hold only methods of one parameter at most
+		return false
+	}
 	return class != nil && class.File != "" && class.Complete() &&
 		!slices.ContainsFunc(class.Methods(), func(m schema.Method) bool { return m.Name == name })
 }

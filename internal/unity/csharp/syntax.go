@@ -73,7 +73,7 @@ type Member struct {
 	Heading
 	Kind  MemberKind
 	Name  string
-	Type  TypeName // of a field or property
+	Type  TypeName // of a field or property; a method's result
 	Value *Expr    // the initialiser, or nil. That of a static is not kept
 	Line  int
 

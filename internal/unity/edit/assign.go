@@ -73,6 +73,7 @@ func (a *assignment) assign(to inspector.Property, in inspector.Input) error {
 	}
 	a.note(note)
 	a.watchRotation(to)
+	a.watchCurve(to)
 	a.watchBuildScene(to)
 	switch {
 	case to.Kind == scene.Reference:

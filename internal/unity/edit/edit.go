@@ -79,9 +79,11 @@ func Apply(ctx context.Context, snapshot *model.Snapshot, path string, ops []Op,
 			result.Warnings = append(result.Warnings, fmt.Sprintf("operation %d (%s): %s", i+1, op.Op, warning))
 		}
 	}
+	ed.warnings = nil
 	if err := ed.requireRotations(); err != nil {
 		return Result{}, err
 	}
+	result.Warnings = append(result.Warnings, ed.warnings...)
 	if result.plan, err = ed.txn.Plan(ctx); err != nil {
 		return Result{}, err
 	}

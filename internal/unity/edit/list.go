@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"strings"
 
 	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
@@ -91,7 +92,7 @@ func (a *assignment) assignItems(to inspector.Property, in inspector.Input) erro
 // assignPacked takes a list, or the digits as the file has them.
 func (a *assignment) assignPacked(to inspector.Property, in inspector.Input) error {
 	if to.Element.Instance != nil {
-		return fmt.Errorf("%s is a packed array, which can be set only in its prefab", to.Path)
+		return errPackedOverride(to.Path)
 	}
 	if in.Kind == inspector.String && inspector.IsPacking(to.Type.Elem, in.Text) {
 		to.Text = in.Text
@@ -109,4 +110,18 @@ func (a *assignment) assignPacked(to inspector.Property, in inspector.Input) err
 	}
 	to.Text = inspector.Pack(to.Type.Elem, items)
 	return nil
+}
+
+// requireNoPacked keeps a new item's packed array out of an override, where Unity would ignore it and keep the item before's.
+func (ed *editor) requireNoPacked(e *scene.Element, after *scene.Value, changed []leaf) error {
+	for _, l := range changed {
+		if strings.Contains(l.path, "].") && l.Kind == scene.Text && inspector.Of(ed.snapshot, e, after).At(l.path).IsPacked() {
+			return errPackedOverride(l.path)
+		}
+	}
+	return nil
+}
+
+func errPackedOverride(path string) error {
+	return fmt.Errorf("%s is a packed array, which can be set only in its prefab", path)
 }

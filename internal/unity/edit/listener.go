@@ -105,16 +105,14 @@ func (ed *editor) listenerTarget(address, className, method string) (yaml.Ref, *
 	}
 	switch {
 	case className == "" && target.IsObject():
-		if i := slices.IndexFunc(target.Owner.Components, hasMethod); i >= 0 {
-			target = target.Owner.Components[i]
-		}
+		target = cmp.Or(ed.firstFitting(target.Owner, hasMethod), target)
 	case className == "" || isOfClass(target):
 	case !target.IsObject():
 		if ed.snapshot.TypeOf(target).Complete() {
 			return ref, nil, fmt.Errorf("that takes a %s, and %s is a %s", className, address, target.Type)
 		}
 	case slices.ContainsFunc(target.Owner.Components, isOfClass):
-		target = target.Owner.Components[slices.IndexFunc(target.Owner.Components, isOfClass)]
+		target = ed.firstFitting(target.Owner, isOfClass)
 	default:
 		if target, err = componentOf(target.Owner, className); err != nil {
 			return ref, nil, err
@@ -126,9 +124,22 @@ func (ed *editor) listenerTarget(address, className, method string) (yaml.Ref, *
 	return ref, target, nil
 }
 
-// methodsOf returns an element's public methods of a name, or with none all of them.
+// firstFitting returns nil if no component fits, and says which it took of several.
+func (ed *editor) firstFitting(o *scene.Object, fits func(*scene.Element) bool) *scene.Element {
+	fitting := slices.DeleteFunc(slices.Clone(o.Components), func(c *scene.Element) bool { return !fits(c) })
+	if len(fitting) == 0 {
+		return nil
+	}
+	if len(fitting) > 1 {
+		ed.warn("%d components of %s fit, and the first, %s, was taken; for another, give a target such as \"%[2]s (%[4]s)\"",
+			len(fitting), o.Path(), fitting[0].Label(), fitting[1].Label())
+	}
+	return fitting[0]
+}
+
+// methodsOf returns an element's methods of a name that an event can call, or with none all of them.
 func (ed *editor) methodsOf(e *scene.Element, name string) []schema.Method {
-	return slices.DeleteFunc(ed.snapshot.TypeOf(e).Methods(), func(m schema.Method) bool { return !m.Public || name != "" && m.Name != name })
+	return slices.DeleteFunc(ed.snapshot.TypeOf(e).Methods(), func(m schema.Method) bool { return !m.Public || m.Unbindable || name != "" && m.Name != name })
 }
 
 // parameterFor picks the overload that an argument fits, and returns the mode by which Unity will look it up.
@@ -162,7 +173,7 @@ func (ed *editor) parameterFor(event inspector.Property, target *scene.Element, 
 // assumedParameter goes by the argument, for a method that may be in a class whose source is not at hand.
 func (ed *editor) assumedParameter(target *scene.Element, method string, argument *inspector.Input) (*schema.Type, scene.Mode, error) {
 	if class := ed.snapshot.TypeOf(target); class.Complete() && (class.File != "" || target.Class == scene.ClassGameObject) {
-		return nil, "", fmt.Errorf("%s has no public method %s of at most one parameter%s", target.Type, method, ed.offerMethods(target, method))
+		return nil, "", fmt.Errorf("%s has no public method %s of at most one parameter and no result%s", target.Type, method, ed.offerMethods(target, method))
 	}
 	mode := modesOf(argument)[0]
 	if isDynamic(argument) {

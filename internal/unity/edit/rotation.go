@@ -37,6 +37,7 @@ func (a *assignment) watchRotation(to inspector.Property) {
 			if err != nil && isZero(leafAt(to.Element.Properties(), to.Path)) && isZero(to.Value) {
 				return nil // Unity saves a script's quaternion as zero until it is set
 			}
+			a.warnOfLength(to)
 			return err
 		})
 	case to.Parent != nil && to.Parent.IsEngine("Quaternion") && a.given[to.Parent.Value] == passedThrough:
@@ -48,12 +49,22 @@ func (a *assignment) watchRotation(to inspector.Property) {
 func (ed *editor) requireRotations() error {
 	for _, at := range ed.quaternions {
 		if e := ed.asset.Element(at.element); e != nil {
-			if err := requireRotation(ed.propertiesOf(e).At(at.path)); err != nil {
+			q := ed.propertiesOf(e).At(at.path)
+			if err := requireRotation(q); err != nil {
 				return fmt.Errorf("nothing was changed: %w", err)
 			}
+			ed.warnOfLength(q)
 		}
 	}
 	return nil
+}
+
+// warnOfLength catches degrees in a script's quaternion, which may on purpose be no rotation.
+func (ed *editor) warnOfLength(q inspector.Property) {
+	const slack = 0.01 // for parts that were typed with few digits
+	if length, isKnown := inspector.Length(q.Value); isKnown && math.Abs(length-1) > slack {
+		ed.warn("%s has the length %.3g, and a rotation has 1; for degrees give three angles, as [0, 90, 0]", q.Path, length)
+	}
 }
 
 func isZero(quaternion *scene.Value) bool {

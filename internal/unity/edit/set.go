@@ -64,6 +64,8 @@ func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *sce
 			return fmt.Errorf("give %s too: the file doesn't have that field yet, so only its script knows the other parts", changed[i].path)
 		}
 		ed.commit(ed.draft.Merge(e.Doc.Body, after)...)
+	} else if err := ed.requireNoPacked(e, after, changed); err != nil {
+		return err
 	} else if err := ed.override(e, before, after, path); err != nil {
 		return err
 	}

@@ -49,9 +49,18 @@ func colorWords(p Property) string {
 	return formatHex(rgba)
 }
 
+func looksLikeByte(channel Input) bool {
+	const usualHDR = 16
+	level, _ := strconv.ParseFloat(channel.Digits(), 64)
+	return level > usualHDR
+}
+
 func readColor(p Property, in Input) (_ Input, note string, _ error) {
 	if !in.IsScalar() {
-		return in, "", nil
+		if slices.ContainsFunc(in.Children, looksLikeByte) {
+			note = p.Path + ": a colour's channels run from 0 to 1, and above that glow; for 0 to 255 write #RRGGBB"
+		}
+		return in, note, nil
 	}
 	rgba, err := parseHex(p, in)
 	saved := Members()

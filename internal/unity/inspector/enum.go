@@ -113,7 +113,8 @@ func memberBits(t *schema.Type, typed string) (uint64, error) {
 }
 
 func enumNote(p Property, text string) string {
-	if _, fits := ParseWhole(p.Type, text); !fits || p.Type.Open || text == p.Text || memberOf(p.Type, text) != "" {
+	const staticEverything = 1<<31 - 1 // what the Static checkbox saves
+	if value, fits := ParseWhole(p.Type, text); !fits || p.Type.Flags && value == staticEverything || p.Type.Open || text == p.Text || memberOf(p.Type, text) != "" {
 		return ""
 	}
 	return fmt.Sprintf("%s: %s has no member with the number %s", p.Path, p.Type, text)

@@ -62,6 +62,8 @@ type Method struct {
 	Name   string
 	Params []*Type
 	Public bool
+	// Unbindable says that no UnityEvent can call it: it has a result, or type parameters.
+	Unbindable bool
 
 	Owner *Type // the class that declares it; may be nil for the engine's
 	File  string

@@ -225,6 +225,8 @@ func (r *resolver) ownMethods(t *Type) (methods []Method) {
 			method.Name, method.Public, params = "set_"+m.Name, method.Public && len(m.Setter.Modifiers) == 0, []csharp.TypeName{m.Type}
 		case m.Kind != csharp.MethodMember:
 			continue
+		default:
+			method.Unbindable = m.Type.Last() != "void" || len(m.TypeParams) > 0
 		}
 		at.methodParams = m.TypeParams
 		for _, param := range params {
