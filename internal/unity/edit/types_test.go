@@ -94,10 +94,14 @@ func sampleOf(random *rand.Rand, t *schema.Type, depth int) (sample, bool) {
 
 func listSample(random *rand.Rand, t *schema.Type, depth int) (sample, bool) {
 	values, forms, packed := []any{}, []string{}, ""
-	for range random.IntN(max(1, 4-depth)) {
+	for i := range random.IntN(max(1, 4-depth)) {
 		item, ok := sampleOf(random, t.Elem, depth+1)
 		if !ok {
 			break
+		}
+		if key, _ := item.value.(map[string]any); key["inSlope"] != nil { // a curve's keys must be in order
+			item.form = strings.Replace(item.form, "time="+scalarSample(key["time"]).form, "time="+scalarSample(i).form, 1)
+			key["time"] = i
 		}
 		if t.Packed {
 			var bits uint64
