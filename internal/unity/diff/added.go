@@ -49,12 +49,8 @@ func wasSet(e *scene.Element, field *scene.Value) bool {
 }
 
 func startingValue(asset *scene.Asset, field *scene.Value) string {
-	var calls []string
-	for _, listener := range field.Listeners() {
-		calls = append(calls, asset.DescribeListener(listener))
-	}
-	if len(calls) > 0 {
-		return "[" + strings.Join(calls, "; ") + "]"
+	if listeners := field.Listeners(); len(listeners) > 0 {
+		return asset.DescribeListeners(listeners)
 	}
 	return literal(describe(asset, Change{}, field), 0)
 }

@@ -89,6 +89,15 @@ func (v *Value) findListeners(path []string, found *[]Listener) {
 	}
 }
 
+// DescribeListeners writes calls on one line, as a list.
+func (a *Asset) DescribeListeners(listeners []Listener) string {
+	calls := make([]string, len(listeners))
+	for i, l := range listeners {
+		calls[i] = a.DescribeListener(l)
+	}
+	return "[" + strings.Join(calls, "; ") + "]"
+}
+
 // DescribeListener writes a call as Target.Method(argument), with the object that it is called on.
 func (a *Asset) DescribeListener(l Listener) string {
 	class, on := l.TargetType, a.Describe(l.Target)

@@ -46,11 +46,7 @@ func (v *view) savedValues(script *scene.Element) (values []string) {
 		case isUnitys && !strings.EqualFold(field.Key, "m_Text") && len(field.Listeners()) == 0:
 			continue
 		case field.Get("m_PersistentCalls") != nil:
-			var calls []string
-			for _, listener := range field.Listeners() {
-				calls = append(calls, v.asset.DescribeListener(listener))
-			}
-			text = "[" + strings.Join(calls, "; ") + "]"
+			text = v.asset.DescribeListeners(field.Listeners())
 		case !fits:
 			text = "…"
 		}
