@@ -80,11 +80,11 @@ func (n Node) Exists() bool { return n.in != nil }
 // Kind says what the node holds.
 func (n Node) Kind() Kind { return n.get().kind }
 
-// Key is the node's name in its mapping. Unity quotes one that is not ASCII.
+// Key is the node's name in its mapping. Unity quotes one that is not ASCII, or has YAML's punctuation.
 func (n Node) Key() string {
 	key := n.slice(n.get().keyStart, n.get().keyEnd)
-	if len(key) > 1 && key[0] == '"' && key[len(key)-1] == '"' {
-		return unescape(key[1 : len(key)-1])
+	if len(key) > 1 && isQuote(key[0]) && key[len(key)-1] == key[0] {
+		return unquote(key)
 	}
 	return key
 }

@@ -8,16 +8,24 @@ func (n Node) Text() string {
 	switch {
 	case raw == "" || n.Kind() != Scalar:
 		return ""
-	case raw[0] == '"':
-		return unescape(raw[1 : len(raw)-1])
-	case raw[0] == '\'':
-		return strings.ReplaceAll(unwrap(raw[1:len(raw)-1]), "''", "'")
+	case isQuote(raw[0]):
+		return unquote(raw)
 	case raw[0] == '|':
 		if header, body, ok := strings.Cut(raw, "\n"); ok && isLiteralHeader(strings.TrimSpace(header)) {
 			return unindent(body)
 		}
 	}
 	return unwrap(raw)
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+func unquote(quoted string) string {
+	inner := quoted[1 : len(quoted)-1]
+	if quoted[0] == '"' {
+		return unescape(inner)
+	}
+	return strings.ReplaceAll(unwrap(inner), "''", "'")
 }
 
 // unwrap makes one line break a space, and each further one a line break.

@@ -36,7 +36,7 @@ var samples = map[string]string{
 	"  a: {fileID: -1, guid: ab,\n    type: 3}\n  b: {}\n  c: []\n":    `{a={fileID="-1" guid="ab" type="3"} b={} c=[]}`,
 	"  a:\n  - 1\n  -\n  - x: 1\n    y:\n    - - 2\n      - 3\n  b: 4": `{a=["1" "" {x="1" y=[["2" "3"]]}] b="4"}`,
 	"  a:\n    data:\n      x: 1\n    data:\n      x: 2\n":             `{a={data={x="1"} data={x="2"}}}`,
-	"  a:\n  - first:\n      : Any\n  - '': x\n":                       `{a=[{first={="Any"}} {''="x"}]}`,
+	"  a:\n  - first:\n      : Any\n  - '': x\n":                       `{a=[{first={="Any"}} {="x"}]}`,
 	"  <Name>k__BackingField: a:b # c\n  Exclude Win: 1\n":             `{<Name>k__BackingField="a:b # c" Exclude Win="1"}`,
 	"  a: one\n    two\n\n    three\n  b: -1\n":                        `{a="one two\nthree" b="-1"}`,
 	"  a: 'it''s\n    here: yes\n\n'\n  b: 1\n":                        `{a="it's here: yes\n" b="1"}`,
