@@ -26,10 +26,10 @@ func align(was, now []*scene.Value) []lcs.Diff {
 		return word
 	}
 	x, y := spell(was), spell(now)
-	hunks := lcs.DiffRunes(x, y)
 	if len(x) != len(y) {
-		return hunks
+		return diffAfterCommonStart(x, y)
 	}
+	hunks := lcs.DiffRunes(x, y)
 	// Among items that repeat, an edit in place also looks like an insertion here and a removal there.
 	saved := 0
 	for i := range x {
@@ -44,6 +44,19 @@ func align(was, now []*scene.Value) []lcs.Diff {
 		return hunks
 	}
 	return []lcs.Diff{{End: len(x), ReplEnd: len(y)}}
+}
+
+// diffAfterCommonStart puts a repeated item's arrival or removal at the end of its run, where Array.size makes it.
+func diffAfterCommonStart(x, y []rune) []lcs.Diff {
+	common := 0
+	for common < min(len(x), len(y)) && x[common] == y[common] {
+		common++
+	}
+	hunks := lcs.DiffRunes(x[common:], y[common:])
+	for i, hunk := range hunks {
+		hunks[i] = lcs.Diff{Start: hunk.Start + common, End: hunk.End + common, ReplStart: hunk.ReplStart + common, ReplEnd: hunk.ReplEnd + common}
+	}
+	return hunks
 }
 
 func fingerprint(hash *maphash.Hash, v *scene.Value) {

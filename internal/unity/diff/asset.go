@@ -20,7 +20,7 @@ type Asset struct {
 // Assets compares two versions of an asset. Changes come in the Hierarchy's order, with removals last.
 func Assets(was, now Asset) []Change {
 	before, after := was.Asset, now.Asset
-	c := &comparison{before: newSide(before), after: newSide(after)}
+	c := &comparison{before: newSide(before), after: newSide(after), project: now.Project}
 	c.values = values{before: before, after: after}
 	suspects := c.redirected()
 	if len(suspects) == 0 {
@@ -53,6 +53,7 @@ func Assets(was, now Asset) []Change {
 type comparison struct {
 	values
 	before, after *side
+	project       *model.Snapshot // as it is now
 }
 
 func inFile(file string, changes []Change) []Change {

@@ -33,7 +33,8 @@ type Change struct {
 	Values    string `json:"values,omitempty"` // what an added object or component starts with
 	Words     *Words `json:"words,omitempty"`
 
-	element *scene.Element // whose property it is, until the words have been found
+	element  *scene.Element // whose property it is, until the words have been found
+	nameless bool           // the path in Object ends in an empty name
 }
 
 // Words is a change as the Inspector would name it. The parts of one colour, mask or rotation share theirs.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
 )
 
@@ -125,7 +126,8 @@ func (c *comparison) overriddenArray(was, now *scene.Instance, array slot) bool 
 		earlier = twin.Overrides
 	}
 	steps := scene.ParsePath(array.property)
-	from, to := withOverrides(e, earlier).Follow(steps), e.Properties().Follow(steps)
+	from := inspector.Of(c.project, e, withOverrides(e, earlier)).Follow(steps)
+	to := inspector.Of(c.project, e, e.Properties()).Follow(steps)
 	if from == nil || to == nil {
 		return false
 	}

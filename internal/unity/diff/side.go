@@ -175,7 +175,8 @@ func at(e *scene.Element) Change {
 	if component != "" {
 		component = e.Label()
 	}
-	return Change{Object: object, Component: component, element: e}
+	nameless := e.Owner != nil && e.Owner.Segment() == ""
+	return Change{Object: object, Component: component, element: e, nameless: nameless}
 }
 
 // within starts a change of what has that fileID in an instance's source.

@@ -83,12 +83,17 @@ func list(files [][]Change, lines, limit int) (_ string, shown int) {
 	return text.String(), shown
 }
 
-func (c Change) isOfFile() bool { return c.Object == "" && c.Component == "" && c.Property == "" }
+func (c Change) isOfFile() bool {
+	return c.Object == "" && !c.nameless && c.Component == "" && c.Property == ""
+}
 
 var shortForm = strings.NewReplacer(eventCalls+".Array.data[", "[", ".Array.data[", "[")
 
 // String is the change on one line, without its file.
 func (c Change) String() string {
+	if c.nameless {
+		c.Object += `""`
+	}
 	subject := c.Object
 	switch {
 	case c.Kind == Moved && c.Component == "" && c.New != "":

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"strings"
 
 	"cc4u/internal/unity/inspector"
@@ -38,8 +39,8 @@ func wordsOf(c Change, was, now inspector.Property) *Words {
 	to, isNew := sideInWords(c.New, now)
 	if dot := strings.LastIndex(c.Property, "."); dot >= 0 && isOld && isNew {
 		// A change too small for the words to tell is given as it is saved.
-		if from, to := was.Parent.Words(), now.Parent.Words(); from != "" && to != "" && from != to {
-			return &Words{c.Property[:dot], from, to}
+		if from, to := was.Parent.Words(), now.Parent.Words(); to != "" && from != to {
+			return &Words{c.Property[:dot], cmp.Or(from, describe(was.Element.Asset(), Change{}, was.Parent.Value)), to}
 		}
 	}
 	if from == c.Old && to == c.New || from == to {

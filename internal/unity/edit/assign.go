@@ -33,8 +33,10 @@ const (
 )
 
 func (ed *editor) assignmentTo(e *scene.Element, properties *scene.Value) *assignment {
+	whole := inspector.Of(ed.snapshot, e, properties)
+	whole.Value = properties // and not a copy
 	return &assignment{
-		editor: ed, whole: inspector.Of(ed.snapshot, e, properties), given: map[*scene.Value]extent{},
+		editor: ed, whole: whole, given: map[*scene.Value]extent{},
 		shapeless: map[*scene.Value]bool{}, invented: map[*scene.Value]bool{}, assumed: map[*scene.Value]bool{},
 	}
 }

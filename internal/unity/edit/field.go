@@ -17,6 +17,20 @@ func (a *assignment) field(of inspector.Property, typed string) (inspector.Prope
 	if of.Kind != scene.Struct && !a.shapeless[of.Value] || of.Is(schema.List) {
 		return of, fmt.Errorf("%s has no fields, so no %s", of.Path, typed)
 	}
+	if derived, ok := of.Derived(typed); ok {
+		return a.derived(of, derived), nil
+	}
+	if steps := of.Shortcut(typed); steps != nil {
+		return a.shortcut(of, steps[0], steps[1])
+	}
+	field, err := a.ownField(of, typed)
+	if err == nil && field.IsPacked() {
+		a.followUps = append(a.followUps, func() error { repack(field); return nil })
+	}
+	return field, err
+}
+
+func (a *assignment) ownField(of inspector.Property, typed string) (inspector.Property, error) {
 	key, err := a.fieldName(of, typed)
 	if err == nil {
 		err = a.requireSettable(of, key)
@@ -37,6 +51,26 @@ func (a *assignment) field(of inspector.Property, typed string) (inspector.Prope
 	v.Key, of.Kind = key, scene.Struct
 	of.Children = slices.Insert(of.Children, positionOf(of, key), v)
 	return next.Holding(v), nil
+}
+
+// derived lends a part that no file has, and saves what it was given once the operation is done.
+func (a *assignment) derived(of inspector.Property, part inspector.Derived) inspector.Property {
+	forgetNumbers(part.Value)
+	a.followUps = append(a.followUps, func() error { return a.assign(of, part.Input()) })
+	part.Path = part.SavedPath // which an override pins
+	return part.Property
+}
+
+func (a *assignment) shortcut(of inspector.Property, outer, inner scene.Step) (inspector.Property, error) {
+	holder, err := a.field(of, outer.Key)
+	if err != nil {
+		return of, err
+	}
+	a.given[holder.Value] = max(a.given[holder.Value], passedThrough)
+	if inner.Kind == scene.Item {
+		return a.item(holder, inner.Index)
+	}
+	return a.field(holder, inner.Key)
 }
 
 // fieldName returns the field that a typed key means, or the key itself if it fits none.
@@ -161,7 +195,7 @@ func (a *assignment) newValue(p inspector.Property) (*scene.Value, error) {
 		v := &scene.Value{}
 		a.shapeless[v] = true
 		return v, nil
-	case p.Is(schema.Struct) && !isItem && p.Type.File != "" && !p.Type.Extends(unityEvent):
+	case p.Is(schema.Struct) && !isItem && p.Type.File != "" && !p.Type.Extends(unityEvent), p.IsInlined() && p.Element.Instance != nil:
 		return &scene.Value{Kind: scene.Struct, Block: true}, nil
 	}
 	v, _ := p.New()

@@ -9,15 +9,25 @@ import (
 	"cc4u/internal/unity/schema"
 )
 
+// requireList gives a list its items. One that was packed must be packed again.
 func requireList(p inspector.Property) error {
-	switch {
+	if p.IsPacked() && p.Element.Instance != nil {
+		return errPackedOverride(p.Path)
+	}
+	switch *p.Value = *p.Unpacked().Value; {
 	case p.IsPacked():
-		return fmt.Errorf("%s is a packed array; set the whole list", p.Path)
+		return fmt.Errorf("the items of %s are too many or can't be read; set the whole list", p.Path)
 	case p.Kind != scene.Array && !p.Is(schema.List):
 		return fmt.Errorf("%s is not a list", p.Path)
 	}
 	p.Kind = scene.Array // some of the engine's are {} when empty
 	return nil
+}
+
+func repack(list inspector.Property) {
+	if list.Kind == scene.Array {
+		list.Kind, list.Text, list.Children = scene.Text, inspector.Pack(list.Type.Elem, list.Children), nil
+	}
 }
 
 func truncate(list inspector.Property, size int) {

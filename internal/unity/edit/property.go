@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cc4u/internal/nearest"
 	"cc4u/internal/unity/inspector"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
@@ -27,6 +29,9 @@ func (ed *editor) findHolder(op Op) (*scene.Element, error) {
 	elements := append([]*scene.Element{e.Owner.Element}, e.Owner.Components...)
 	holders, others := ed.holdersOf(key, elements)
 	isOpen := e.IsObject() && op.Component == ""
+	if isOpen && len(holders)+len(others) > 1 && givesMaterial(op) {
+		holders, others = ed.holdersOf(key, slices.DeleteFunc(slices.Clone(elements), ed.isPhysical))
+	}
 	switch {
 	case isOpen && len(holders) == 1:
 		if len(others) > 0 {
@@ -48,25 +53,39 @@ func offerComponents(o *scene.Object) string {
 	return `; give the "component"` + nearest.Suggest("", labelsOf(o))
 }
 
-// holdersOf returns the elements that have a property by its own name, or else by another name, or else as
-// one that isn't saved. The others have it only by another name.
+func givesMaterial(op Op) bool {
+	in, _ := inspector.ParseJSON(op.Value)                                                        // set reports a bad value
+	return project.KindOf(in.Text).Class == "Material" || strings.HasPrefix(in.Text, "built-in ") // none of which is a physics material
+}
+
+// isPhysical is true of the components whose material is a physics material.
+func (ed *editor) isPhysical(e *scene.Element) bool {
+	return slices.ContainsFunc([]string{"UnityEngine.Collider", "UnityEngine.Collider2D", "UnityEngine.Rigidbody2D"}, ed.snapshot.TypeOf(e).Extends)
+}
+
+// holdersOf returns the elements that have a property by its own name, or else by another name, or else inside
+// a field, or else as one that isn't saved. The others have it in a later of the first three ways.
 func (ed *editor) holdersOf(key string, elements []*scene.Element) (holders, others []*scene.Element) {
-	var unserialized []*scene.Element
+	var inner, unserialized []*scene.Element
 	for _, e := range elements {
 		switch p := ed.propertiesOf(e); {
 		case len(nearest.Same(key, p.Names())) > 0:
 			holders = append(holders, e)
 		case len(p.Aliased(key)) > 0:
 			others = append(others, e)
+		case p.Shortcut(key) != nil:
+			inner = append(inner, e)
 		case isUnserialized(p, key):
 			unserialized = append(unserialized, e)
 		}
 	}
 	switch {
 	case len(holders) > 0:
-		return holders, others
+		return holders, append(others, inner...)
 	case len(others) > 0:
-		return others, nil
+		return others, inner
+	case len(inner) > 0:
+		return inner, nil
 	}
 	return unserialized, nil
 }

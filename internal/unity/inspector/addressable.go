@@ -4,51 +4,78 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/scene"
 )
 
 func isAssetReference(p Property) bool {
 	return p.Type.Extends("UnityEngine.AddressableAssets.AssetReference")
 }
 
-func isSubObject(key string) bool { return strings.HasPrefix(key, "m_SubObject") }
+// The fields of an AssetReference, and the type that it records for a sprite.
+const (
+	assetGUIDKey     = "m_AssetGUID"
+	subObjectNameKey = "m_SubObjectName"
+	subObjectTypeKey = "m_SubObjectType"
+	subObjectGUIDKey = "m_SubObjectGUID"
+	spriteTypeName   = "UnityEngine.Sprite, UnityEngine.CoreModule, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null"
+)
 
-// assetReferenceWords leaves a reference to part of an asset in its saved form.
+// assetReferenceWords leaves a reference to any other part of an asset than a sheet's sprite in its saved form.
 func assetReferenceWords(p Property) string {
-	guid := p.Get("m_AssetGUID")
-	namesPart := func(field *scene.Value) bool { return isSubObject(field.Key) && field.Text != "" }
-	switch {
-	case guid == nil || slices.ContainsFunc(p.Children, namesPart):
+	guid, part, partType := p.Get(assetGUIDKey), p.Get(subObjectNameKey).String(), p.Get(subObjectTypeKey).String()
+	if guid == nil || p.Get(subObjectGUIDKey).String() != "" {
 		return ""
-	case guid.Text == "":
-		return "None"
 	}
-	path, _ := p.snapshot.PathOf(guid.Text)
-	return path
+	switch path, _ := p.snapshot.PathOf(guid.Text); {
+	case part == "" && partType == "" && guid.Text == "":
+		return "None"
+	case part == "" && partType == "":
+		return path
+	case partType == spriteTypeName && path != "" && slices.Contains(TextureAt(p.snapshot, path).SpriteNames(), part):
+		return path + " > " + part
+	}
+	return ""
 }
 
-func readAssetReference(p Property, in Input) (_ Input, note string, _ error) {
+func readAssetReference(p Property, in Input) (_ Input, note string, err error) {
 	if in.Kind == Object {
-		guid, _ := in.Get("m_AssetGUID")
-		if _, known := p.snapshot.PathOf(guid.Text); !known && guid.Text != "" && guid.Text != p.Get("m_AssetGUID").String() {
+		guid, _ := in.Get(assetGUIDKey)
+		if _, known := p.snapshot.PathOf(guid.Text); !known && guid.Text != "" && guid.Text != p.Get(assetGUIDKey).String() {
 			note = p.Path + ": no asset of the project has the GUID " + guid.String()
 		}
 		return in, note, nil
 	}
-	guid, known := p.snapshot.GUIDOf(strings.ReplaceAll(in.Text, `\`, "/"))
+	path, part, hasPart := strings.Cut(in.Text, " > ")
+	guid, known := p.snapshot.GUIDOf(strings.ReplaceAll(path, `\`, "/"))
+	texts := map[string]string{assetGUIDKey: guid}
 	switch {
 	case in.Kind == Null, in.Kind == String && (in.Text == "" || in.Text == "None"):
 	case !known:
-		return in, "", p.Refusal("takes an asset's path or null, not %s%s", in, p.snapshot.Offer(in.Text))
-	case p.Type.Extends("UnityEngine.AddressableAssets.AssetReferenceGameObject") && project.KindOf(in.Text).MainID != 0 && !project.IsPrefab(in.Text):
-		return in, "", p.Refusal("takes a prefab or a model, and %s is a %s", in.Text, project.KindOf(in.Text).Class)
+		return in, "", p.Refusal("takes an asset's path or null, not %s%s", in, p.snapshot.Offer(path))
+	case p.Type.Extends("UnityEngine.AddressableAssets.AssetReferenceGameObject") && project.KindOf(path).MainID != 0 && !project.IsPrefab(path):
+		return in, "", p.Refusal("takes a prefab or a model, and %s is a %s", path, project.KindOf(path).Class)
+	case hasPart:
+		texts[subObjectTypeKey] = spriteTypeName
+		texts[subObjectNameKey], err = spriteOfSheet(p, path, part)
 	}
-	saved := Members(Input{Key: "m_AssetGUID", Kind: String, Text: guid})
-	for _, key := range Keys(p.Value) {
-		if isSubObject(key) {
-			saved.Children = append(saved.Children, Input{Key: key, Kind: String})
+	saved := Members()
+	for _, key := range []string{assetGUIDKey, subObjectNameKey, subObjectTypeKey, subObjectGUIDKey} {
+		if key == assetGUIDKey || texts[key] != "" || p.Get(key) != nil {
+			saved.Children = append(saved.Children, Input{Key: key, Kind: String, Text: texts[key]})
 		}
 	}
-	return saved, "", nil
+	return saved, "", err
+}
+
+func spriteOfSheet(p Property, path, typed string) (string, error) {
+	if strings.HasPrefix(p.Type.Name, "AssetReferenceTexture") {
+		return "", p.Refusal("takes a whole texture, not a sprite")
+	}
+	sheet := TextureAt(p.snapshot, path)
+	sprite, err := sheet.SpriteNamed(typed)
+	if sprite.ID == 0 && err == nil {
+		err = p.Refusal("takes an asset or a sprite of a sheet, and %s has no sprite %.40q%s", path, typed, nearest.Suggest(typed, sheet.SpriteNames()))
+	}
+	return sprite.Name, err
 }

@@ -73,6 +73,8 @@ func readColor(p Property, in Input) (_ Input, note string, _ error) {
 	return saved, note, err
 }
 
+func isColor32(p Property) bool { return p.isOrLooksLike("Color32", "serializedVersion rgba") }
+
 func bytesOf(p Property) (rgba [4]byte, ok bool) {
 	packed, err := strconv.ParseUint(p.Get("rgba").String(), 10, 32)
 	binary.LittleEndian.PutUint32(rgba[:], uint32(packed))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cc4u/internal/nearest"
@@ -73,6 +74,9 @@ func readEnum(p Property, in Input) (Input, string, error) {
 	if in.Kind == Boolean && t.Flags && in.Text == "true" { // the Static check box
 		return number(formatWhole(t, allBits(t))), fmt.Sprintf("%s: true was taken as %s", p.Path, everything), nil
 	}
+	if t.Flags {
+		in = asBits(t, in)
+	}
 	if in.Kind == Boolean || IsNumber(in.Text) {
 		return in, enumNote(p, in.Text), nil
 	}
@@ -90,6 +94,21 @@ func readEnum(p Property, in Input) (Input, string, error) {
 	}
 	return number(formatWhole(t, value)), "", nil
 }
+
+// asBits reads a negative number as C# means it in a mask that is saved without a sign: -1 is every bit.
+func asBits(t *schema.Type, in Input) Input {
+	if n, err := strconv.ParseInt(in.Text, 10, t.Bits); err == nil && n < 0 {
+		return number(formatWhole(t, uint64(n)))
+	}
+	return in
+}
+
+// isEngineMask is true of bits that have no enum, such as a NavMeshAgent's areas.
+func isEngineMask(p Property) bool {
+	return p.Is(schema.Integer) && !p.Scripted && strings.HasSuffix(p.Path, "Mask")
+}
+
+func readEngineMask(p Property, in Input) (Input, string, error) { return asBits(p.Type, in), "", nil }
 
 func memberBits(t *schema.Type, typed string) (uint64, error) {
 	if dot := strings.LastIndex(typed, "."); dot >= 0 && strings.HasSuffix("."+t.FullName(), "."+typed[:dot]) {

@@ -71,6 +71,9 @@ func (p Property) Aliased(typed string) (fits []string) {
 // Name returns the field of a struct that a typed name means, or "" if it fits none. The saved name counts first,
 // then another spelling of it, then another name. Where there was a choice, the note says what was taken.
 func (p Property) Name(typed string) (name, note string, err error) {
+	if key := strings.Trim(typed, "'"); key != typed && p.Get(key) != nil { // without quotes, 'm_MeshMetrics[0]' reads as an item
+		return key, "", nil
+	}
 	names := p.Names()
 	fits, aliased := nearest.Same(typed, names), p.Aliased(typed)
 	if p.Get(typed) != nil || slices.ContainsFunc(p.Declared(), func(f schema.Field) bool { return f.Name == typed }) {
@@ -123,23 +126,37 @@ func (p Property) Find(typed string) (found Property, saved bool, err error) {
 	}
 	saved = true
 	for _, step := range steps {
-		if p = p.Unpacked(); step.Kind == scene.Field {
-			name, _, err := p.Name(step.Key)
-			if err != nil {
-				return p, false, err
-			}
-			if name == "" {
-				return p, false, &scene.NoPropertyError{In: strings.TrimSuffix(p.Element.Type+"."+p.Path, "."), Key: step.Key, Names: p.Names()}
-			}
-			step.Key = name
+		if derived, ok := p.Derived(step.Key); ok {
+			p = derived.Property
+			continue
 		}
-		switch p = p.Step(step); {
-		case p.Value != nil:
-		case step.Kind != scene.Field:
-			return p, false, fmt.Errorf("%s.%s does not exist", p.Element.Type, p.Path)
-		default:
-			p, saved = p.Holding(p.Loaded()), false
+		meant, err := p.stepsMeant(step)
+		if err != nil {
+			return p, false, err
+		}
+		for _, step := range meant {
+			switch p = p.Step(step); {
+			case p.Value != nil:
+			case step.Kind != scene.Field:
+				return p, false, fmt.Errorf("%s.%s does not exist", p.Element.Type, p.Path)
+			default:
+				p, saved = p.Holding(p.Loaded()), false
+			}
 		}
 	}
 	return p, saved, nil
+}
+
+// stepsMeant spells a loosely typed step as Unity does.
+func (p Property) stepsMeant(typed scene.Step) ([]scene.Step, error) {
+	if typed.Kind != scene.Field {
+		return []scene.Step{typed}, nil
+	}
+	if name, _, err := p.Name(typed.Key); name != "" || err != nil {
+		return []scene.Step{{Key: name}}, err
+	}
+	if steps := p.Shortcut(typed.Key); steps != nil {
+		return steps, nil
+	}
+	return nil, &scene.NoPropertyError{In: strings.TrimSuffix(p.Element.Type+"."+p.Path, "."), Key: typed.Key, Names: p.Names()}
 }

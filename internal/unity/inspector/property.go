@@ -35,7 +35,8 @@ type Property struct {
 	snapshot *model.Snapshot
 }
 
-// Of returns an element as a whole. The properties are the element's, or a draft of them.
+// Of returns an element as a whole. The properties are the element's, or a draft of them. They are never changed here,
+// so the Value may be a copy.
 func Of(snapshot *model.Snapshot, e *scene.Element, properties *scene.Value) Property {
 	p := Property{Value: properties, Element: e, Default: &schema.Value{}, snapshot: snapshot}
 	if e.Doc != nil {
@@ -43,7 +44,7 @@ func Of(snapshot *model.Snapshot, e *scene.Element, properties *scene.Value) Pro
 	} else if e.Class != 0 {
 		p.Type = snapshot.TypeOf(e)
 	}
-	return p
+	return p.withPackedOverrides()
 }
 
 // Child returns a struct's field by its saved name, or a material's property. The file need not have it.
@@ -144,7 +145,7 @@ func (p Property) below(step string) Property {
 
 // Step goes one step down. The Value is nil where the file has nothing, and a size is a number.
 func (p Property) Step(step scene.Step) Property {
-	switch step.Kind {
+	switch p = p.Unpacked(); step.Kind {
 	case scene.Field:
 		return p.Child(step.Key)
 	case scene.Item:

@@ -1,12 +1,9 @@
 package inspector
 
 import (
-	"encoding/binary"
-	"encoding/hex"
 	"math"
 	"strconv"
 
-	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 )
 
@@ -39,43 +36,4 @@ func Range(t *schema.Type) (least, most string) {
 		return formatWhole(t, 1<<(t.Bits-1)), formatWhole(t, allBits(t)>>1)
 	}
 	return "0", formatWhole(t, allBits(t))
-}
-
-// Pack writes whole numbers as Unity does a list of them: one run of hexadecimal digits.
-func Pack(elem *schema.Type, items []*scene.Value) string {
-	var packed []byte
-	for _, item := range items {
-		bits, _ := ParseWhole(elem, item.Text)
-		packed = append(packed, binary.LittleEndian.AppendUint64(nil, bits)[:elem.Bits/8]...)
-	}
-	return hex.EncodeToString(packed)
-}
-
-// IsPacking reports whether a text is one that Pack could have written.
-func IsPacking(elem *schema.Type, text string) bool {
-	packed, err := hex.DecodeString(text)
-	return err == nil && len(packed)%(elem.Bits/8) == 0
-}
-
-// IsPacked reports whether the property is a list that is saved as one run of digits.
-func (p Property) IsPacked() bool {
-	return p.Is(schema.List) && p.Type.Packed && (p.Value == nil || p.Kind == scene.Text)
-}
-
-// Unpacked returns a packed list with its items. Any other property stays as it is, as does bulk data such as a mesh's.
-func (p Property) Unpacked() Property {
-	const mostDigits = 1 << 16
-	if p.Value == nil || !p.IsPacked() || len(p.Text) > mostDigits || !IsPacking(p.Type.Elem, p.Text) {
-		return p
-	}
-	width := p.Type.Elem.Bits / 8
-	packed, _ := hex.DecodeString(p.Text)
-	list := &scene.Value{Key: p.Key, Kind: scene.Array, Overridden: p.Overridden}
-	for ; len(packed) > 0; packed = packed[width:] {
-		var bits [8]byte
-		copy(bits[:], packed[:width])
-		list.Children = append(list.Children, &scene.Value{Text: formatWhole(p.Type.Elem, binary.LittleEndian.Uint64(bits[:]))})
-	}
-	p.Value = list
-	return p
 }

@@ -21,6 +21,7 @@ type notation struct {
 
 var notations = [...]notation{
 	{func(p Property) bool { return p.Is(schema.Enum) }, enumWords, readEnum},
+	{func(p Property) bool { return p.Path == "orthographic" && p.Parent.IsEngine("Camera") }, nil, readProjection},
 	{func(p Property) bool { return p.Is(schema.Bool) }, nil, readBool},
 	{func(p Property) bool { return p.Is(schema.Integer) && p.Type.Name == "char" }, nil, readChar},
 	{func(p Property) bool { return p.means(schema.Layer) }, layerWords, readLayer},
@@ -28,10 +29,12 @@ var notations = [...]notation{
 	{func(p Property) bool { return p.Path == "m_TagString" && p.Element.IsObject() }, nil, readTag},
 	{func(p Property) bool { return p.isOrLooksLike("LayerMask", "serializedVersion m_Bits") }, maskWords, readMask},
 	{func(p Property) bool { return p.isOrLooksLike("Color", "r g b a") }, colorWords, readColor},
-	{func(p Property) bool { return p.isOrLooksLike("Color32", "serializedVersion rgba") }, color32Words, readColor32},
+	{isColor32, color32Words, readColor32},
 	{func(p Property) bool { return p.IsEngine("Quaternion") }, rotationWords, readRotation},
 	{func(p Property) bool { return p.IsEngine("AnimationCurve") }, nil, readCurve},
 	{func(p Property) bool { return p.Get("m_PersistentCalls") != nil }, nil, readEvent},
+	{func(p Property) bool { return p.Path == "m_Shadows" && p.Parent.IsEngine("Light") }, nil, readShadows},
+	{isEngineMask, nil, readEngineMask},
 	{isAssetReference, assetReferenceWords, readAssetReference},
 }
 
@@ -119,6 +122,24 @@ func (p Property) Refusal(format string, args ...any) error {
 func readBool(_ Property, in Input) (Input, string, error) {
 	if lower := strings.ToLower(in.Text); lower == "true" || lower == "false" {
 		in = Input{Kind: Boolean, Text: lower}
+	}
+	return in, "", nil
+}
+
+func readProjection(p Property, in Input) (Input, string, error) {
+	if i := slices.Index([]string{"perspective", "orthographic"}, strings.ToLower(in.Text)); i >= 0 {
+		return number(fmt.Sprint(i)), "", nil
+	}
+	if in, _, _ = readBool(p, in); in.Kind == String && !IsNumber(in.Text) {
+		return in, "", p.Refusal(`takes "Orthographic", "Perspective", true or false, not %s`, in)
+	}
+	return in, "", nil
+}
+
+// readShadows takes C#'s Light.shadows, which is only their type.
+func readShadows(_ Property, in Input) (Input, string, error) {
+	if in.IsScalar() {
+		in = Members(in.As("m_Type"))
 	}
 	return in, "", nil
 }
