@@ -18,14 +18,22 @@ type Asset struct {
 
 	pass   *Pass
 	source *model.File
-	byID   map[int64]*yaml.Document
+	byID   map[int64]*yaml.Document // nil if it keepsLinks
 	faults []fault
 	seen   map[faultKey]int // positions in faults
+
+	// keepsLinks says that the project differs from the earlier one only in plain values of this file's revalued documents.
+	keepsLinks bool
+	revalued   []*yaml.Document
 }
 
 // newAsset lets the first of a duplicate fileID win, as package scene does.
 func newAsset(p *Pass, source *model.File, file *yaml.File) *Asset {
-	a := &Asset{File: file, pass: p, source: source, byID: make(map[int64]*yaml.Document, len(file.Docs)), seen: map[faultKey]int{}}
+	a := &Asset{File: file, pass: p, source: source, seen: map[faultKey]int{}}
+	if a.revalued, a.keepsLinks = p.revaluedIn(file); a.keepsLinks {
+		return a
+	}
+	a.byID = make(map[int64]*yaml.Document, len(file.Docs))
 	for i := range slices.Backward(file.Docs) {
 		a.byID[file.Docs[i].ID] = &file.Docs[i]
 	}

@@ -11,7 +11,7 @@ import (
 var fileIDs = &Analyzer{
 	Name: "fileIDs",
 	Doc:  "two objects of a file with one fileID",
-	Run:  func(p *Pass) { p.EachAsset((*Asset).checkFileIDs) },
+	Run:  func(p *Pass) { p.EachRelinked((*Asset).checkFileIDs) },
 }
 
 func (a *Asset) checkFileIDs() {
@@ -29,7 +29,7 @@ func (a *Asset) checkFileIDs() {
 var hierarchy = &Analyzer{
 	Name: "hierarchy",
 	Doc:  "parents and children, or objects and components, that disagree",
-	Run:  func(p *Pass) { p.EachAsset((*Asset).checkHierarchy) },
+	Run:  func(p *Pass) { p.EachRelinked((*Asset).checkHierarchy) },
 }
 
 func isTransform(doc *yaml.Document) bool {

@@ -17,9 +17,9 @@ var repeatedKeys = &Analyzer{
 			if project.IsMeta(a.Name) {
 				return
 			}
-			for i := range a.Docs {
-				for repeat := range a.Docs[i].Body.RepeatedKeys() {
-					checkRepeat(p, a, &a.Docs[i], repeat)
+			for doc := range a.suspects() {
+				for repeat := range doc.Body.RepeatedKeys() {
+					checkRepeat(p, a, doc, repeat)
 				}
 			}
 		})

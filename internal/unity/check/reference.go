@@ -19,7 +19,7 @@ var references = &Analyzer{
 			snapshot: p.Now, past: newHistory(p), orphans: orphansByGUID(p.Now),
 			outlines: outlines{files: p.reader}, unresolved: map[model.GUID]bool{},
 		}
-		p.EachAsset(func(a *Asset) {
+		p.EachRelinked(func(a *Asset) {
 			r := fileReferences{shared, a, shared.past.novelty(a.Name)}
 			for i := range a.Docs {
 				r.checkReferences(&a.Docs[i])

@@ -25,13 +25,12 @@ func (ed *editor) newID() int64 {
 // insertGroup puts an object's documents, or an instance's, where Unity would: a scene is sorted by fileID,
 // and a prefab has its instances last.
 func (ed *editor) insertGroup(id int64, isInstance bool, text string) patch.Edit {
-	isPrefab := project.IsPrefab(ed.asset.Path)
-	return patch.Insert(ed.firstDocument(func(doc *yaml.Document) bool {
-		if isPrefab {
+	if project.IsPrefab(ed.asset.Path) {
+		return patch.Insert(ed.firstDocument(func(doc *yaml.Document) bool {
 			return doc.Class == scene.ClassPrefabInstance && (!isInstance || doc.ID > id)
-		}
-		return doc.ID > id && startsGroup(doc)
-	}), text)
+		}), text)
+	}
+	return patch.Insert(ed.draft.Search(id, startsGroup), text)
 }
 
 func startsGroup(doc *yaml.Document) bool {

@@ -87,11 +87,24 @@ func (ed *editor) whyPathShifted(target *scene.Object, address string) string {
 		}
 	}
 	if address != target.Path() && !ed.wasPlaced(target.Element) {
-		if was, err := ed.before.Find(address); err == nil && was.ID != target.ID {
+		if was := ed.formerMeaning(address, target); was != nil && was.ID != target.ID {
 			return fmt.Sprintf("was %s (#%d) before this batch, and is now %s (#%d)", labelOf(was), was.ID, target.Path(), target.ID)
 		}
 	}
 	return ""
+}
+
+// formerMeaning returns what an address meant before the batch, or nil. The end of a path that the target
+// has had all along can't have been another's alone, which spares a search of the whole file.
+func (ed *editor) formerMeaning(address string, target *scene.Object) *scene.Element {
+	if o := ed.before.AtPath(address); o != nil {
+		return o.Element
+	}
+	if was := ed.before.Element(target.ID); was != nil && was.IsObject() && scene.ParsePathEnd(address).Fits(was.Owner) {
+		return nil
+	}
+	was, _ := ed.before.Find(address)
+	return was
 }
 
 // whyShifted compares an element with those of its name or type beside it.

@@ -41,7 +41,7 @@ func (r *Reader) PathOf(guid string) (string, bool) { return r.snapshot.PathOf(g
 
 // Parse is the snapshot's, but keeps nothing.
 func (r *Reader) Parse(path string) (*yaml.File, error) {
-	if r.snapshot.isParsed(path) {
+	if r.snapshot.IsParsed(path) {
 		return r.snapshot.Parse(path)
 	}
 	return r.snapshot.Snapshot.Parse(path)
@@ -78,7 +78,7 @@ type File struct {
 
 // Open reads a file. With an error, the File has no data.
 func (r *Reader) Open(path string) (*File, error) {
-	if r.snapshot.isParsed(path) {
+	if r.snapshot.IsParsed(path) {
 		if parsed, err := r.snapshot.Parse(path); err == nil {
 			return &File{Path: path, Data: project.Bytes(parsed.Text), reader: r, parsed: parsed}, nil
 		}
@@ -99,7 +99,7 @@ func (f *File) IsYAML() bool { return project.IsMeta(f.Path) || yaml.Sniff(f.Dat
 func (f *File) Parse() (*yaml.File, error) {
 	switch {
 	case f.parsed != nil || f.err != nil:
-	case f.reader.snapshot.isParsed(f.Path):
+	case f.reader.snapshot.IsParsed(f.Path):
 		f.parsed, f.err = f.reader.snapshot.Parse(f.Path)
 	case project.IsMeta(f.Path):
 		f.parsed, f.err = yaml.ParseMeta(f.Path, textfile.String(f.Data))

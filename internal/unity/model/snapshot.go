@@ -104,7 +104,8 @@ func (s *Snapshot) Parse(path string) (*yaml.File, error) {
 	return parsed.file, parsed.err
 }
 
-func (s *Snapshot) isParsed(path string) bool {
+// IsParsed reports whether Parse would cost nothing.
+func (s *Snapshot) IsParsed(path string) bool {
 	_, ok := s.parsed.Load(path)
 	return ok
 }

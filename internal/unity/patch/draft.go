@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"cc4u/internal/unity/scene"
@@ -54,6 +55,23 @@ func (d *Draft) Documents() iter.Seq[*yaml.Document] { return d.docs.All() }
 // After yields the documents that follow one.
 func (d *Draft) After(doc *yaml.Document) iter.Seq[*yaml.Document] {
 	return d.docs.from(d.docs.Position(doc) + 1)
+}
+
+// Search returns the first document of a kind whose fileID is above id, or nil, given that those of the kind are sorted by fileID.
+// Where they aren't, it still returns one of the kind, or nil.
+func (d *Draft) Search(id int64, isOfKind func(*yaml.Document) bool) *yaml.Document {
+	firstFrom := func(position int) *yaml.Document {
+		for doc := range d.docs.from(position) {
+			if isOfKind(doc) {
+				return doc
+			}
+		}
+		return nil
+	}
+	return firstFrom(sort.Search(len(d.docs.order), func(position int) bool {
+		doc := firstFrom(position)
+		return doc == nil || doc.ID > id
+	}))
 }
 
 // Compare orders two documents as the draft has them.

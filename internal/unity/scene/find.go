@@ -12,10 +12,8 @@ import (
 // Find returns what an address names: a GameObject by its path, by the unique end of its path in any letter case,
 // or one of Others by its name or type. "#fileID" names any element.
 func (a *Asset) Find(address string) (*Element, error) {
-	for _, accepted := range []spellings{asPrinted, withFirst, anySpelling} {
-		if o := findPath(a.Roots, address, accepted, nil); o != nil {
-			return o.Element, nil
-		}
+	if o := a.AtPath(address); o != nil {
+		return o.Element, nil
 	}
 	if digits, ok := strings.CutPrefix(address, "#"); ok {
 		if id, err := strconv.ParseInt(digits, 10, 64); err == nil && a.Element(id) != nil {
@@ -31,6 +29,16 @@ func (a *Asset) Find(address string) (*Element, error) {
 		return nil, &noObjectError{a, address}
 	}
 	return nil, fmt.Errorf("%q fits %d objects of %s%s", address, len(matches), a.Path, listed("; use one of ", matches))
+}
+
+// AtPath returns the object that has a whole path, or nil.
+func (a *Asset) AtPath(path string) *Object {
+	for _, accepted := range []spellings{asPrinted, withFirst, anySpelling} {
+		if o := findPath(a.Roots, path, accepted, nil); o != nil {
+			return o
+		}
+	}
+	return nil
 }
 
 // noObjectError looks for what to offer only if it is read, since callers also try addresses that may be something else.

@@ -2,6 +2,7 @@ package yaml
 
 import (
 	"iter"
+	"math"
 	"strconv"
 	"strings"
 	"sync"
@@ -153,13 +154,16 @@ func (n Node) Get(keys ...string) Node {
 	return Node{}
 }
 
+// An int must hold a fileID, so this doesn't compile for a 32-bit system.
+const _ int = math.MaxInt64
+
 // Int returns a scalar's value, or 0 if it is no integer.
 func (n Node) Int() int64 {
-	value, err := strconv.ParseInt(n.Raw(), 10, 64)
+	value, err := strconv.Atoi(n.Raw()) // quicker than ParseInt
 	if err != nil {
 		return 0
 	}
-	return value
+	return int64(value)
 }
 
 // Locate returns the innermost node below n whose entry holds the byte at offset, and its path in Unity's

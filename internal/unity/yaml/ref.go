@@ -36,6 +36,9 @@ func (n Node) Ref() (ref Ref) {
 	if !n.IsRef() {
 		return Ref{}
 	}
+	if n.get().next == n.index+2 { // the fileID alone, as most are
+		return Ref{ID: Node{n.in, n.index + 1}.Int()}
+	}
 	for field := range n.Children() {
 		switch field.Key() {
 		case "fileID":
