@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -343,12 +344,36 @@ func TestSandboxLeavesNothingWhenCC4UIsKilled(t *testing.T) {
 	awaitEnd := w.watchAlive()
 	p.kill()
 	awaitEnd()
-	// The janitor is nobody's child, so there is no exit to wait for.
-	for poll, patience := time.Tick(5*time.Millisecond), time.After(30*time.Second); w.sandboxEntries(".")+w.sandboxEntries("~/tmp") != "alive never"; {
+	w.awaitLeft("alive never")
+}
+
+// The test's lock stands for that of a dying cc4u, which the kernel may drop after the janitor has started.
+func TestSandboxClearsAPlaceholderThatIsReleasedLate(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only bubblewrap needs placeholders")
+	}
+	w := sandboxWorld(t, with(bash(holdOpen)))
+	w.fifo("alive")
+	p := w.start("-p", "Go", "--permission-mode", "auto")
+	awaitEnd := w.watchAlive()
+	held, err := os.Open(w.path(".cc4u"))
+	must(t, err)
+	must(t, syscall.Flock(int(held.Fd()), syscall.LOCK_SH))
+	p.kill()
+	awaitEnd()
+	w.awaitLeft(".cc4u alive never")
+	must(t, held.Close())
+	w.awaitLeft("alive never")
+}
+
+// awaitLeft polls the workspace and the temporary folder. The janitor is nobody's child, so there is no exit to wait for.
+func (w *world) awaitLeft(entries string) {
+	w.t.Helper()
+	for poll, patience := time.Tick(5*time.Millisecond), time.After(30*time.Second); w.sandboxEntries(".")+w.sandboxEntries("~/tmp") != entries; {
 		select {
 		case <-poll:
 		case <-patience:
-			t.Fatalf("left: %s %s", w.sandboxEntries("."), w.sandboxEntries("~/tmp"))
+			w.t.Fatalf("left: %s %s", w.sandboxEntries("."), w.sandboxEntries("~/tmp"))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"sync"
 	"syscall"
 )
 
@@ -20,9 +21,20 @@ func init() {
 	var l leftovers
 	if chores := os.Getenv(choresVariable); chores != "" && json.Unmarshal([]byte(chores), &l) == nil {
 		awaitEnd(os.NewFile(3, "status"))
-		l.clear()
+		l.clearAfterCrash()
 		os.Exit(0)
 	}
+}
+
+// clearAfterCrash can't leave a placeholder to whoever holds it. That may still be the dying process,
+// since the kernel can close the lifeline before it drops the locks.
+func (l leftovers) clearAfterCrash() {
+	l.clear()
+	var waiting sync.WaitGroup
+	for _, path := range l.Placeholders { // each by itself, since another session may hold one for long
+		waiting.Go(func() { removePlaceholderOnceFree(path) })
+	}
+	waiting.Wait()
 }
 
 // janitor clears up if this process dies, even of SIGKILL: the kernel then closes the lifeline.

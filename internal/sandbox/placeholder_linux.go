@@ -46,13 +46,22 @@ func holdPlaceholder(path string) (*os.File, error) {
 	}
 }
 
-func removePlaceholder(path string) {
+// removePlaceholder leaves one that is held to its last holder.
+func removePlaceholder(path string) { lockAndRemove(path, unix.LOCK_EX|unix.LOCK_NB) }
+
+// removePlaceholderOnceFree waits for the holders.
+func removePlaceholderOnceFree(path string) { lockAndRemove(path, unix.LOCK_EX) }
+
+func lockAndRemove(path string, how int) {
 	dir, err := os.OpenFile(path, os.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW, 0)
 	if err != nil {
 		return
 	}
 	defer dir.Close()
-	if err := unix.Flock(int(dir.Fd()), unix.LOCK_EX|unix.LOCK_NB); !errors.Is(err, unix.EWOULDBLOCK) && isAt(dir, path) {
+	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
+		err = unix.Flock(int(dir.Fd()), how)
+	}
+	if !errors.Is(err, unix.EWOULDBLOCK) && isAt(dir, path) {
 		_ = unix.Rmdir(path) // it stays if the user has put something in it
 	}
 }

@@ -27,3 +27,5 @@ func confine(program string, cmd *exec.Cmd, l layout) (_ *exec.Cmd, finish func(
 func awaitEnd(*os.File) {}
 
 func removePlaceholder(string) {}
+
+func removePlaceholderOnceFree(string) {}
