@@ -5,6 +5,7 @@ package textfile
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -41,6 +42,9 @@ func Lookup(name string) (Encoding, error) {
 
 // String decodes UTF-8, or UTF-16 that has a byte order mark. The mark is dropped.
 func String(data []byte) string {
+	if utf8.Valid(data) {
+		return strings.TrimPrefix(string(data), byteOrderMark)
+	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
 	return string(text)
 }

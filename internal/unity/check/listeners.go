@@ -39,6 +39,9 @@ func checkListeners(a *Asset) {
 			if target == nil || l.Method == "" || e.Instance != nil && !l.Call.Changed() {
 				continue
 			}
+			if script, _ := a.pass.Now.PathOf(target.Script().GUID); a.pass.Now.Types().DeclaresMethod(script, l.Method) {
+				continue // the usual case, which is told without reading the other scripts
+			}
 			if class := a.pass.Now.TypeOf(target); lacksMethod(class, l.Method) {
 				a.add(fault{rule: MissingMethod, severity: Warning, doc: doc, subject: class.Name + "." + l.Method, text: fmt.Sprintf(
 					"it calls %s.%s, which %s doesn't have; restore the method, or set %s.m_MethodName", class.Name, l.Method, class.File, l.Property)})
@@ -63,6 +66,6 @@ func lacksMethod(class *schema.Type, name string) bool {
 	if name == "Invoke" || name == "InvokeRepeating" { // MonoBehaviour's; the tables hold only methods of one parameter at most
 		return false
 	}
-	return class != nil && class.File != "" && class.Complete() &&
-		!slices.ContainsFunc(class.Methods(), func(m schema.Method) bool { return m.Name == name })
+	return class != nil && class.File != "" &&
+		!slices.ContainsFunc(class.Methods(), func(m schema.Method) bool { return m.Name == name }) && class.Complete()
 }

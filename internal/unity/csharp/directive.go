@@ -110,7 +110,7 @@ func (l *lexer) define(symbol string, value Truth) {
 
 func (l *lexer) startBranch(test string) (ruledOut bool) {
 	c := &l.conditions[len(l.conditions)-1]
-	expr := (&cursor{tokens: tokenize(test, nil)}).wholeExpr()
+	expr := (&cursor{tokens: appendTokens(nil, test, nil)}).wholeExpr()
 	holds := outcome{l.evaluate(expr, true), l.evaluate(expr, false)}
 	taken := outcome{min(holds.editor, c.earlier.editor.not()), min(holds.player, c.earlier.player.not())}
 	c.earlier = outcome{max(holds.editor, c.earlier.editor), max(holds.player, c.earlier.player)}

@@ -34,8 +34,9 @@ type lexer struct {
 	branch     branch
 }
 
-func tokenize(src string, symbols Symbols) []token {
-	l := lexer{src: src, symbols: symbols, tokens: make([]token, 0, len(src)/8)}
+// appendTokens splits a script.
+func appendTokens(tokens []token, src string, symbols Symbols) []token {
+	l := lexer{src: src, symbols: symbols, tokens: slices.Grow(tokens, len(src)/8)}
 	line, counted := 1, 0
 	for text := l.next(); text != ""; text = l.next() {
 		start := l.pos - len(text)
@@ -113,7 +114,13 @@ func isWordRune(r rune) bool {
 }
 
 func (l *lexer) skipWord() {
-	l.skipTo(strings.IndexFunc(l.src[l.pos:], func(r rune) bool { return !isWordRune(r) }))
+	for i, r := range l.src[l.pos:] {
+		if !isWordRune(r) {
+			l.pos += i
+			return
+		}
+	}
+	l.pos = len(l.src)
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -1,10 +1,19 @@
 package csharp
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
+
+// tokenBuffers spares the collector: a script's tokens take three times the room of its text, and no File keeps one.
+var tokenBuffers = sync.Pool{New: func() any { return new([]token) }}
 
 // Parse outlines a script, in any encoding that Unity's users save one in.
 func Parse(src []byte, symbols Symbols) *File {
-	p := parser{cursor: cursor{tokens: tokenize(decode(src), symbols)}, file: File{Scope: &Scope{}}}
+	tokens := tokenBuffers.Get().(*[]token)
+	defer tokenBuffers.Put(tokens)
+	*tokens = appendTokens((*tokens)[:0], decode(src), symbols)
+	p := parser{cursor: cursor{tokens: *tokens}, file: File{Scope: &Scope{}}}
 	for p.peek() != "" {
 		p.declarations(place{scope: p.file.Scope})
 		p.next() // a brace too many

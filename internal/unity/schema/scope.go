@@ -108,8 +108,10 @@ func (r *resolver) find(at site, name csharp.TypeName) *Type {
 	}
 	for _, reach := range []reach{nearby, namedFiles, everywhere} {
 		s := search{r, at.path, reach}
-		t := s.qualified("", p)
-		if !name.Global {
+		var t *Type
+		if name.Global {
+			t = s.qualified("", p)
+		} else {
 			t = s.inScopes(at.Scope, p, true)
 		}
 		if t != nil || reach == namedFiles && at.mayBeInterface {
