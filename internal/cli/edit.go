@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +15,7 @@ import (
 	"cc4u/internal/unity/edit"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
+	"cc4u/internal/workspace"
 )
 
 type editFlags struct{ dryRun, force, asJSON bool }
@@ -20,11 +23,11 @@ type editFlags struct{ dryRun, force, asJSON bool }
 func newEditCommand(dir *string) *cobra.Command {
 	var f editFlags
 	command := &cobra.Command{
-		Use:     "edit FILE < ops.json",
-		Short:   "Change a scene, prefab or other asset, all or nothing",
+		Use:     "edit [FILE] < ops.json",
+		Short:   "Make or change scenes, prefabs and other assets, all or nothing",
 		Example: `  echo '[{"op": "set", "object": "Tank", "component": "BoxCollider", "property": "m_Size.x", "value": 2}]' | cc4u edit Assets/Prefabs/Tank.prefab`,
-		Args:    cobra.ExactArgs(1),
-		RunE:    action(func(ctx context.Context, args []string) error { return f.run(ctx, *dir, args[0]) }),
+		Args:    cobra.MaximumNArgs(1),
+		RunE:    action(func(ctx context.Context, args []string) error { return f.run(ctx, *dir, strings.Join(args, "")) }),
 	}
 	command.Flags().BoolVar(&f.dryRun, "dry-run", false, "show what would change, and write nothing")
 	command.Flags().BoolVar(&f.force, "force", false, "change a scene although the Editor has the project open")
@@ -43,6 +46,9 @@ func (f *editFlags) run(ctx context.Context, dir, file string) error {
 	ops, err := edit.ParseOps(textfile.String(data))
 	if err != nil {
 		return err
+	}
+	if file == "" && !slices.ContainsFunc(ops, func(op edit.Op) bool { return op.File != "" }) {
+		return usageError{errors.New(`give the FILE, or a "file" in the operations`)}
 	}
 	edited, err := f.apply(ctx, dir, file, ops)
 	if err != nil {
@@ -88,30 +94,30 @@ func (f *editFlags) apply(ctx context.Context, dir, file string, ops []edit.Op) 
 	if err != nil {
 		return edit.Result{}, err
 	}
-	path, err := snapshot.Locate(dir, file)
-	if err != nil {
-		return edit.Result{}, err
-	}
-	edited, err := edit.Apply(ctx, snapshot, path, ops, edit.Options{})
+	options := edit.Options{Dir: dir, CheckNewName: func(abs string) error { return files.CheckNewName(abs, "") }}
+	edited, err := edit.Apply(ctx, snapshot, file, ops, options)
 	if err != nil || f.dryRun {
 		return edited, err
 	}
-	abs, err := files.ResolveWrite(snapshot.Abs(path))
-	if err == nil {
-		err = requireEditorClosed(found.Root, f.force, abs)
-	}
-	if err != nil {
-		return edit.Result{}, err
-	}
-	return edited, edited.Save(func(data []byte) error { return files.WriteFile(abs, data) })
+	return edited, edited.Save(files, func(changes []workspace.Change) error {
+		for _, change := range changes {
+			if err := requireEditorClosed(found.Root, f.force, change.Path); err != nil {
+				return err
+			}
+		}
+		return files.Apply(changes...)
+	})
 }
 
 // projectOf returns the project that a file lies in, or else dir's, which may know it by a short name or as a package's.
 func projectOf(dir, file string) (*project.Project, error) {
+	if file == "" {
+		return project.Find(dir)
+	}
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(dir, file)
 	}
-	if _, err := os.Stat(file); err == nil {
+	if _, err := os.Stat(filepath.Dir(file)); err == nil {
 		if found, err := project.Find(filepath.Dir(file)); err == nil {
 			return found, nil
 		}

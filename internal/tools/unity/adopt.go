@@ -21,6 +21,9 @@ func (c Config) adoptScripts(ops []edit.Op) (metas []workspace.Change, err error
 		if op.Is("add_component") && op.Component != "" && op.From == "" {
 			names = append(names, scriptFile(op.Component))
 		}
+		if op.Script != "" {
+			names = append(names, scriptFile(op.Script))
+		}
 	}
 	if !c.Guest || names == nil {
 		return nil, nil

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"cc4u/internal/tool"
@@ -13,6 +14,7 @@ import (
 	"cc4u/internal/unity/edit"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/workspace"
 )
 
@@ -28,7 +30,10 @@ const (
 	"path": {"type": "string"},
 	"ops":  {"type": "array", "items": {"type": "object", "required": ["op"], "properties": {
 		"op": {"type": "string", "enum": [
-			"set", "revert", "create", "duplicate", "reparent", "delete", "instantiate", "add_component", "remove_component", "add_listener"]},
+			"new", "set", "revert", "create", "duplicate", "reparent", "delete", "instantiate", "add_component", "remove_component", "add_listener"]},
+		"file":      {"type": "string"},
+		"as":        {"type": "string"},
+		"script":    {"type": "string"},
 		"object":    {"type": "string"},
 		"component": {"type": "string"},
 		"property":  {"type": "string"},
@@ -51,80 +56,116 @@ type editInput struct {
 	DryRun bool            `json:"dry_run"`
 }
 
-// editJob is a call whose file is known.
+// editJob is a call that has been read.
 type editJob struct {
-	abs   string
+	file  string // as typed
 	ops   []edit.Op
-	metas []workspace.Change // for new scripts that the operations attach
+	metas []workspace.Change // for new scripts that the operations use
+	paths []string           // that the rules have judged
 }
 
 func (c Config) editTool() tool.Tool {
 	return tool.New("unity_edit", editDescription, editSchema, c.prepareEdit)
 }
 
+// prepareEdit does the operations once in memory, since only that tells which files they change.
+// If they fail, the rules judge the call's own file first, and the error comes when it runs.
 func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error) {
-	var job editJob
+	job := editJob{file: in.Path}
 	if job.ops, err = edit.ParseOps(string(in.Ops)); err != nil {
 		return tool.Action{}, err
 	}
-	name, err := c.fileMeant(in.Path)
+	if project.IsScript(in.Path) {
+		return tool.Action{}, fmt.Errorf("%s is a script: call read on it, and then edit", in.Path)
+	}
+	if job.metas, err = c.adoptScripts(job.ops); err != nil {
+		return tool.Action{}, err
+	}
+	snapshot, err := c.snapshotFor(context.Background(), job)
 	if err != nil {
 		return tool.Action{}, err
+	}
+	edited, failure := c.draft(context.Background(), snapshot, job)
+	if failure == nil && !in.DryRun {
+		writes, err := edited.Writes(c.Workspace)
+		if err != nil {
+			return tool.Action{}, err
+		}
+		job.paths = pathsOf(writes)
 	}
 	effect, resolve := tool.Write, c.Workspace.ResolveWrite
 	if in.DryRun {
 		effect, resolve = tool.Read, c.Workspace.ResolveRead
 	}
-	if job.abs, err = resolve(name); err != nil {
-		return tool.Action{}, err
+	if len(job.paths) == 0 {
+		abs := c.abs(in.Path)
+		if path, err := c.fileMeant(snapshot, in.Path); err == nil {
+			abs = snapshot.Abs(path)
+		}
+		if abs, err = resolve(abs); err != nil {
+			return tool.Action{}, err
+		}
+		job.paths = []string{abs}
 	}
-	if project.Ext(job.abs) == ".cs" {
-		return tool.Action{}, fmt.Errorf("%s is a script: call read on it, and then edit", c.Workspace.Rel(job.abs))
-	}
-	if job.metas, err = c.adoptScripts(job.ops); err != nil {
-		return tool.Action{}, err
-	}
-	paths := []string{job.abs}
-	for _, m := range job.metas {
-		paths = append(paths, m.Path)
-	}
+	job.paths = append(job.paths, pathsOf(job.metas)...)
 	return tool.Action{
-		Title: c.Workspace.Rel(job.abs), Effect: effect, Paths: paths,
+		Title: c.titleOf(job.paths), Effect: effect, Paths: job.paths,
 		Run: func(ctx context.Context) (tool.Result, error) { return c.edit(ctx, job, in.DryRun) },
-		Preview: func(ctx context.Context) (string, error) {
-			edited, err := c.draft(ctx, job)
+		Preview: func(context.Context) (string, error) {
 			changes, _ := diff.Text(edited.Changes, 0)
-			return changes + warningsOf(edited), err
+			return changes + warningsOf(edited), failure
 		},
 	}, nil
 }
 
-// fileMeant takes a short name as show does. It comes before the rules, which judge the whole path.
-func (c Config) fileMeant(name string) (string, error) {
-	if _, err := os.Stat(c.abs(name)); err == nil {
-		return c.abs(name), nil
+func pathsOf(changes []workspace.Change) (paths []string) {
+	for _, change := range changes {
+		paths = append(paths, change.Path)
 	}
-	snapshot, err := c.Project.Scan(context.Background())
-	if err != nil {
-		return "", err
-	}
-	path, err := c.locate(model.New(snapshot), name)
-	return snapshot.Abs(path), err
+	return paths
 }
 
-func (c Config) draft(ctx context.Context, job editJob) (edit.Result, error) {
+// titleOf names the assets, or with none the .meta files.
+func (c Config) titleOf(paths []string) string {
+	if assets := slices.DeleteFunc(slices.Clone(paths), project.IsMeta); len(assets) > 0 {
+		paths = assets
+	}
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = c.Workspace.Rel(path)
+	}
+	return prose.List(names, 3)
+}
+
+// fileMeant takes a short name as show does.
+func (c Config) fileMeant(snapshot *model.Snapshot, name string) (string, error) {
+	if _, err := os.Stat(c.abs(name)); err != nil {
+		return c.locate(snapshot, name)
+	}
+	abs, err := c.Workspace.ResolveRead(c.abs(name))
+	path, inside := snapshot.Rel(abs)
+	if err == nil && !inside {
+		err = fmt.Errorf("%s is not in the Unity project", abs)
+	}
+	return path, err
+}
+
+func (c Config) snapshotFor(ctx context.Context, job editJob) (*model.Snapshot, error) {
 	snapshot, err := c.Project.Scan(ctx)
 	if err == nil {
 		snapshot, err = withMetas(snapshot, job.metas)
 	}
 	if err != nil {
-		return edit.Result{}, err
+		return nil, err
 	}
-	path, inside := snapshot.Rel(job.abs)
-	if !inside {
-		return edit.Result{}, fmt.Errorf("%s is not in the Unity project", job.abs)
-	}
-	return edit.Apply(ctx, model.New(snapshot), path, job.ops, edit.Options{RefuseShifted: true, Seen: c.seen})
+	return model.New(snapshot), nil
+}
+
+func (c Config) draft(ctx context.Context, snapshot *model.Snapshot, job editJob) (edit.Result, error) {
+	return edit.Apply(ctx, snapshot, job.file, job.ops, edit.Options{
+		Dir: c.Workspace.Root(), Locate: c.fileMeant, CheckNewName: func(abs string) error { return c.Workspace.CheckNewName(abs, "") },
+		RefuseShifted: true, Seen: c.seen,
+	})
 }
 
 func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result, error) {
@@ -135,7 +176,11 @@ func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result
 		}
 		defer unlock()
 	}
-	edited, err := c.draft(ctx, job)
+	snapshot, err := c.snapshotFor(ctx, job)
+	if err != nil {
+		return tool.Result{}, err
+	}
+	edited, err := c.draft(ctx, snapshot, job)
 	if err != nil {
 		return tool.Result{}, err
 	}
@@ -143,17 +188,24 @@ func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result
 	if dryRun {
 		return tool.Result{Text: changes + warningsOf(edited) + "Dry run: nothing was written."}, nil
 	}
-	var created strings.Builder
-	err = edited.Save(func(data []byte) error {
-		for _, m := range job.metas {
-			fmt.Fprintf(&created, "Created %s\n", c.Workspace.Rel(m.Path))
+	result := tool.Result{Text: changes, Diff: changes}
+	err = edited.Save(c.Workspace, func(writes []workspace.Change) error {
+		for _, write := range writes {
+			if !slices.Contains(job.paths, write.Path) {
+				return fmt.Errorf("the project has changed since the call was judged, and it would now write %s too; repeat it", c.Workspace.Rel(write.Path))
+			}
+			result.Files = append(result.Files, tool.File{Path: write.Path, Changed: true})
 		}
-		return c.Workspace.Apply(append(job.metas, workspace.Change{Path: job.abs, Data: data})...)
+		for _, m := range job.metas {
+			result.Text += fmt.Sprintf("Created %s\n", c.Workspace.Rel(m.Path))
+		}
+		return c.Workspace.Apply(append(job.metas, writes...)...)
 	})
 	if err != nil {
 		return tool.Result{}, err
 	}
-	return tool.Result{Text: changes + created.String() + warningsOf(edited), Diff: changes, Files: []tool.File{{Path: job.abs, Changed: true}}}, nil
+	result.Text += warningsOf(edited)
+	return result, nil
 }
 
 // warningsOf stays as short as the diff may be.

@@ -3,12 +3,14 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
 )
 
 // Asset is one version of an asset, in the project as it was then.
@@ -48,6 +50,12 @@ func Assets(was, now Asset) []Change {
 	c.reportRedirections(suspects)
 	addWords(c.changes, was, now)
 	return inFile(after.Path, c.changes)
+}
+
+// Contents lists the objects at the top of a new asset as added. A scene's settings are left out.
+func Contents(now Asset) []Change {
+	empty, _ := now.Project.Build(&yaml.File{Name: now.Path}) // it is within every limit
+	return slices.DeleteFunc(Assets(Asset{empty, now.Project}, now), func(c Change) bool { return c.Object == "" })
 }
 
 type comparison struct {

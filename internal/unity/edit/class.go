@@ -29,7 +29,7 @@ func (ed *editor) isA(e *scene.Element, class *schema.Type) schema.Verdict {
 	return schema.Unsure
 }
 
-func (ed *editor) class(id int) *schema.Type { return ed.snapshot.Types().Class(id) }
+func (b *batch) class(id int) *schema.Type { return b.snapshot.Types().Class(id) }
 
 // requireClass refuses a reference that is certainly not to a wanted class, which Unity would read as None.
 func (ed *editor) requireClass(ref yaml.Ref, name string, wanted *schema.Type) error {

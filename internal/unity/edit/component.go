@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
@@ -42,23 +41,11 @@ func (ed *editor) addComponent(op Op) error {
 		return err
 	}
 	id, err := ed.attach(o.ID, c, nil)
-	if err != nil || op.Value == nil || ed.err != nil {
-		return err
-	}
-	in, err := inspector.ParseJSON(op.Value)
 	if err != nil {
 		return err
 	}
-	added := ed.asset.Element(id)
-	return ed.change(added, false, func(properties *scene.Value) (string, error) {
-		// A new script has no fields yet to check a name against, so without its source the value is taken on trust.
-		a := ed.assignmentTo(added, properties)
-		a.invented[properties] = added.Class == scene.ClassMonoBehaviour && op.From == "" && (c.class == nil || !c.class.Complete() && c.class.File == "")
-		if err := a.assign(a.whole, in); err != nil {
-			return "", err
-		}
-		return "", a.finish()
-	})
+	ed.noteMade(id)
+	return ed.setFields(id, op)
 }
 
 // attach also adds what the component requires, as the Editor does, and returns the component's ID.
@@ -122,12 +109,14 @@ func (ed *editor) requireUnneeded(c *scene.Element) error {
 // copyOf is the Inspector's Copy Component, from this file or, as "Assets/A.prefab > Child", from another.
 func (ed *editor) copyOf(from, component string) (newComponent, error) {
 	asset, address := ed.asset, from
-	if file, inner := splitAsset(from); ed.snapshot.Exists(file) {
+	if file, inner := ed.splitName(from); ed.snapshot.Exists(file) && file != ed.path {
 		other, err := ed.snapshot.Load(file)
 		if err != nil {
 			return newComponent{}, err
 		}
 		asset, address = other, inner
+	} else if file == ed.path {
+		address = inner
 	} else if inner != "" {
 		return newComponent{}, ed.errNoAsset(file)
 	}

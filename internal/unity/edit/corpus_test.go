@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -16,6 +17,12 @@ import (
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
+
+func open(ctx context.Context, snapshot *model.Snapshot, path string) (*editor, error) {
+	b := newBatch(ctx, snapshot, path, Options{})
+	b.located[path] = path
+	return b.enter(path)
+}
 
 // subject is a scene or a prefab of the corpus. Each case starts from it anew.
 type subject struct {

@@ -34,6 +34,7 @@ func (ed *editor) create(op Op) error {
 	ed.commit(ed.insertGroup(id, false, ed.draft.Write(scene.ClassGameObject, id, body)+ed.draft.Write(class, transformID, transform)))
 	if ed.err == nil {
 		ed.link(id, to)
+		ed.noteMade(id)
 	}
 	return nil
 }

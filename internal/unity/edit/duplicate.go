@@ -44,6 +44,7 @@ func (ed *editor) duplicate(op Op) error {
 		return ed.err
 	}
 	id := ed.object(root).ID
+	ed.noteMade(root)
 	if ed.link(id, to); ed.err != nil {
 		return ed.err
 	}

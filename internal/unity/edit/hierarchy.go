@@ -45,7 +45,7 @@ func (ed *editor) placeOf(op Op, fallback int64) (place, error) {
 	if op.Parent != nil {
 		p.parent = 0
 	}
-	if named := op.Parent != nil && *op.Parent != ""; named || (p.parent == 0 && project.IsPrefab(ed.asset.Path)) {
+	if named := op.Parent != nil && *op.Parent != ""; named || (p.parent == 0 && project.IsPrefab(ed.path) && len(ed.asset.Roots) > 0) {
 		address := ""
 		if named {
 			address = *op.Parent

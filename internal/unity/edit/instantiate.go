@@ -17,6 +17,9 @@ func (ed *editor) instantiate(op Op) error {
 		return err
 	}
 	file := strings.ReplaceAll(op.Prefab, `\`, "/")
+	if found, rest := ed.labelled(file); found.file != "" && rest == "" {
+		file = found.file
+	}
 	guid, known := ed.snapshot.GUIDOf(file)
 	if !known {
 		return fmt.Errorf(`give the "prefab" as its path; there is no asset %q with a .meta file%s`, file, ed.snapshot.Offer(file, ".prefab"))
@@ -40,6 +43,7 @@ func (ed *editor) instantiate(op Op) error {
 	ed.commit(ed.insertGroup(id, true, ed.draft.Write(scene.ClassPrefabInstance, id, body)))
 	if ed.err == nil {
 		ed.link(ed.object(id).ID, to)
+		ed.noteMade(id)
 	}
 	return nil
 }

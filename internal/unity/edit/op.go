@@ -20,7 +20,10 @@ const (
 
 // Op is one operation. docs/edit.md says which fields each takes.
 type Op struct {
-	Op        string          `json:"op"`
+	Op   string `json:"op"`
+	File string `json:"file,omitempty"`
+	As   string `json:"as,omitempty"` // a label for what it makes
+
 	Object    string          `json:"object,omitempty"`
 	Component string          `json:"component,omitempty"`
 	Property  string          `json:"property,omitempty"`
@@ -35,6 +38,8 @@ type Op struct {
 	Target string  `json:"target,omitempty"`
 	Method string  `json:"method,omitempty"`
 	Force  bool    `json:"force,omitempty"`
+
+	Script string `json:"script,omitempty"`
 }
 
 // operation is how one kind of Op is done, and the fields that it may have.
@@ -44,17 +49,20 @@ type operation struct {
 	do     func(*editor, Op) error
 }
 
-var operations = []operation{
-	{"set", "object component property value override", (*editor).set},
-	{"revert", "object component property", (*editor).revert},
-	{"create", "name parent index component", (*editor).create},
-	{"duplicate", "object name parent index", (*editor).duplicate},
-	{"reparent", "object parent index", (*editor).reparent},
-	{"delete", "object force", (*editor).delete},
-	{"instantiate", "prefab name parent index", (*editor).instantiate},
-	{"add_component", "object component value from", (*editor).addComponent},
-	{"remove_component", "object component force", (*editor).removeComponent},
-	{"add_listener", "object component property target method value", (*editor).addListener},
+func operations() []operation {
+	return []operation{
+		{"new", "", (*editor).fillNew}, // its fields depend on the file
+		{"set", "object component property value override", (*editor).set},
+		{"revert", "object component property", (*editor).revert},
+		{"create", "name parent index component as", (*editor).create},
+		{"duplicate", "object name parent index as", (*editor).duplicate},
+		{"reparent", "object parent index", (*editor).reparent},
+		{"delete", "object force", (*editor).delete},
+		{"instantiate", "prefab name parent index as", (*editor).instantiate},
+		{"add_component", "object component value from as", (*editor).addComponent},
+		{"remove_component", "object component force", (*editor).removeComponent},
+		{"add_listener", "object component property target method value", (*editor).addListener},
+	}
 }
 
 // ParseOps reads a JSON list of operations, or a single one. An error names the line.
@@ -106,20 +114,28 @@ var withoutSeparators = sync.OnceValue(func() *strings.Replacer { return strings
 // operation finds the kind of an Op, and refuses a field that it would ignore.
 func (op Op) operation() (operation, error) {
 	var names []string
-	for _, kind := range operations {
-		if names = append(names, kind.name); !op.Is(kind.name) {
-			continue
+	for _, kind := range operations() {
+		switch names = append(names, kind.name); {
+		case !op.Is(kind.name):
+		case kind.fields == "":
+			return kind, nil
+		default:
+			return kind, op.requireOnly(kind.fields)
 		}
-		var given map[string]json.RawMessage
-		if encoded, err := json.Marshal(op); err != nil || json.Unmarshal(encoded, &given) != nil {
-			return kind, errors.New("the value is not valid JSON")
-		}
-		for _, field := range slices.Sorted(maps.Keys(given)) {
-			if !strings.Contains(" op "+kind.fields+" ", " "+field+" ") {
-				return kind, fmt.Errorf("it takes no %q, only %s", field, strings.ReplaceAll(kind.fields, " ", ", "))
-			}
-		}
-		return kind, nil
 	}
 	return operation{}, fmt.Errorf("there is no such operation; use one of %s", strings.Join(names, ", "))
+}
+
+// requireOnly takes the fields that an Op may have besides its file.
+func (op Op) requireOnly(fields string) error {
+	var given map[string]json.RawMessage
+	if encoded, err := json.Marshal(op); err != nil || json.Unmarshal(encoded, &given) != nil {
+		return errors.New("the value is not valid JSON")
+	}
+	for _, field := range slices.Sorted(maps.Keys(given)) {
+		if !strings.Contains(" op file "+fields+" ", " "+field+" ") {
+			return fmt.Errorf("it takes no %q, only %s", field, strings.Join(strings.Fields(fields), ", "))
+		}
+	}
+	return nil
 }

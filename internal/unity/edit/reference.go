@@ -112,7 +112,7 @@ func (ed *editor) resolve(name string, wanted *schema.Type) (yaml.Ref, error) {
 	if builtin, ok := scene.Builtin(name); ok {
 		return builtin, nil
 	}
-	path, inner := splitAsset(name)
+	path, inner := ed.splitName(name)
 	guid, isAsset := ed.snapshot.GUIDOf(path)
 	switch {
 	case isAsset && path == ed.asset.Path && (inner != "" || !project.IsScene(path)):
@@ -146,7 +146,7 @@ func (ed *editor) errNoAsset(path string) error {
 }
 
 func (ed *editor) namesSomething(name string) bool {
-	path, _ := splitAsset(name)
+	path, _ := ed.splitName(name)
 	_, err := ed.asset.Find(name)
 	return err == nil || ed.snapshot.Exists(path)
 }
@@ -159,6 +159,18 @@ func (ed *editor) namesInstanceOf(name string, class *schema.Type) bool {
 	ref, err := ed.resolve(name, class)
 	e := ed.asset.Resolve(ref)
 	return err == nil && e != nil && ed.isA(e, class) == schema.Yes
+}
+
+// splitName is splitAsset for a name that may start with a label.
+func (b *batch) splitName(name string) (path, inner string) {
+	switch found, rest := b.labelled(name); {
+	case found.file == "":
+		return splitAsset(name)
+	case found.id == 0 && rest == "":
+		return found.file, ""
+	default:
+		return found.file, name
+	}
 }
 
 func splitAsset(name string) (path, inner string) {
@@ -201,6 +213,9 @@ func (ed *editor) pick(asset *scene.Asset, name string, wanted *schema.Type) (*s
 
 func (ed *editor) resolveInAsset(path, guid, inner string, wanted *schema.Type) (yaml.Ref, error) {
 	ref := yaml.Ref{GUID: guid, Type: ed.referenceType(path)}
+	if project.IsScene(path) && inner != "" && inner[0] != '#' {
+		return ref, fmt.Errorf("%s is in the scene %s, whose objects no other file can refer to", inner, path)
+	}
 	asset, err := ed.snapshot.Load(path)
 	if problem, ok := errors.AsType[*yaml.Error](err); project.IsScene(path) || (ok && problem.Problem == yaml.NotText) {
 		ref.ID, err = ed.importedID(path, inner, wanted)

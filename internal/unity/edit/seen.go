@@ -79,7 +79,7 @@ func (ed *editor) requireAsSeen(e *scene.Element, typed string) {
 			if meant := ed.before.Element(id); meant != nil && meant.Owner != nil {
 				fate = "is now " + labelOf(meant)
 			}
-			ed.addresses.outdated = fmt.Errorf("the file has changed since it was last shown: %q was #%d, which %s, and would now mean #%d; "+
+			ed.outdated = fmt.Errorf("the file has changed since it was last shown: %q was #%d, which %s, and would now mean #%d; "+
 				`show it again, or write "#fileID"`, typed, id, fate, e.ID)
 		}
 	}

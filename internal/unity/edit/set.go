@@ -43,6 +43,27 @@ func (ed *editor) set(op Op) error {
 	})
 }
 
+// setFields gives a new element the fields in an operation's value, if it has one.
+func (ed *editor) setFields(id int64, op Op) error {
+	if op.Value == nil || ed.err != nil {
+		return nil
+	}
+	in, err := inspector.ParseJSON(op.Value)
+	if err != nil {
+		return err
+	}
+	e := ed.asset.Element(id)
+	return ed.change(e, false, func(properties *scene.Value) (string, error) {
+		// A new script has no fields yet to check a name against, so without its source the value is taken on trust.
+		a, class := ed.assignmentTo(e, properties), ed.snapshot.TypeOf(e)
+		a.invented[properties] = e.Class == scene.ClassMonoBehaviour && op.From == "" && (class == nil || !class.Complete() && class.File == "")
+		if err := a.assign(a.whole, in); err != nil {
+			return "", err
+		}
+		return "", a.finish()
+	})
+}
+
 // change lets modify alter an element's properties, and writes the difference: into the element's document,
 // or as overrides. With pin, the path that modify returns becomes an override even where nothing changed.
 func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *scene.Value) (path string, err error)) error {

@@ -19,21 +19,18 @@ type arrival struct {
 
 // addresses follows what a batch does to addresses.
 type addresses struct {
-	step     int
 	arrivals map[int64]arrival // of the elements that differ from the file's
 	placed   []int64           // those that an operation has made, moved or renamed
 
 	// Of the operation under way:
 	arriving []int64
 	names    map[int64]string // of the objects that it has looked up
-	shifted  []string
-	outdated error
 }
 
 // lookUp is asset.Find, and notes an address of the edited asset that may not mean what it was meant to.
 func (ed *editor) lookUp(asset *scene.Asset, address string) (*scene.Element, error) {
-	e, err := asset.Find(address)
-	if err != nil || asset.Path != ed.asset.Path || !e.IsObject() || address == fmt.Sprint("#", e.ID) {
+	e, err := ed.findIn(asset, address)
+	if found, _ := ed.labelled(address); err != nil || asset.Path != ed.path || !e.IsObject() || address == fmt.Sprint("#", e.ID) || found.file != "" {
 		return e, err
 	}
 	ed.requireAsSeen(e, address)
@@ -57,21 +54,21 @@ func (ed *editor) lookUpComponent(o *scene.Object, name string) (*scene.Element,
 }
 
 func (ed *editor) noteShift(address, reason string) {
-	if text := fmt.Sprintf("%q %s", address, reason); !slices.Contains(ed.addresses.shifted, text) {
-		ed.addresses.shifted = append(ed.addresses.shifted, text)
+	if text := fmt.Sprintf("%q %s", address, reason); !slices.Contains(ed.shifted, text) {
+		ed.shifted = append(ed.shifted, text)
 	}
 }
 
-func (ed *editor) refuseShifted() error {
-	if !ed.options.RefuseShifted || len(ed.addresses.shifted) == 0 {
+func (b *batch) refuseShifted() error {
+	if !b.options.RefuseShifted || len(b.shifted) == 0 {
 		return nil
 	}
-	return fmt.Errorf(`%s; write the address that you mean, or "#fileID", or send this operation in another call`, ed.addresses.shifted[0])
+	return fmt.Errorf(`%s; write the address that you mean, or "#fileID", or send this operation in another call`, b.shifted[0])
 }
 
 // whyPathShifted looks at each object that the address spells out, and then at others whose paths end like it.
 func (ed *editor) whyPathShifted(target *scene.Object, address string) string {
-	if ed.addresses.step <= 1 {
+	if ed.step <= 1 {
 		return ""
 	}
 	isNumbered := func(o *scene.Object) bool { return o.Nth() > 1 || strings.Contains(address, o.Name+"[1]") }
@@ -203,21 +200,15 @@ func peersOf(e *scene.Element) (peers []*scene.Element) {
 	return peers
 }
 
-// beginStep forgets what was noted of the last operation.
-func (a *addresses) beginStep() {
-	a.step++
-	a.arriving, a.names, a.shifted, a.outdated = nil, map[int64]string{}, nil, nil
-}
-
-// noteName lets endStep tell whether the operation renames an object.
+// noteName lets recordArrivals tell whether the operation renames an object.
 func (a *addresses) noteName(o *scene.Object) {
 	if _, noted := a.names[o.ID]; !noted {
 		a.names[o.ID] = o.Name
 	}
 }
 
-// endStep records the addresses that the operation has given.
-func (ed *editor) endStep() {
+// recordArrivals keeps the addresses that the operation has given.
+func (ed *editor) recordArrivals() {
 	a := &ed.addresses
 	for id, name := range a.names {
 		if e := ed.asset.Element(id); e != nil && e.Owner.Name != name {
@@ -234,6 +225,7 @@ func (ed *editor) endStep() {
 				a.arrivals[part.ID] = arrival{nth: part.Nth()}
 			}
 		}
-		a.arrivals[id], a.placed = arrival{a.step, e.Nth()}, append(a.placed, id)
+		a.arrivals[id], a.placed = arrival{ed.step, e.Nth()}, append(a.placed, id)
 	}
+	a.arriving, a.names = nil, map[int64]string{}
 }

@@ -16,9 +16,9 @@ import (
 const forceAdvice = `; change those files first, or add "force": true`
 
 // verify refuses a result in which check finds anything new, in the changed files or in those that use what they have lost.
-func (ed *editor) verify(ctx context.Context, plan *txn.Plan) error {
+func (b *batch) verify(ctx context.Context, plan *txn.Plan) error {
 	var users []string
-	if !ed.forced {
+	if !b.forced {
 		var err error
 		if users, err = usersOfLosses(ctx, plan); err != nil {
 			return err

@@ -11,12 +11,15 @@ import (
 	"cc4u/internal/unity/project"
 )
 
-const folderImporter = "folderAsset: yes\n" +
-	"DefaultImporter:\n" +
-	"  externalObjects: {}\n" +
-	"  userData: \n" +
-	"  assetBundleName: \n" +
-	"  assetBundleVariant: \n"
+// Importer names the block of a .meta file.
+type Importer string
+
+// The importers that have no settings.
+const (
+	DefaultImporter Importer = "DefaultImporter" // of folders and scenes
+	PrefabImporter  Importer = "PrefabImporter"
+	NativeImporter  Importer = "NativeFormatImporter"
+)
 
 // New returns a .meta file with a random GUID. A file's names no importer:
 // Unity picks that by the extension.
@@ -25,9 +28,22 @@ func New(isDir bool) []byte {
 	_, _ = rand.Read(guid[:]) // it never fails
 	data := fmt.Appendf(nil, "fileFormatVersion: 2\nguid: %x\n", guid)
 	if isDir {
-		data = append(data, folderImporter...)
+		data = appendImporter(append(data, "folderAsset: yes\n"...), DefaultImporter, 0)
 	}
 	return data
+}
+
+// NewImported is New for a text asset, as the Editor writes it. Only the NativeImporter takes the main object's fileID.
+func NewImported(importer Importer, mainID int64) []byte {
+	return appendImporter(New(false), importer, mainID)
+}
+
+func appendImporter(data []byte, importer Importer, mainID int64) []byte {
+	data = fmt.Appendf(data, "%s:\n  externalObjects: {}\n", importer)
+	if importer == NativeImporter {
+		data = fmt.Appendf(data, "  mainObjectFileID: %d\n", mainID)
+	}
+	return append(data, "  userData: \n  assetBundleName: \n  assetBundleVariant: \n"...)
 }
 
 // GUIDOf returns the GUID in the .meta file beside abs, or "".

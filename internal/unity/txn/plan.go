@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
 
@@ -20,8 +21,8 @@ type Plan struct {
 // File is one that a plan writes.
 type File struct {
 	Path          string
-	Data          []byte
-	Before, After *scene.Asset // Before is nil for a new file, and both for one that is no text asset
+	Old, Data     []byte       // Old is nil for a new file
+	Before, After *scene.Asset // Before is nil for a new file, and both for one that was never opened as a draft
 }
 
 // Paths names every file that the plan touches.
@@ -45,7 +46,7 @@ func (p *Plan) RequireUnchanged() error {
 }
 
 func (f File) isAsRead(abs string) bool {
-	if f.Before == nil {
+	if f.Old == nil {
 		_, err := os.Lstat(abs)
 		return errors.Is(err, fs.ErrNotExist)
 	}
@@ -54,7 +55,7 @@ func (f File) isAsRead(abs string) bool {
 		return false
 	}
 	defer file.Close()
-	rest := expected(f.Before.File.Text)
+	rest := expected(project.Text(f.Old))
 	_, err = io.Copy(&rest, file)
 	return err == nil && rest == ""
 }

@@ -1,7 +1,9 @@
-// Package txn changes drafts of several files in memory, and renders and checks them once. It writes nothing.
+// Package txn changes drafts of several files in memory, and checks them once. It writes nothing.
 package txn
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,105 +21,133 @@ import (
 // Check refuses a plan whose result is not fit to be written.
 type Check func(context.Context, *Plan) error
 
-// Txn is a change of a project that is being put together. Each draft sees the other files as the snapshot has them.
+// Txn is a change of a project that is being put together. A draft sees the other files as the latest Snapshot has them.
 type Txn struct {
-	snapshot *model.Snapshot
-	check    Check
-	defaults patch.Defaults
-	drafts   map[string]draft
-	added    map[string][]byte
-}
+	base, latest *model.Snapshot
+	check        Check
+	defaults     patch.Defaults
+	files        map[string]*File // all that have been opened or written
 
-type draft struct {
-	*patch.Draft
-	before *scene.Asset // nil for a new file
+	// Since the latest snapshot:
+	drafts  map[string]*patch.Draft
+	written map[string][]byte
 }
 
 // New returns a transaction with no changes.
 func New(snapshot *model.Snapshot, check Check) *Txn {
-	return &Txn{snapshot, check, patch.DefaultsOf(snapshot.Snapshot), map[string]draft{}, map[string][]byte{}}
+	return &Txn{
+		base: snapshot, latest: snapshot, check: check, defaults: patch.DefaultsOf(snapshot.Snapshot),
+		files: map[string]*File{}, drafts: map[string]*patch.Draft{}, written: map[string][]byte{},
+	}
 }
 
-// Open returns the draft of a text asset, which is the same at each call.
+// Open returns the draft of a text asset that the latest snapshot has. It is the same at each call until the next snapshot.
 func (t *Txn) Open(path string) (*patch.Draft, error) {
 	if d, ok := t.drafts[path]; ok {
-		return d.Draft, nil
+		return d, nil
 	}
-	if entry, _ := t.snapshot.Entry(path); t.snapshot.Exists(path) && !entry.Own && !project.IsMeta(path) {
-		return nil, fmt.Errorf("%s is in the package cache, which Unity overwrites; embed the package first", path)
+	if err := t.requireOwn(path); err != nil {
+		return nil, err
 	}
-	asset, err := t.snapshot.Load(path)
+	asset, err := t.latest.Load(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s does not exist%s", path, t.snapshot.Offer(path))
+		return nil, fmt.Errorf("%s does not exist%s", path, t.latest.Offer(path))
 	} else if err != nil {
 		return nil, err
 	}
-	t.drafts[path] = draft{patch.Open(asset, t.defaults), asset}
-	return t.drafts[path].Draft, nil
+	if t.files[path] == nil {
+		t.files[path] = &File{Path: path, Old: project.Bytes(asset.File.Text), Data: project.Bytes(asset.File.Text), Before: asset}
+	}
+	t.drafts[path] = patch.Open(asset, t.defaults)
+	return t.drafts[path], nil
 }
 
-// Create returns the draft of a new text asset, which has no objects yet.
-func (t *Txn) Create(path string) (*patch.Draft, error) {
-	if err := t.requireFree(path); err != nil {
-		return nil, err
+func (t *Txn) requireOwn(path string) error {
+	if entry, exists := t.latest.Entry(project.AssetOf(path)); exists && !entry.Own {
+		return fmt.Errorf("%s is in the package cache, which Unity overwrites; embed the package first", path)
 	}
-	file, err := yaml.Parse(path, patch.Header)
-	if err != nil {
-		return nil, err
-	}
-	asset, err := t.snapshot.Build(file)
-	if err != nil {
-		return nil, err
-	}
-	t.drafts[path] = draft{Draft: patch.Open(asset, t.defaults)}
-	return t.drafts[path].Draft, nil
-}
-
-// Add makes a new file that is no text asset, such as a .meta file.
-func (t *Txn) Add(path string, data []byte) error {
-	if err := t.requireFree(path); err != nil {
-		return err
-	}
-	t.added[path] = append([]byte{}, data...)
 	return nil
 }
 
-func (t *Txn) requireFree(path string) error {
-	_, drafted := t.drafts[path]
-	_, err := t.snapshot.ReadFile(path)
-	if drafted || t.added[path] != nil || !errors.Is(err, fs.ErrNotExist) {
+// Create makes a new file. The next snapshot has it.
+func (t *Txn) Create(path string, data []byte) error {
+	if _, err := t.latest.ReadFile(path); t.files[path] != nil || !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s already exists; choose another name", path)
 	}
+	t.files[path] = &File{Path: path}
+	return t.Replace(path, data)
+}
+
+// Replace gives new content to a file of which no draft is open. The next snapshot has it.
+func (t *Txn) Replace(path string, data []byte) error {
+	if t.files[path] == nil {
+		old, err := t.latest.ReadFile(path)
+		if err = cmp.Or(t.requireOwn(path), err); err != nil {
+			return err
+		}
+		t.files[path] = &File{Path: path, Old: append([]byte{}, old...)}
+	}
+	t.files[path].Data = append([]byte{}, data...)
+	t.written[path] = t.files[path].Data
 	return nil
 }
 
-// Plan renders the drafts, and has the result checked if it differs from the snapshot.
-func (t *Txn) Plan(ctx context.Context) (*Plan, error) {
-	plan := &Plan{Before: t.snapshot, After: t.snapshot}
+// Snapshot returns the project with all changes so far. It ends the open drafts.
+func (t *Txn) Snapshot() (*model.Snapshot, error) {
 	var rendered []*yaml.File
-	for _, path := range slices.Sorted(maps.Keys(t.drafts)) {
-		d := t.drafts[path]
-		after, err := d.Render()
+	for path, draft := range t.drafts {
+		asset, err := draft.Render()
 		if err != nil {
 			return nil, err
 		}
-		if d.before == nil || d.before.File.Text != after.File.Text {
-			rendered = append(rendered, after.File)
-			plan.Files = append(plan.Files, File{Path: path, Data: project.Bytes(after.File.Text), Before: d.before, After: after})
+		file := t.files[path]
+		if file.After = asset; asset.File.Text != project.Text(file.Data) {
+			file.Data, rendered = project.Bytes(asset.File.Text), append(rendered, asset.File)
 		}
 	}
-	for _, path := range slices.Sorted(maps.Keys(t.added)) {
-		plan.Files = append(plan.Files, File{Path: path, Data: t.added[path]})
+	if len(t.written) > 0 {
+		t.latest = t.latest.With(t.written)
+	}
+	if len(rendered) > 0 {
+		t.latest = t.latest.WithParsed(rendered...)
+	}
+	t.drafts, t.written = map[string]*patch.Draft{}, map[string][]byte{}
+	return t.latest, nil
+}
+
+// Plan returns what differs from the first snapshot, and has that checked.
+func (t *Txn) Plan(ctx context.Context) (*Plan, error) {
+	after, err := t.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{Before: t.base, After: after}
+	for _, path := range slices.Sorted(maps.Keys(t.files)) {
+		if file := *t.files[path]; file.Old == nil || !bytes.Equal(file.Old, file.Data) {
+			plan.Files = append(plan.Files, file)
+		}
+	}
+	if len(t.files) > 1 { // a draft may have been built on prefabs that have changed since
+		for i := range plan.Files {
+			plan.Files[i].reload(plan)
+		}
 	}
 	if len(plan.Files) == 0 {
 		return plan, nil
 	}
-	if len(t.added) > 0 {
-		plan.After = plan.After.With(t.added)
+	return plan, t.check(ctx, plan)
+}
+
+// reload leaves nil where a version of the file is no text asset.
+func (f *File) reload(plan *Plan) {
+	load := func(snapshot *model.Snapshot) *scene.Asset {
+		asset, _ := snapshot.Load(f.Path)
+		return asset
 	}
-	plan.After = plan.After.WithParsed(rendered...)
-	if err := t.check(ctx, plan); err != nil {
-		return nil, err
+	if f.Before != nil {
+		f.Before = load(plan.Before)
 	}
-	return plan, nil
+	if f.After != nil {
+		f.After = load(plan.After)
+	}
 }

@@ -37,10 +37,12 @@ func begin(t *testing.T, check txn.Check) (root string, _ *txn.Txn) {
 	draft := must(change.Open(stats))
 	must(0, draft.Commit(draft.Merge(draft.Asset().Others[0].Doc.Body.Get("m_Name"), &scene.Value{Text: "Renamed"})...))
 	must(change.Open(material))
-	draft = must(change.Create(created))
+	must(0, change.Create(created, []byte(patch.Header)))
+	must(change.Snapshot())
+	draft = must(change.Open(created))
 	body := &scene.Value{Key: "TextAsset", Kind: scene.Struct, Children: []*scene.Value{{Key: "m_Name", Text: "New"}}}
 	must(0, draft.Commit(patch.Insert(nil, draft.Write(49, 4900000, body))))
-	must(0, change.Add(created+".meta", []byte("guid: 0123456789abcdef0123456789abcdef\n")))
+	must(0, change.Create(created+".meta", []byte("guid: 0123456789abcdef0123456789abcdef\n")))
 	return root, change
 }
 
@@ -68,7 +70,7 @@ func TestAPlanHasWhatChangesAndIsCheckedOnce(t *testing.T) {
 		t.Errorf("the new file is\n%s", got)
 	}
 	for _, taken := range []string{material, created, created + ".meta", stats + ".meta"} {
-		if _, err := change.Create(taken); err == nil {
+		if err := change.Create(taken, nil); err == nil {
 			t.Errorf("%s was created again", taken)
 		}
 	}

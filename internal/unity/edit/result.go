@@ -1,0 +1,78 @@
+package edit
+
+import (
+	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/txn"
+	"cc4u/internal/workspace"
+)
+
+// Result is a change that has been checked, but not written.
+type Result struct {
+	Changes  []diff.Change
+	Warnings []string
+
+	plan   *txn.Plan
+	seen   *Seen
+	placed map[string][]int64 // by file
+}
+
+func (b *batch) result(plan *txn.Plan, warnings []string) Result {
+	r := Result{Warnings: warnings, plan: plan, seen: b.options.Seen, placed: map[string][]int64{}}
+	for _, file := range plan.Files {
+		r.Changes = append(r.Changes, changesOf(plan, file)...)
+		if ed := b.editors[file.Path]; ed != nil && file.After != nil {
+			r.placed[file.Path] = ed.addresses.placed
+		}
+	}
+	return r
+}
+
+// changesOf lists a new asset's objects too, and leaves out the .meta file that comes with it.
+func changesOf(plan *txn.Plan, file txn.File) []diff.Change {
+	was := diff.Version{Path: file.Path, Data: file.Old, Project: plan.Before}
+	now := diff.Version{Path: file.Path, Data: file.Data, Project: plan.After}
+	switch isMeta := project.IsMeta(file.Path); {
+	case isMeta && file.Old == nil:
+		return nil
+	case isMeta || file.After == nil:
+		return diff.Files(was, now)
+	case file.Before == nil:
+		return append(diff.Files(was, now), diff.Contents(diff.Asset{Asset: file.After, Project: plan.After})...)
+	}
+	return diff.Assets(diff.Asset{Asset: file.Before, Project: plan.Before}, diff.Asset{Asset: file.After, Project: plan.After})
+}
+
+// Writes returns what Save would hand on, with each path confined to the workspace.
+func (r Result) Writes(w *workspace.Workspace) (changes []workspace.Change, err error) {
+	for _, file := range r.plan.Files {
+		abs, err := w.ResolveWrite(r.plan.Before.Abs(file.Path))
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, workspace.Change{Path: abs, Data: file.Data})
+	}
+	return changes, nil
+}
+
+// Save hands the changed files to write, unless there are none, or someone has changed one meanwhile.
+func (r Result) Save(w *workspace.Workspace, write func([]workspace.Change) error) error {
+	changes, err := r.Writes(w)
+	if err != nil || len(changes) == 0 {
+		return err
+	}
+	if err := r.plan.RequireUnchanged(); err != nil {
+		return err
+	}
+	if err := write(changes); err != nil || r.seen == nil {
+		return err
+	}
+	for _, file := range r.plan.Files {
+		for _, id := range r.placed[file.Path] { // the changes tell the caller their addresses
+			if e := file.After.Element(id); e != nil && e.Owner != nil {
+				r.seen.note(file.Path, elementsBelow(e))
+			}
+		}
+	}
+	return nil
+}
