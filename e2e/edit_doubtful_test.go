@@ -30,5 +30,4 @@ public class Odd : MonoBehaviour {
 		contains(t, w.editExits(1, tankPrefab, listener(method, "")).stderr, "and no result")
 	}
 	contains(t, w.editExits(1, tankPrefab, setOp("Odd", "curve", `[{"time":1,"value":1},{"time":0,"value":0}]`)).stderr, "order of their time")
-	contains(t, w.editExits(1, arena, `{"op":"set","object":"Player","component":"Odd","property":"rows[1]","value":{"count":1}}`).stderr, "packed array")
 }

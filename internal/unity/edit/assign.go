@@ -80,7 +80,7 @@ func (a *assignment) assign(to inspector.Property, in inspector.Input) error {
 	switch {
 	case to.Kind == scene.Reference:
 		return a.assignReference(to, in)
-	case to.IsPacked():
+	case to.IsPacked(), to.Element.Instance != nil && to.Is(schema.List) && to.Type.Packed:
 		return a.assignPacked(to, in)
 	case to.Kind == scene.Array, to.Is(schema.List):
 		return a.assignItems(to, in)

@@ -208,12 +208,8 @@ func (a *assignment) newValue(p inspector.Property) (*scene.Value, error) {
 			forgetNumbers(v)
 		}
 	}
-	switch {
-	case p.Element.Instance == nil || isItem:
-	case p.Is(schema.Struct) && (hasOnlyVectors(p.Type) || len(p.Type.Fields()) == 1): // only what is then set becomes an override
-		forgetNumbers(v)
-	case p.IsPacked():
-		v.Text = unknown
+	if p.Element.Instance != nil && !isItem && p.Is(schema.Struct) && (hasOnlyVectors(p.Type) || len(p.Type.Fields()) == 1) {
+		forgetNumbers(v) // only what is then set becomes an override
 	}
 	return v, nil
 }

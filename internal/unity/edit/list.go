@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"strings"
 
 	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
@@ -11,9 +10,6 @@ import (
 
 // requireList gives a list its items. One that was packed must be packed again.
 func requireList(p inspector.Property) error {
-	if p.IsPacked() && p.Element.Instance != nil {
-		return errPackedOverride(p.Path)
-	}
 	switch *p.Value = *p.Unpacked().Value; {
 	case p.IsPacked():
 		return fmt.Errorf("the items of %s are too many or can't be read; set the whole list", p.Path)
@@ -101,11 +97,8 @@ func (a *assignment) assignItems(to inspector.Property, in inspector.Input) erro
 
 // assignPacked takes a list, or the digits as the file has them.
 func (a *assignment) assignPacked(to inspector.Property, in inspector.Input) error {
-	if to.Element.Instance != nil {
-		return errPackedOverride(to.Path)
-	}
 	if in.Kind == inspector.String && inspector.IsPacking(to.Type.Elem, in.Text) {
-		to.Text = in.Text
+		to.Kind, to.Text, to.Children = scene.Text, in.Text, nil
 		return nil
 	}
 	if in.Kind != inspector.List || len(in.Children) > maxItems {
@@ -118,20 +111,28 @@ func (a *assignment) assignPacked(to inspector.Property, in inspector.Input) err
 			return err
 		}
 	}
-	to.Text = inspector.Pack(to.Type.Elem, items)
+	to.Kind, to.Children = scene.Array, items
+	repack(to)
 	return nil
 }
 
-// requireNoPacked keeps a new item's packed array out of an override, where Unity would ignore it and keep the item before's.
+// asOverridden gives an instance's packed lists their items, since Unity overrides them by size and item.
+func (ed *editor) asOverridden(e *scene.Element, properties *scene.Value) *scene.Value {
+	if e.Instance == nil {
+		return properties
+	}
+	whole := inspector.Of(ed.snapshot, e, properties)
+	whole.UnpackAll()
+	return whole.Value
+}
+
+// requireNoPacked keeps a list that could not be unpacked out of an override, where Unity would ignore it.
 func (ed *editor) requireNoPacked(e *scene.Element, after *scene.Value, changed []leaf) error {
+	whole := inspector.Of(ed.snapshot, e, after)
 	for _, l := range changed {
-		if strings.Contains(l.path, "].") && l.Kind == scene.Text && inspector.Of(ed.snapshot, e, after).At(l.path).IsPacked() {
-			return errPackedOverride(l.path)
+		if l.Kind == scene.Text && whole.At(l.path).IsPacked() {
+			return fmt.Errorf("the items of %s are too many or can't be read, so it can be set only in its prefab", l.path)
 		}
 	}
 	return nil
-}
-
-func errPackedOverride(path string) error {
-	return fmt.Errorf("%s is a packed array, which can be set only in its prefab", path)
 }

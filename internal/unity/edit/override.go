@@ -104,7 +104,7 @@ func (ed *editor) override(e *scene.Element, before, after *scene.Value, pinned 
 	if !isCertain(e) {
 		return errOpaque(e.Owner)
 	}
-	id, inherited := e.ID, e.Inherited()
+	id, inherited := e.ID, ed.asOverridden(e, e.Inherited())
 	gone := map[string]bool{}
 	var kept []leaf
 	for _, changed := range slices.DeleteFunc(differences(before, after, "", pinned), leaf.isUnknown) {

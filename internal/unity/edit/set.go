@@ -71,11 +71,13 @@ func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *sce
 	if e.Doc == nil {
 		addModelDefaults(e, before)
 	}
+	before = ed.asOverridden(e, before)
 	after := before.Clone()
 	path, err := modify(after)
 	if err != nil {
 		return err
 	}
+	after = ed.asOverridden(e, after)
 	if !pin {
 		path = ""
 	}

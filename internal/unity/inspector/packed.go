@@ -52,6 +52,17 @@ func (p Property) Unpacked() Property {
 	return p
 }
 
+// UnpackAll gives each packed list below the property its items, in place.
+func (p Property) UnpackAll() {
+	for i, child := range p.Children {
+		if len(child.Children) > 0 {
+			p.Part(i).UnpackAll()
+		} else if len(child.Text)%2 == 0 { // most numbers need no look at their type
+			*child = *p.Part(i).Unpacked().Value
+		}
+	}
+}
+
 // isLeftOver is true of an override of a list that the scene, which knows no types, could not apply and keeps under its path.
 func isLeftOver(field *scene.Value) bool { return strings.Contains(field.Key, ".Array.") }
 

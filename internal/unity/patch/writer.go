@@ -33,9 +33,12 @@ func (w *writer) line(indent int) {
 
 // entry writes "key: value" for a key that stands at indent.
 func (w *writer) entry(v *scene.Value, indent int) {
-	if key := v.Key; yaml.NeedsEscape(key) {
+	switch key := v.Key; {
+	case yaml.NeedsEscape(key):
 		w.write(`"` + yaml.Escape(key) + `":`)
-	} else {
+	case strings.Contains(key, "[") || strings.Contains(key, ": ") || strings.HasPrefix(key, "'"):
+		w.write("'" + strings.ReplaceAll(key, "'", "''") + "':")
+	default:
 		w.write(key + ":")
 	}
 	w.afterColon(v, indent)
