@@ -36,8 +36,8 @@ func (s *Snapshot) readTagManager() *TagManager {
 		Tags:   []string{"Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player", "GameController"},
 		Layers: [32]string{0: "Default", 1: "TransparentFX", 2: "Ignore Raycast", 4: "Water", 5: "UI"},
 	}
-	if file, err := s.Parse("ProjectSettings/TagManager.asset"); err == nil && len(file.Docs) > 0 {
-		m.read(file.Docs[0].Body)
+	if settings := s.Settings("TagManager"); settings.Exists() {
+		m.read(settings)
 	}
 	if !slices.ContainsFunc(m.SortingLayers, func(l SortingLayer) bool { return l.ID == 0 }) {
 		m.SortingLayers = slices.Insert(m.SortingLayers, 0, SortingLayer{Name: "Default"})
