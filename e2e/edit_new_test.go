@@ -74,3 +74,15 @@ func TestAFailedOperationLeavesNoNewFile(t *testing.T) {
 	equal(t, "the scene", w.read(arenaPath), before)
 	equal(t, "a new folder", w.exists("Assets/Data/Heavy"), false)
 }
+
+func TestAComponentOfAPackageThatIsTurnedOffIsWarnedOf(t *testing.T) {
+	w := exampleWorld(t)
+	const ops = `[{"op": "new"}, {"op": "add_component", "component": "Rigidbody2D"}, {"op": "add_component", "component": "BoxCollider2D"},
+		{"op": "add_component", "component": "AudioSource"}]`
+	warnings := w.editExits(0, "Assets/A.prefab", ops).stderr
+	contains(t, warnings, "Rigidbody2D needs the package com.unity.modules.physics2d")
+	equal(t, "warnings", strings.Count(warnings, "needs the package"), 1)
+
+	w.write("Packages/packages-lock.json", `{"dependencies": {"com.unity.modules.physics2d": {"version": "1.0.0"}}}`)
+	lacks(t, w.editExits(0, "Assets/B.prefab", ops).stderr, "needs the package")
+}

@@ -114,9 +114,10 @@ func (b *batch) leave() (err error) {
 
 var errNotCurrent = errors.New("internal error: a file was changed without being entered")
 
-// finish judges what several operations may have set in parts.
+// finish judges what only all the operations together can tell.
 func (b *batch) finish() error {
 	b.warnings = nil
+	b.warnOfAbsentPackages()
 	for _, path := range slices.Sorted(maps.Keys(b.editors)) {
 		if err := b.editors[path].requireRotations(); err != nil {
 			return err

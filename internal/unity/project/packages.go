@@ -32,6 +32,18 @@ func (p *Project) Packages() ([]Package, error) {
 	return packages, err
 }
 
+// PackageNames returns every package that the project is known to have: declared, locked or embedded.
+// What can't be read is left out, and is one of a snapshot's Problems.
+func (p *Project) PackageNames() []string {
+	declared, _ := p.Packages()
+	locked, _ := p.lockedVersions()
+	names := slices.AppendSeq(slices.Collect(maps.Keys(locked)), maps.Keys(p.embeddedPackages()))
+	for _, pkg := range declared {
+		names = append(names, pkg.Name)
+	}
+	return names
+}
+
 func (p *Project) readJSON(path string, into any) error {
 	if err := readJSON(p.abs(path), into); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: %w", path, err)
