@@ -99,7 +99,7 @@ func (ed *editor) componentOfClass(class *schema.Type) (newComponent, error) {
 		if !hasDefaults(class) {
 			return newComponent{}, fmt.Errorf(`not all the defaults of a %s are known; copy one with "from"`, class)
 		}
-		return newComponent{class.ClassID, class, ed.newObject(class.ClassID)}, nil
+		return newComponent{classID: class.ClassID, class: class, body: ed.newObject(class.ClassID)}, nil
 	}
 	script, ok := ed.snapshot.Types().ScriptRef(class)
 	if !ok {

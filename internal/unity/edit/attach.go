@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"fmt"
+
 	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -33,4 +35,26 @@ func (ed *editor) insertComponent(object int64, class int, body *scene.Value) in
 	ed.anchorAll(body)
 	ed.addresses.arriving = append(ed.addresses.arriving, id)
 	return id
+}
+
+// replaceTransform makes an object's Transform a RectTransform in the same place. It keeps the fileID, so references hold.
+func (ed *editor) replaceTransform(o *scene.Object, rect *scene.Value) (int64, error) {
+	old := o.Transform()
+	if o.Instance != nil {
+		return 0, fmt.Errorf("the Transform of %s belongs to %s; add a RectTransform there", o.Path(), o.Instance.Path)
+	}
+	for _, field := range old.Properties().Children {
+		if kept := rect.Get(field.Key); kept != nil {
+			*kept = *field
+		}
+	}
+	// A RectTransform works x and y out from its anchors, and saves them as 0.
+	for _, axis := range []string{"x", "y"} {
+		if position := rect.Get("m_LocalPosition").Get(axis); position != nil {
+			rect.Get("m_AnchoredPosition").Get(axis).Text, position.Text = position.Text, "0"
+		}
+	}
+	id := old.ID
+	ed.commit(patch.Insert(old.Doc, ed.draft.Write(scene.ClassRectTransform, id, rect)), patch.Remove(old.Doc))
+	return id, nil
 }

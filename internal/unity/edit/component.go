@@ -16,6 +16,7 @@ type newComponent struct {
 	classID int
 	class   *schema.Type // nil for a script that can't be read
 	body    *scene.Value
+	isCopy  bool // it has its values already, so it is not reset
 }
 
 func (ed *editor) addComponent(op Op) error {
@@ -51,10 +52,12 @@ func (ed *editor) addComponent(op Op) error {
 // attach also adds what the component requires, as the Editor does, and returns the component's ID.
 // The pending classes are those that wait for this one, which may require them in turn.
 func (ed *editor) attach(object int64, c newComponent, pending []*schema.Type) (int64, error) {
-	if c.classID == scene.ClassTransform || c.classID == scene.ClassRectTransform {
-		return 0, errors.New("an object has exactly one Transform, which create gives it")
-	}
-	if c.class == nil {
+	switch {
+	case c.classID == scene.ClassRectTransform && ed.object(object).Transform().Class == scene.ClassTransform:
+		return ed.replaceTransform(ed.object(object), c.body)
+	case c.classID == scene.ClassTransform || c.classID == scene.ClassRectTransform:
+		return 0, fmt.Errorf("an object has exactly one Transform, and %s has a %s", ed.object(object).Path(), ed.object(object).Transform().Type)
+	case c.class == nil:
 		return ed.insertComponent(object, c.classID, c.body), nil
 	}
 	if err := ed.requireRoomFor(ed.object(object), c.class); err != nil {
@@ -72,6 +75,11 @@ func (ed *editor) attach(object int64, c newComponent, pending []*schema.Type) (
 		}
 		if err != nil {
 			return 0, fmt.Errorf("%s requires a %s, and %w", c.class, required, err)
+		}
+	}
+	if !c.isCopy {
+		if err := ed.reset(object, c); err != nil {
+			return 0, err
 		}
 	}
 	return ed.insertComponent(object, c.classID, c.body), nil
@@ -144,7 +152,7 @@ func (ed *editor) copyOf(from, component string) (newComponent, error) {
 			field.Ref = yaml.Ref{}
 		}
 	}
-	return newComponent{source.Class, ed.snapshot.TypeOf(source), body}, nil
+	return newComponent{classID: source.Class, class: ed.snapshot.TypeOf(source), body: body, isCopy: true}, nil
 }
 
 func withoutLocalRefs(v *scene.Value) {

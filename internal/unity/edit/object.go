@@ -16,6 +16,9 @@ const (
 	releaseWithoutRootOrder = "2022.3.5"
 )
 
+// firstWithClassIdentifier is the first release that names a new script's class in its document.
+const firstWithClassIdentifier version = 600002
+
 // hasDefaults reports whether a new object of an engine class is certain. A field that a later version added may be
 // left out, as it is in any older file.
 func hasDefaults(class *schema.Type) bool {
@@ -72,10 +75,34 @@ func (ed *editor) newObjectLike(doc *yaml.Document) *scene.Value {
 	return body
 }
 
-// newScript writes none of the script's own fields, since Unity gives those that a file lacks the values of their initialisers.
+// newScript writes all the fields of a class of Unity's packages. It writes none of another script's own, since Unity
+// gives those that a file lacks the values of their initialisers.
 func (ed *editor) newScript(script yaml.Ref) newComponent {
-	class := ed.class(scene.ClassMonoBehaviour)
-	body, _ := inspector.NewFields(class)
-	body.Key, body.Get("m_Script").Ref = class.DocumentKey(), script
-	return newComponent{scene.ClassMonoBehaviour, ed.snapshot.Types().Script(script), body}
+	header, class := ed.class(scene.ClassMonoBehaviour), ed.snapshot.Types().Script(script)
+	body, _ := inspector.NewFields(header)
+	if class != nil && class.Complete() && schema.PackageScriptName(script) != "" {
+		body, _ = inspector.NewFields(class)
+		// The tables go by the Editor's version, and the project may have another release of the package.
+		if like := ed.firstDocument(func(d *yaml.Document) bool {
+			return !d.Stripped && d.Body.Get("m_Script").Ref() == script && hasMostFields(d, class)
+		}); like != nil {
+			body = ed.newObjectLike(like)
+		}
+	}
+	body.Key, body.Get("m_Script").Ref = header.DocumentKey(), script
+	if ed.version >= firstWithClassIdentifier && class != nil && class.Assembly != "" {
+		body.Get("m_EditorClassIdentifier").Text = class.Assembly + "::" + class.FullName()
+	}
+	return newComponent{classID: scene.ClassMonoBehaviour, class: class, body: body}
+}
+
+// hasMostFields is isWhole for a package's class, whose releases differ in a few fields.
+func hasMostFields(doc *yaml.Document, class *schema.Type) bool {
+	missing := 0
+	for _, f := range class.Fields() {
+		if !doc.Body.Get(f.Name).Exists() {
+			missing++
+		}
+	}
+	return missing*10 <= len(class.Fields()) && doc.Body.Get("m_EditorClassIdentifier").Exists()
 }

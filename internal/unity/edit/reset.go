@@ -1,0 +1,71 @@
+package edit
+
+import (
+	"slices"
+	"strconv"
+
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/schema"
+	"cc4u/internal/unity/yaml"
+)
+
+// reset gives a new component what the Editor works out from its object and its project, in Reset or Awake.
+// What it requires is on the object already.
+func (ed *editor) reset(object int64, c newComponent) error {
+	switch {
+	case c.class.Extends("UnityEngine.UI.Selectable"):
+		ed.linkSibling(object, c.body.Get("m_TargetGraphic"), "UnityEngine.UI.Graphic")
+	case c.class.Extends("TMPro.TMP_Text"):
+		return ed.resetTextMeshPro(object, c)
+	}
+	return nil
+}
+
+// sibling returns an object's first component of one of Unity's classes, or nil.
+func (ed *editor) sibling(object int64, fullName string) *scene.Element {
+	class, components := ed.snapshot.Types().Engine(fullName), ed.object(object).Components
+	if i := slices.IndexFunc(components, func(e *scene.Element) bool { return ed.isA(e, class) == schema.Yes }); i >= 0 {
+		return components[i]
+	}
+	return nil
+}
+
+// linkSibling points a field, which may be nil, at a sibling if there is one.
+func (ed *editor) linkSibling(object int64, field *scene.Value, fullName string) {
+	if e := ed.sibling(object, fullName); e != nil && field != nil {
+		field.Ref = yaml.Ref{ID: e.ID}
+	}
+}
+
+// put gives a field a value, unless either is missing, as in another version's form.
+func put(body *scene.Value, key string, value *scene.Value) {
+	if field := body.Get(key); field != nil && value != nil {
+		*field = *value
+		field.Key = key
+	}
+}
+
+// setSaved is put for an element of the file, which may belong to an instance.
+func (ed *editor) setSaved(e *scene.Element, key string, value *scene.Value) error {
+	return ed.change(e, false, func(properties *scene.Value) (string, error) {
+		put(properties, key, value)
+		return "", nil
+	})
+}
+
+// saved returns a document's field, or nil.
+func saved(body yaml.Node, key string) *scene.Value {
+	if node := body.Get(key); node.Exists() {
+		return scene.ValueOf(node)
+	}
+	return nil
+}
+
+func floatOf(v *scene.Value) float32 {
+	n, _ := strconv.ParseFloat(v.String(), 32)
+	return float32(n)
+}
+
+func floatValue(key string, n float32) *scene.Value {
+	return text(key, strconv.FormatFloat(float64(n), 'f', -1, 32))
+}
