@@ -47,7 +47,7 @@ func (f *editFlags) run(ctx context.Context, dir, file string) error {
 	if err != nil {
 		return err
 	}
-	if file == "" && !slices.ContainsFunc(ops, func(op edit.Op) bool { return op.File != "" }) {
+	if file == "" && !slices.ContainsFunc(ops, func(op edit.Op) bool { return op.File != "" || op.IsOfSettings() }) {
 		return usageError{errors.New(`give the FILE, or a "file" in the operations`)}
 	}
 	edited, err := f.apply(ctx, dir, file, ops)

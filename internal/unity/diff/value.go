@@ -69,6 +69,12 @@ func (c *values) fields(at Change, was, now []*scene.Value) {
 }
 
 func (c *values) items(at Change, was, now []*scene.Value) {
+	if isNumbered(at) && len(was) == len(now) {
+		for i := range now {
+			c.compare(at.field(yaml.ItemPath(i)), was[i], now[i])
+		}
+		return
+	}
 	for _, hunk := range align(was, now) {
 		i, j := hunk.Start, hunk.ReplStart
 		for ; i < hunk.End && j < hunk.ReplEnd; i, j = i+1, j+1 {

@@ -21,7 +21,10 @@ func addWords(changes []Change, before, after Asset) {
 		if e != last {
 			last, was, now = e, before.propertiesOf(e.ID), after.propertiesOf(e.ID)
 		}
-		if was.Value != nil && now.Value != nil {
+		if was.Value == nil || now.Value == nil {
+			continue
+		}
+		if c.Words = settingWords(*c, was, now, after.Project); c.Words == nil {
 			c.Words = wordsOf(*c, was.At(c.Property), now.At(c.Property))
 		}
 	}

@@ -65,7 +65,9 @@ func (b *batch) apply(op Op) error {
 	if err != nil {
 		return err
 	}
-	err = kind.do(ed, op)
+	if err = kind.do(ed, op); op.Is("set") {
+		err = ed.withSettingsAdvice(err)
+	}
 	// A wrong address is the likely cause of any other error.
 	if err := cmp.Or(b.outdated, b.refuseShifted(), err, b.err); err != nil {
 		return err

@@ -15,6 +15,9 @@ import (
 
 // editorFor enters an operation's file: the one that it names, or else that of a label that it works on, or else the batch's.
 func (b *batch) editorFor(op Op) (*editor, error) {
+	if settings, ok := b.settingsFor(op); ok {
+		return b.enterSettings(settings)
+	}
 	name := op.File
 	for _, address := range []*string{&op.Object, op.Parent} {
 		if name == "" && address != nil {

@@ -40,6 +40,8 @@ type Op struct {
 	Force  bool    `json:"force,omitempty"`
 
 	Script string `json:"script,omitempty"`
+	Layer  string `json:"layer,omitempty"`
+	Type   string `json:"type,omitempty"`
 }
 
 // operation is how one kind of Op is done, and the fields that it may have.
@@ -62,6 +64,15 @@ func operations() []operation {
 		{"add_component", "object component value from as", (*editor).addComponent},
 		{"remove_component", "object component force", (*editor).removeComponent},
 		{"add_listener", "object component property target method value", (*editor).addListener},
+		{"add_scene", "name index value", (*editor).addScene},
+		{"remove_scene", "name", (*editor).removeScene},
+		{"add_tag", "name", (*editor).addTag},
+		{"remove_tag", "name force", (*editor).removeTag},
+		{"add_layer", "name index", (*editor).addLayer},
+		{"remove_layer", "name index force", (*editor).removeLayer},
+		{"add_sorting_layer", "name index", (*editor).addSortingLayer},
+		{"remove_sorting_layer", "name force", (*editor).removeSortingLayer},
+		{"set_collision", "layer target value type", (*editor).setCollision},
 	}
 }
 

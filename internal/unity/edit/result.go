@@ -21,6 +21,7 @@ func (b *batch) result(plan *txn.Plan, warnings []string) Result {
 	r := Result{Warnings: warnings, plan: plan, seen: b.options.Seen, placed: map[string][]int64{}}
 	for _, file := range plan.Files {
 		r.Changes = append(r.Changes, changesOf(plan, file)...)
+		r.Changes = append(r.Changes, b.changesToDefaults(plan, file)...)
 		if ed := b.editors[file.Path]; ed != nil && file.After != nil {
 			r.placed[file.Path] = ed.addresses.placed
 		}

@@ -11,12 +11,13 @@ import (
 
 	"cc4u/internal/nearest"
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/schema"
 )
 
 const (
-	tagManager   = "ProjectSettings/TagManager.asset"
-	layerCount   = len(model.TagManager{}.Layers)
+	tagManager   = project.TagSettings
+	layerCount   = model.LayerCount
 	unnamedLayer = "Layer "
 	allBut       = everything + " except "
 )
@@ -142,20 +143,13 @@ func maskOf(p Property, in Input) (mask uint32, note string, err error) {
 	return mask, "", nil
 }
 
-func sortingLayerNames(p Property) (names []string) {
-	for _, layer := range p.snapshot.TagManager().SortingLayers {
-		names = append(names, layer.Name)
-	}
-	return names
-}
-
 // sortingLayerAt returns the position of the sorting layer with an ID, or -1.
 func sortingLayerAt(p Property, id string) int {
 	return slices.IndexFunc(p.snapshot.TagManager().SortingLayers, func(l model.SortingLayer) bool { return fmt.Sprint(l.ID) == id })
 }
 
 func sortingLayerWords(p Property) string {
-	names := sortingLayerNames(p)
+	names := p.snapshot.TagManager().SortingLayerNames()
 	if i := sortingLayerAt(p, p.Text); i >= 0 && !IsNumber(names[i]) && slices.Index(names, names[i]) == i {
 		return names[i]
 	}
@@ -169,7 +163,7 @@ func readSortingLayer(p Property, in Input) (_ Input, note string, _ error) {
 		}
 		return in, note, nil
 	}
-	names := sortingLayerNames(p)
+	names := p.snapshot.TagManager().SortingLayerNames()
 	name, err := Meant(in.Text, names)
 	if name == "" {
 		return in, "", cmp.Or(err, p.Refusal("takes a sorting layer's name, and there is none called %s%s", in, nearest.Suggest(in.Text, names)))

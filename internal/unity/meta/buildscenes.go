@@ -12,14 +12,12 @@ import (
 	"cc4u/internal/workspace"
 )
 
-const buildSettings = "ProjectSettings/EditorBuildSettings.asset"
-
 // followInBuildSettings gives the scenes at or below a moved path their new ones in the build's list.
 func (p *Plan) followInBuildSettings(from, to string) {
 	if !project.IsScene(from) && !isDir(p.source) {
 		return
 	}
-	abs := filepath.Join(p.site.project.Root, buildSettings)
+	abs := filepath.Join(p.site.project.Root, project.BuildSettings)
 	data, err := readRegular(abs)
 	var text string
 	if err == nil {
@@ -39,7 +37,7 @@ func (p *Plan) followInBuildSettings(from, to string) {
 }
 
 func withScenesMoved(text, from, to string) (string, error) {
-	file, err := yaml.Parse(buildSettings, text)
+	file, err := yaml.Parse(project.BuildSettings, text)
 	if err != nil {
 		return "", err
 	}

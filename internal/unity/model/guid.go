@@ -38,13 +38,13 @@ func guidOffsets(text []byte) iter.Seq[int] {
 				continue
 			}
 			start, end := at, at+probeSize
-			for start > 0 && hex[text[start-1]] != 0 {
+			for start > 0 && hexDigits[text[start-1]] != 0 {
 				start--
 			}
 			for end+probeSize <= len(text) && allHex(text[end:end+probeSize]) { // meshes and fonts hold megabytes of digits
 				end += probeSize
 			}
-			for end < len(text) && hex[text[end]] != 0 {
+			for end < len(text) && hexDigits[text[end]] != 0 {
 				end++
 			}
 			if end-start == guidSize && !yield(start) {
@@ -59,10 +59,10 @@ const probeSize = 8
 
 // allHex has no branch, which the digits of ordinary numbers would make unpredictable.
 func allHex(p []byte) bool {
-	return hex[p[7]]&hex[p[6]]&hex[p[5]]&hex[p[4]]&hex[p[3]]&hex[p[2]]&hex[p[1]]&hex[p[0]] != 0
+	return hexDigits[p[7]]&hexDigits[p[6]]&hexDigits[p[5]]&hexDigits[p[4]]&hexDigits[p[3]]&hexDigits[p[2]]&hexDigits[p[1]]&hexDigits[p[0]] != 0
 }
 
-var hex = func() (table [256]byte) {
+var hexDigits = func() (table [256]byte) {
 	for _, digit := range "0123456789abcdefABCDEF" {
 		table[digit] = 1
 	}

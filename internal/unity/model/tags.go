@@ -8,12 +8,15 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
+// LayerCount is how many layers Unity has, named or not.
+const LayerCount = 32
+
 // TagManager is the project's tags, layers and sorting layers, with those that Unity has in every project.
 type TagManager struct {
 	Tags          []string
-	Layers        [32]string     // empty where a layer has no name
-	SortingLayers []SortingLayer // from back to front
-	Complete      bool           // the project's settings could be read, so there are no others
+	Layers        [LayerCount]string // empty where a layer has no name
+	SortingLayers []SortingLayer     // from back to front
+	Complete      bool               // the project's settings could be read, so there are no others
 }
 
 // SortingLayer is a sorting layer.
@@ -31,11 +34,21 @@ func (m *TagManager) Layer(name string) (int, bool) {
 	return i, i >= 0 && name != ""
 }
 
-func (s *Snapshot) readTagManager() *TagManager {
-	m := &TagManager{
+// LayerLabel is a layer's name, or "Layer 9" for one that has none.
+func (m *TagManager) LayerLabel(layer int) string {
+	return cmp.Or(m.Layers[layer], "Layer "+strconv.Itoa(layer))
+}
+
+// BuiltinTags returns the tags and layers that no project can remove.
+func BuiltinTags() *TagManager {
+	return &TagManager{
 		Tags:   []string{"Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player", "GameController"},
-		Layers: [32]string{0: "Default", 1: "TransparentFX", 2: "Ignore Raycast", 4: "Water", 5: "UI"},
+		Layers: [LayerCount]string{0: "Default", 1: "TransparentFX", 2: "Ignore Raycast", 4: "Water", 5: "UI"},
 	}
+}
+
+func (s *Snapshot) readTagManager() *TagManager {
+	m := BuiltinTags()
 	if settings := s.Settings("TagManager"); settings.Exists() {
 		m.read(settings)
 	}
@@ -60,4 +73,12 @@ func (m *TagManager) read(settings yaml.Node) {
 		// The settings write the ID without a sign, and renderers with one.
 		m.SortingLayers = append(m.SortingLayers, SortingLayer{layer.Get("name").Text(), int32(layer.Get("uniqueID").Int())})
 	}
+}
+
+// SortingLayerNames lists them from back to front.
+func (m *TagManager) SortingLayerNames() (names []string) {
+	for _, layer := range m.SortingLayers {
+		names = append(names, layer.Name)
+	}
+	return names
 }

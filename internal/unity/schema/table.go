@@ -18,6 +18,8 @@ var (
 	packageTable string
 	//go:embed tables/facts.txt
 	factTable string
+	//go:embed tables/settings.txt
+	settingTable string
 )
 
 // entry is what the tables have on one type, unparsed.
@@ -43,7 +45,7 @@ var tables = sync.OnceValue(readIndex)
 
 func readIndex() *tableIndex {
 	index := &tableIndex{byName: make(map[string]*entry, 4096), byID: map[int][]*entry{}, byGUID: map[string]*entry{}}
-	for _, table := range [...]string{engineTable, apiTable, packageTable, factTable} {
+	for _, table := range [...]string{engineTable, apiTable, packageTable, factTable, settingTable} {
 		for heading, body := range blocks(table) {
 			e := index.declare(heading)
 			e.blocks = append(e.blocks, body)

@@ -20,7 +20,7 @@ var mostAskedFor = []string{
 	"m_LocalPosition", "m_LocalRotation", "m_LocalScale", "m_AnchoredPosition", "m_SizeDelta",
 	"m_Mass", "m_UseGravity", "m_GravityScale", "m_IsKinematic", "m_BodyType", "m_IsTrigger", "m_Size", "m_Radius", "m_Height",
 	"m_Mesh", "m_Materials", "m_Sprite", "m_Color", "m_Type", "m_Intensity", "field of view", "m_audioClip", "m_Volume", "m_Controller",
-	"m_Text", "m_text", "m_Interactable", "m_OnClick", "m_Value", "m_IsOn",
+	"m_Text", "m_text", "m_Interactable", "m_OnClick", "m_Value", "m_IsOn", "tags", "m_Scenes", "m_Gravity",
 }
 
 // visible returns an element's properties without the bookkeeping.
@@ -62,7 +62,7 @@ func (v *view) element(e *scene.Element) {
 
 // mayFold is false of every field of the project's own scripts.
 func (v *view) mayFold(p inspector.Property) bool {
-	if p.Field == nil || slices.Contains(mostAskedFor, p.Field.Name) {
+	if p.Field == nil || slices.Contains(mostAskedFor, p.Field.Name) || p.Listing() != nil {
 		return false
 	}
 	if script, _ := v.snapshot.Entry(p.Field.File); p.Scripted && script.Own {
@@ -77,8 +77,13 @@ func (v *view) property(name string, p inspector.Property, asked bool) {
 	if asked || v.All {
 		mostItems = math.MaxInt
 	}
-	switch {
+	switch listing := p.Listing(); {
 	case v.full():
+	case listing != nil:
+		v.add(1, name+":")
+		for _, line := range listing {
+			v.add(2, line)
+		}
 	case p.Value == nil:
 		v.add(1, name+": "+unknownDefault)
 	default:
