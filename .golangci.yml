@@ -86,6 +86,12 @@ linters:
           deny: *higher
           allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
                   cc4u/internal/unity/scene$, cc4u/internal/unity/model$, cc4u/internal/unity/prose$, cc4u/internal/unity/asmdef$]
+        animation:
+          files: ["**/internal/unity/animation/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/schema$, cc4u/internal/unity/scene$,
+                  cc4u/internal/unity/model$, cc4u/internal/unity/inspector$, cc4u/internal/unity/prose$]
         patch:
           files: ["**/internal/unity/patch/**", "!$test"]
           list-mode: lax

@@ -32,8 +32,11 @@ func Assets(was, now Asset) []Change {
 	c.after.index()
 	pair(c.before, c.after)
 
+	c.animation(was, now)
 	for _, e := range after.Others {
-		c.element(e)
+		if !c.told[e.ID] {
+			c.element(e)
+		}
 	}
 	c.order(elements(after.Roots))
 	for o := range c.after.objects() {
@@ -62,6 +65,7 @@ type comparison struct {
 	values
 	before, after *side
 	project       *model.Snapshot // as it is now
+	told          map[int64]bool  // the documents whose changes have been given in the terms of a controller or a clip
 }
 
 func inFile(file string, changes []Change) []Change {
@@ -131,7 +135,7 @@ func (c *comparison) order(siblings []*scene.Element) {
 func (c *comparison) removals() {
 	check := func(list ...*scene.Element) {
 		for _, e := range list {
-			if was := c.before.entry(e); was != nil && was.twin == nil && c.before.lasts(hostOf(e)) {
+			if was := c.before.entry(e); was != nil && was.twin == nil && !c.told[e.ID] && c.before.lasts(hostOf(e)) {
 				c.report(at(e).as(Removed, "", "").noting(c.before.contents(e)))
 			}
 		}

@@ -34,6 +34,7 @@ type Change struct {
 	Words     *Words `json:"words,omitempty"`
 
 	element  *scene.Element // whose property it is, until the words have been found
+	subject  string         // what the text calls it, in place of Object and Component
 	nameless bool           // the path in Object ends in an empty name
 }
 

@@ -96,6 +96,8 @@ func (c Change) String() string {
 	}
 	subject := c.Object
 	switch {
+	case c.subject != "":
+		subject = c.subject
 	case c.Kind == Moved && c.Component == "" && c.New != "":
 		subject = strings.TrimPrefix(c.Object, c.New+"/")
 	case c.Component != "":

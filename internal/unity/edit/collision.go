@@ -40,7 +40,7 @@ func (ed *editor) setCollision(op Op) error {
 		return errors.New("give two layers and whether they collide, as in " + collisionExample)
 	}
 	collides, flagErr := op.flag(true)
-	layers, layerErr := inspector.LayersNamed(ed.snapshot, op.Layer)
+	layers, layerErr := inspector.LayersNamed(ed.snapshot, string(op.Layer))
 	targets, targetErr := inspector.LayersNamed(ed.snapshot, op.Target)
 	if err := errors.Join(flagErr, layerErr, targetErr); err != nil {
 		return err

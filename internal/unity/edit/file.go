@@ -19,7 +19,11 @@ func (b *batch) editorFor(op Op) (*editor, error) {
 		return b.enterSettings(settings)
 	}
 	name := op.File
-	for _, address := range []*string{&op.Object, op.Parent} {
+	addresses := []*string{&op.Object, op.Parent}
+	if op.Is("add_transition") || op.Is("remove_transition") {
+		addresses = append(addresses, &op.From, &op.To)
+	}
+	for _, address := range addresses {
 		if name == "" && address != nil {
 			found, _ := b.labelled(*address)
 			name = found.file

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cc4u/internal/nearest"
+	"cc4u/internal/unity/animation"
 	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/schema"
@@ -71,6 +72,10 @@ func (ed *editor) importedID(path, inner string, wanted *schema.Type) (int64, er
 		return 0, fmt.Errorf("%s is no fileID", digits)
 	case inner == "" && kind.MainID != 0:
 		return kind.MainID, nil
+	case wanted != nil && (wanted.ClassID == animation.ClassClip || wanted.ClassID == animation.ClassMotion):
+		if id, err := ed.modelClipID(path, inner); id != 0 || err != nil {
+			return id, err
+		}
 	}
 	return 0, fmt.Errorf("only the Editor can read the inside of %s; write \"%[1]s #fileID\" with the ID that show prints for another use of it", path)
 }

@@ -27,6 +27,9 @@ func newAssets() map[string]newAsset {
 	return map[string]newAsset{
 		".prefab": {meta.PrefabImporter, 0, "prefab component", (*editor).newPrefab},
 		".asset":  {meta.NativeImporter, scriptableObjectID, "script value", (*editor).newScriptableObject},
+
+		".controller": {meta.NativeImporter, controllerID, "", (*editor).newController},
+		".anim":       {meta.NativeImporter, clipID, "value", (*editor).newClip},
 	}
 }
 

@@ -40,8 +40,23 @@ type Op struct {
 	Force  bool    `json:"force,omitempty"`
 
 	Script string `json:"script,omitempty"`
-	Layer  string `json:"layer,omitempty"`
-	Type   string `json:"type,omitempty"`
+
+	Type       string          `json:"type,omitempty"`
+	Layer      NameOrNumber    `json:"layer,omitempty"`
+	Motion     json.RawMessage `json:"motion,omitempty"` // a clip, or a blend tree
+	To         string          `json:"to,omitempty"`
+	Conditions json.RawMessage `json:"conditions,omitempty"`
+}
+
+// NameOrNumber is a string that JSON may also give as a number.
+type NameOrNumber string
+
+// UnmarshalJSON keeps a number's digits.
+func (n *NameOrNumber) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*json.Number)(n)) == nil {
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(n))
 }
 
 // operation is how one kind of Op is done, and the fields that it may have.
@@ -68,11 +83,17 @@ func operations() []operation {
 		{"remove_scene", "name", (*editor).removeScene},
 		{"add_tag", "name", (*editor).addTag},
 		{"remove_tag", "name force", (*editor).removeTag},
-		{"add_layer", "name index", (*editor).addLayer},
-		{"remove_layer", "name index force", (*editor).removeLayer},
+		{"add_layer", "", (*editor).addAnyLayer}, // to a controller, or else to the project
+		{"remove_layer", "", (*editor).removeAnyLayer},
 		{"add_sorting_layer", "name index", (*editor).addSortingLayer},
 		{"remove_sorting_layer", "name force", (*editor).removeSortingLayer},
 		{"set_collision", "layer target value type", (*editor).setCollision},
+		{"add_parameter", "name type value", (*editor).addParameter},
+		{"add_state", "name motion layer parent value as", (*editor).addState},
+		{"add_transition", "from to conditions layer value as", (*editor).addTransition},
+		{"remove_parameter", "name object force", (*editor).removeParameter},
+		{"remove_state", "name object layer", (*editor).removeState},
+		{"remove_transition", "from to object layer", (*editor).removeTransition},
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 )
 
 func (ed *editor) delete(op Op) error {
+	if ed.graph() != nil {
+		return ed.deleteInGraph(op)
+	}
 	o, err := ed.findObject(op.Object)
 	if err != nil {
 		return err

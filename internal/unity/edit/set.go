@@ -25,6 +25,9 @@ func (ed *editor) set(op Op) error {
 	if op.Property == "" || op.Value == nil {
 		return errors.New(`give the "property" and the "value"`)
 	}
+	if done, err := ed.setInGraph(op); done {
+		return err
+	}
 	e, err := ed.findHolder(op)
 	if err != nil {
 		return err

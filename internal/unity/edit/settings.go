@@ -69,6 +69,8 @@ func (b *batch) settingsFor(op Op) (settingsFile, bool) {
 	switch {
 	case op.Is("set_collision"):
 		return b.physicsFor(op, named), true
+	case (op.Is("add_layer") || op.Is("remove_layer")) && b.namesController(typed):
+		return settingsFile{}, false
 	case op.Is("set") && named.path != "" && op.Object == "":
 		_, err := b.locate(typed)
 		return named, errors.Is(err, project.ErrNoAsset) // it is yet to be made

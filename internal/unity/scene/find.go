@@ -133,6 +133,11 @@ func (a *Asset) loosely(address string) []*Element {
 			matches = append(matches, o.Element)
 		}
 	}
+	return append(matches, a.OthersCalled(address)...)
+}
+
+// OthersCalled returns those of Others whose name or type an address is, in any letter case.
+func (a *Asset) OthersCalled(address string) (matches []*Element) {
 	for _, e := range a.Others {
 		if name, _ := e.Place(); (name != "" && strings.EqualFold(name, address)) || strings.EqualFold(e.Type, address) {
 			matches = append(matches, e)

@@ -41,7 +41,7 @@ type Component struct {
 // JSON lists the objects that selectObjects picks, down to Depth. The one that Object names has its properties,
 // as has everything in an asset with no hierarchy.
 func JSON(snapshot *model.Snapshot, asset *scene.Asset, o Options) (Report, error) {
-	o = o.split(asset)
+	o = o.split(asset).inGraph(asset)
 	objects, err := selectObjects(asset, o)
 	if err != nil {
 		return Report{}, err

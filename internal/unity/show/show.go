@@ -37,7 +37,9 @@ func Text(snapshot *model.Snapshot, asset *scene.Asset, o Options) (string, erro
 	}
 	v := &view{snapshot: snapshot, asset: asset, Options: o.split(asset), page: page{skip: max(o.Offset-1, 0), unlimited: o.All}}
 	var err error
-	switch {
+	switch overview := v.animationOverview(); {
+	case overview != nil:
+		err = overview()
 	case o.inspectsAll(asset):
 		err = v.inspectAll()
 	case o.Find != "" || (o.Object == "" && o.Component != "" && len(asset.Roots) > 0):
@@ -88,7 +90,8 @@ type view struct {
 	asset    *scene.Asset
 	Options
 	page
-	folded, shortened, marked, hasDefaults, hasUnsaved bool // what the footer has to explain
+	folded, shortened, marked, hasDefaults, hasUnsaved bool   // what the footer has to explain
+	advice                                             string // for the footer, on how to see more
 }
 
 // addObject is add for the line that names an object.
@@ -101,6 +104,9 @@ func (v *view) addObject(indent int, o *scene.Object, line string) {
 
 func (v *view) finish() (string, error) {
 	var notes []string
+	if v.advice != "" && !v.All {
+		notes = append(notes, v.advice)
+	}
 	if v.marked {
 		notes = append(notes, "* overridden in this file, + added to a prefab instance")
 	}
