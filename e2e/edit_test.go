@@ -122,7 +122,7 @@ func TestEditRefusesWithTheReasonAndChangesNothing(t *testing.T) {
 		`{"op":"remove_component","object":"Player","component":"Rigidbody"}`:                                                                "Tank requires a Rigidbody",
 		`{"op":"remove_component","object":"Ground","component":"Transform"}`:                                                                "without its Transform",
 		`{"op":"add_component","object":"Player","component":"Rigidbody"}`:                                                                   "already has",
-		`{"op":"add_component","object":"Ground","component":"ParticleSystem"}`:                                                              "not all the defaults of a ParticleSystem are known",
+		`{"op":"add_component","object":"Ground","component":"AudioEchoFilter"}`:                                                             "first add one of AudioListener, AudioSource",
 		`{"op":"add_component","object":"Ground","component":"TankStats"}`:                                                                   "no MonoBehaviour",
 		`{"op":"instantiate","prefab":"Assets/Rock.fbx"}`:                                                                                    "model file",
 		`{"op":"add_listener","object":"RepairPad","component":"TriggerZone","property":"onEnter","target":"Player","method":"Tank.Drive"}`:  "no public method Drive",

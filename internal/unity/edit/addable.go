@@ -96,9 +96,6 @@ func (ed *editor) componentOfClass(class *schema.Type) (newComponent, error) {
 		return newComponent{}, fmt.Errorf("%s %s, so Unity can't attach it", class, why)
 	}
 	if class.File == "" && class.ClassID != scene.ClassMonoBehaviour {
-		if !hasDefaults(class) {
-			return newComponent{}, fmt.Errorf(`not all the defaults of a %s are known; copy one with "from"`, class)
-		}
 		return newComponent{classID: class.ClassID, class: class, body: ed.newObject(class.ClassID)}, nil
 	}
 	script, ok := ed.snapshot.Types().ScriptRef(class)

@@ -46,7 +46,12 @@ func (ed *editor) addComponent(op Op) error {
 		return err
 	}
 	ed.noteMade(id)
-	return ed.setFields(id, op)
+	if err := ed.setFields(id, op); err != nil || ed.err != nil || c.isCopy || c.class == nil {
+		return err
+	}
+	ed.warnOfUnknownDefaults(ed.asset.Element(id), c.class)
+	ed.warnOfUnfittedCollider(ed.asset.Element(id), c.class)
+	return nil
 }
 
 // attach also adds what the component requires, as the Editor does, and returns the component's ID.
@@ -64,25 +69,52 @@ func (ed *editor) attach(object int64, c newComponent, pending []*schema.Type) (
 		return 0, err
 	}
 	pending = append(pending, c.class)
-	for _, required := range c.class.Requires() {
-		if slices.ContainsFunc(pending, func(t *schema.Type) bool { return t.AssignableTo(required) == schema.Yes }) ||
-			slices.ContainsFunc(ed.object(object).Components, func(e *scene.Element) bool { return ed.isA(e, required) == schema.Yes }) {
-			continue
-		}
-		needed, err := ed.componentOfClass(required)
-		if err == nil {
-			_, err = ed.attach(object, needed, pending)
-		}
-		if err != nil {
-			return 0, fmt.Errorf("%s requires a %s, and %w", c.class, required, err)
-		}
+	if err := ed.attachRequired(object, pending, false); err != nil {
+		return 0, err
 	}
 	if !c.isCopy {
 		if err := ed.reset(object, c); err != nil {
 			return 0, err
 		}
 	}
-	return ed.insertComponent(object, c.classID, c.body), nil
+	return ed.insertComponent(object, c.classID, c.body), ed.attachRequired(object, pending, true)
+}
+
+// companions come after the component that requires them, and the Inspector shows them as a part of it.
+var companions = []string{"UnityEngine.ParticleSystemRenderer", "UnityEngine.VFX.VFXRenderer"}
+
+// attachRequired adds what the last pending class requires and the object lacks: its companions, or else the others.
+func (ed *editor) attachRequired(object int64, pending []*schema.Type, asCompanions bool) error {
+	class := pending[len(pending)-1]
+	for _, required := range class.Requires() {
+		if ed.err != nil || slices.Contains(companions, required.FullName()) != asCompanions ||
+			slices.ContainsFunc(pending, func(t *schema.Type) bool { return t.AssignableTo(required) == schema.Yes }) ||
+			slices.ContainsFunc(ed.object(object).Components, func(e *scene.Element) bool { return ed.isA(e, required) == schema.Yes }) {
+			continue
+		}
+		if kinds := ed.kindsOf(required); required.Abstract && len(kinds) > 0 {
+			return fmt.Errorf("%s requires a %s, which is abstract; first add one of %s", class, required, strings.Join(kinds, ", "))
+		}
+		needed, err := ed.componentOfClass(required)
+		if err == nil {
+			_, err = ed.attach(object, needed, pending)
+		}
+		if err != nil {
+			return fmt.Errorf("%s requires a %s, and %w", class, required, err)
+		}
+	}
+	return nil
+}
+
+// kindsOf names the built-in components that derive from a class.
+func (ed *editor) kindsOf(class *schema.Type) (names []string) {
+	for _, t := range ed.builtins() {
+		if t.AssignableTo(class) == schema.Yes {
+			names = append(names, t.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 func (ed *editor) requireRoomFor(o *scene.Object, class *schema.Type) error {

@@ -19,20 +19,6 @@ const (
 // firstWithClassIdentifier is the first release that names a new script's class in its document.
 const firstWithClassIdentifier version = 600002
 
-// hasDefaults reports whether a new object of an engine class is certain. A field that a later version added may be
-// left out, as it is in any older file.
-func hasDefaults(class *schema.Type) bool {
-	if _, complete := inspector.NewFields(class); complete {
-		return true
-	}
-	oldest := schema.ClassAt(oldestRelease, class.ClassID)
-	if oldest == nil {
-		return false
-	}
-	_, complete := inspector.NewFields(oldest)
-	return complete
-}
-
 // newObject returns the document of a new object of an engine class: laid out as another of that class
 // in this file is, or else as the project's version would. Unity gives a field that is left out its default.
 func (ed *editor) newObject(classID int) *scene.Value {

@@ -3,7 +3,9 @@ package edit
 import (
 	"slices"
 	"strconv"
+	"strings"
 
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
@@ -17,8 +19,55 @@ func (ed *editor) reset(object int64, c newComponent) error {
 		ed.linkSibling(object, c.body.Get("m_TargetGraphic"), "UnityEngine.UI.Graphic")
 	case c.class.Extends("TMPro.TMP_Text"):
 		return ed.resetTextMeshPro(object, c)
+	case c.class.Extends("UnityEngine.TextMesh"):
+		return ed.giveFontMaterial(object)
+	case c.class.Extends("UnityEngine.MeshCollider"):
+		put(c.body, "m_Mesh", ed.siblingValue(object, "UnityEngine.MeshFilter", "m_Mesh"))
+	case c.class.Extends("UnityEngine.TerrainCollider"):
+		put(c.body, "m_TerrainData", ed.siblingValue(object, "UnityEngine.Terrain", "m_TerrainData"))
+	case c.class.Extends("UnityEngine.CompositeCollider2D"):
+		put(c.body, "m_CompositeGameObject", local("", object))
+	default:
+		ed.fit(object, c)
 	}
 	return nil
+}
+
+// giveFontMaterial lets a TextMesh's renderer draw the built-in font, unless it has a material.
+func (ed *editor) giveFontMaterial(object int64) error {
+	renderer := ed.sibling(object, "UnityEngine.MeshRenderer")
+	material, _ := schema.BuiltinNamed("Font Material")
+	if renderer == nil || hasMaterial(renderer) {
+		return nil
+	}
+	return ed.setSaved(renderer, "m_Materials", listOf(reference("", material.Ref)))
+}
+
+func hasMaterial(renderer *scene.Element) bool {
+	materials := renderer.Properties().Get("m_Materials")
+	return materials == nil || slices.ContainsFunc(materials.Children, func(item *scene.Value) bool { return !item.Ref.IsNull() })
+}
+
+// warnOfUnknownDefaults names the fields that a new component of the engine's was written without.
+func (ed *editor) warnOfUnknownDefaults(e *scene.Element, class *schema.Type) {
+	if e.Class == scene.ClassMonoBehaviour {
+		return
+	}
+	if names := unknownFields(class, e.Properties()); len(names) > 0 {
+		ed.warn("the defaults of these fields of a %s are not known, so they were left for Unity to supply: %s", class, strings.Join(names, ", "))
+	}
+}
+
+func unknownFields(t *schema.Type, written *scene.Value) (names []string) {
+	for _, f := range t.Fields() {
+		switch field := written.Get(f.Name); {
+		case field == nil && f.Default == nil:
+			names = append(names, f.Name)
+		case field != nil && f.Type.Kind == schema.Struct:
+			names = append(names, unknownFields(f.Type, field)...)
+		}
+	}
+	return names
 }
 
 // sibling returns an object's first component of one of Unity's classes, or nil.
@@ -26,6 +75,14 @@ func (ed *editor) sibling(object int64, fullName string) *scene.Element {
 	class, components := ed.snapshot.Types().Engine(fullName), ed.object(object).Components
 	if i := slices.IndexFunc(components, func(e *scene.Element) bool { return ed.isA(e, class) == schema.Yes }); i >= 0 {
 		return components[i]
+	}
+	return nil
+}
+
+// siblingValue returns a field of a sibling, or nil.
+func (ed *editor) siblingValue(object int64, fullName, key string) *scene.Value {
+	if e := ed.sibling(object, fullName); e != nil {
+		return e.Properties().Get(key)
 	}
 	return nil
 }
@@ -51,6 +108,23 @@ func (ed *editor) setSaved(e *scene.Element, key string, value *scene.Value) err
 		put(properties, key, value)
 		return "", nil
 	})
+}
+
+// savedObject returns the fields of the document that a reference leads to. They are absent if it can't be read.
+func (ed *editor) savedObject(ref yaml.Ref) (body yaml.Node) {
+	if doc := ed.asset.Document(ref.ID); ref.IsLocal() && doc != nil {
+		return doc.Body
+	}
+	path, _ := ed.snapshot.PathOf(ref.GUID)
+	if project.Ext(path) != ".asset" {
+		return body
+	}
+	if file, err := ed.snapshot.Parse(path); err == nil {
+		if i := slices.IndexFunc(file.Docs, func(doc yaml.Document) bool { return doc.ID == ref.ID }); i >= 0 {
+			body = file.Docs[i].Body
+		}
+	}
+	return body
 }
 
 // saved returns a document's field, or nil.

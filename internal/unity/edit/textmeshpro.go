@@ -68,22 +68,12 @@ func (ed *editor) tmpSettings() yaml.Node {
 
 // materialOfFont is null for a font that can't be read. TextMeshPro then looks the material up when the text loads.
 func (ed *editor) materialOfFont(font yaml.Ref) yaml.Ref {
-	path, _ := ed.snapshot.PathOf(font.GUID)
-	file, err := ed.snapshot.Parse(path)
-	if err != nil {
-		return yaml.Ref{}
+	body := ed.savedObject(font)
+	material := cmp.Or(body.Get("m_Material").Ref(), body.Get("material").Ref())
+	if material.IsLocal() {
+		material.GUID, material.Type = font.GUID, font.Type
 	}
-	for _, doc := range file.Docs {
-		if doc.ID != font.ID {
-			continue
-		}
-		material := cmp.Or(doc.Body.Get("m_Material").Ref(), doc.Body.Get("material").Ref())
-		if material.IsLocal() {
-			material.GUID, material.Type = font.GUID, font.Type
-		}
-		return material
-	}
-	return yaml.Ref{}
+	return material
 }
 
 func listOf(items ...*scene.Value) *scene.Value {

@@ -53,12 +53,12 @@ func (c *catalog) class(id int) *Type {
 // savedForm is what tells the forms of a class apart in a file.
 type savedForm struct{ class, version int }
 
+// fits takes a class that writes no serializedVersion as version 1, as Unity does.
+func (f savedForm) fits(t *Type) bool { return t != nil && max(t.Version, 1) == f.version }
+
 // savedAs returns a document's class in the nearest release that writes its serializedVersion, or else in this one.
 func (c *catalog) savedAs(doc *yaml.Document) *Type {
-	form := savedForm{doc.Class, int(doc.Body.Get("serializedVersion").Int())}
-	if form.version == 1 {
-		form.version = 0
-	}
+	form := savedForm{doc.Class, max(int(doc.Body.Get("serializedVersion").Int()), 1)}
 	t, known := c.saved.Load(form)
 	if !known {
 		t, _ = c.saved.LoadOrStore(form, c.nearestWith(form))
@@ -68,7 +68,7 @@ func (c *catalog) savedAs(doc *yaml.Document) *Type {
 
 func (c *catalog) nearestWith(form savedForm) *Type {
 	own := c.class(form.class)
-	if own != nil && own.Version == form.version {
+	if form.fits(own) {
 		return own
 	}
 	// The last release of an older form, or else the first of a newer one.
@@ -79,7 +79,7 @@ func (c *catalog) nearestWith(form savedForm) *Type {
 		candidates = append(candidates, change-1)
 	}
 	for _, r := range append(candidates, changes[later:]...) {
-		if t := catalogAt(r).class(form.class); t != nil && t.Version == form.version {
+		if t := catalogAt(r).class(form.class); form.fits(t) {
 			return t
 		}
 	}

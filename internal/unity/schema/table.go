@@ -3,6 +3,7 @@ package schema
 import (
 	_ "embed"
 	"iter"
+	"os"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,6 +19,8 @@ var (
 	packageTable string
 	//go:embed tables/facts.txt
 	factTable string
+	//go:embed tables/particles.txt
+	particleTable string
 	//go:embed tables/settings.txt
 	settingTable string
 )
@@ -39,14 +42,21 @@ type tableIndex struct {
 	byName  map[string]*entry // by both names, with dots alone
 	byID    map[int][]*entry  // a class that was renamed has two
 	byGUID  map[string]*entry
+	values  entry // texts that many defaults share
 }
+
+const valuesHeading = "values"
 
 var tables = sync.OnceValue(readIndex)
 
 func readIndex() *tableIndex {
 	index := &tableIndex{byName: make(map[string]*entry, 4096), byID: map[int][]*entry{}, byGUID: map[string]*entry{}}
-	for _, table := range [...]string{engineTable, apiTable, packageTable, factTable, settingTable} {
+	for _, table := range [...]string{engineTable, apiTable, packageTable, factTable, particleTable, settingTable} {
 		for heading, body := range blocks(table) {
+			if heading == valuesHeading {
+				index.values.blocks = append(index.values.blocks, body)
+				continue
+			}
 			e := index.declare(heading)
 			e.blocks = append(e.blocks, body)
 		}
@@ -106,6 +116,11 @@ func (x *tableIndex) find(name string) *entry {
 		return e
 	}
 	return x.byName["UnityEngine."+name]
+}
+
+// expand puts in place of each $name in a default the text that the values have under that name.
+func (x *tableIndex) expand(text string) string {
+	return os.Expand(text, func(name string) string { return x.expand((&definition{lines: x.values.lines(0)}).fact(name)) })
 }
 
 // name is the type's own, without its namespace, the types around it, or the number that tells namesakes apart.

@@ -93,7 +93,7 @@ func (c *catalog) describe(f *Field, text string) {
 		}
 	}
 	if hasDefault {
-		file, err := yaml.ParseMeta("a table's default", "default: "+initial+"\n")
+		file, err := yaml.ParseMeta("a table's default", "default: "+tables().expand(initial)+"\n")
 		if err != nil {
 			panic(err) // a test reads them all
 		}

@@ -1,0 +1,155 @@
+package edit
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"cc4u/internal/unity/corpustest"
+	"cc4u/internal/unity/inspector"
+	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/schema"
+	"cc4u/internal/unity/yaml"
+)
+
+func emptyProject(t *testing.T, version string) *model.Snapshot {
+	t.Helper()
+	return projectWith(t, version, map[string]string{subjectPath: ""})
+}
+
+// addAlone returns the document of a component that was added to a new prefab, and the warnings.
+func addAlone(t *testing.T, snapshot *model.Snapshot, class *schema.Type) (*yaml.Document, string) {
+	t.Helper()
+	ops := []Op{{Op: "new"}}
+	if slices.ContainsFunc(class.Requires(), func(required *schema.Type) bool { return required.Name == "AudioBehaviour" }) {
+		ops = append(ops, Op{Op: "add_component", Component: "AudioSource"})
+	}
+	b := newBatch(t.Context(), snapshot, "Assets/New.prefab", Options{})
+	for _, op := range append(ops, Op{Op: "add_component", Component: class.FullName()}) {
+		if err := b.apply(op); err != nil {
+			t.Fatalf("%s: %v", class, err)
+		}
+	}
+	for _, e := range rendered(b.current).Roots[0].Components {
+		if snapshot.TypeOf(e).Is(class) {
+			return e.Doc, strings.Join(b.warnings, "\n")
+		}
+	}
+	t.Fatalf("%s was not added", class)
+	return nil, ""
+}
+
+// keysOf returns the paths of a mapping's fields in order, with the number of each serializedVersion.
+func keysOf(n yaml.Node, prefix string) (keys []string) {
+	for child := range n.Children() {
+		key := prefix + child.Key()
+		switch {
+		case child.Key() == inspector.VersionKey:
+			key += child.Text()
+		case child.Kind() == yaml.Mapping && !child.IsRef():
+			keys = append(keys, keysOf(child, key+".")...)
+			continue
+		}
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+func withoutVersions(keys []string) []string {
+	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return strings.Contains(key, inspector.VersionKey) })
+}
+
+func declaredKeys(t *schema.Type, prefix string) (keys []string) {
+	for _, f := range t.Fields() {
+		switch {
+		case f.Type.Kind == schema.Struct:
+			keys = append(keys, declaredKeys(f.Type, prefix+f.Name+".")...)
+		case !f.Type.EmptyInBraces:
+			keys = append(keys, prefix+f.Name)
+		}
+	}
+	return keys
+}
+
+// partlyKnown are the classes that have a default for which there is no evidence, in some version.
+const partlyKnown = `AimConstraint AudioLowPassFilter AudioReverbZone FrictionJoint2D Halo LensFlare LightProbeProxyVolume OcclusionPortal
+	OffMeshLink ParticleSystemForceField Projector StreamingController TargetJoint2D UIRenderer WheelJoint2D WindZone`
+
+func TestEveryComponentHasItsVersionsFields(t *testing.T) {
+	warned := map[string]bool{}
+	for _, version := range []string{"2021.3.45f1", "2022.3.62f1", "6000.0.58f1", "6000.3.3f1"} {
+		snapshot := emptyProject(t, version)
+		for _, class := range snapshot.Types().Components() {
+			if class.ClassID == scene.ClassTransform || !class.Complete() {
+				continue
+			}
+			doc, warnings := addAlone(t, snapshot, class)
+			got := withoutVersions(keysOf(doc.Body, ""))
+			_, unknown, isPartial := strings.Cut(warnings, "Unity to supply: ")
+			want := slices.DeleteFunc(declaredKeys(class, ""), func(key string) bool {
+				return slices.ContainsFunc(strings.Split(key, "."), func(step string) bool { return slices.Contains(strings.Split(unknown, ", "), step) })
+			})
+			if !slices.Equal(got, want) {
+				t.Errorf("%s in %s: %s", class, version, firstDifference(strings.Join(want, "\n"), strings.Join(got, "\n")))
+			}
+			if isPartial {
+				warned[class.Name] = true
+			}
+		}
+	}
+	if got := slices.Sorted(maps.Keys(warned)); !slices.Equal(got, strings.Fields(partlyKnown)) {
+		t.Errorf("fields were left out of %v", got)
+	}
+}
+
+// A project's files are of many versions, so a class is compared only where a document has just the fields of the project's.
+func TestCorpusComponentsAreMadeInTheEditorsForm(t *testing.T) {
+	for _, root := range corpustest.Roots(t) {
+		saved := model.New(corpustest.Scan(t, root))
+		empty, compared := emptyProject(t, saved.Project.Version()), 0
+		classes := formsOfComponents(saved)
+		for id, forms := range classes {
+			class := empty.Types().Class(id)
+			doc, warnings := addAlone(t, empty, class)
+			made := keysOf(doc.Body, "")
+			isCurrent := func(form []string) bool {
+				return slices.Equal(slices.Sorted(slices.Values(withoutVersions(form))), slices.Sorted(slices.Values(declaredKeys(class, ""))))
+			}
+			current := slices.DeleteFunc(slices.Collect(maps.Values(forms)), func(form []string) bool { return !isCurrent(form) })
+			if len(current) == 0 || strings.Contains(warnings, "Unity to supply") {
+				t.Logf("%s: %s is not compared. %s", filepath.Base(root), class, warnings)
+			} else if compared++; !slices.ContainsFunc(current, func(form []string) bool { return slices.Equal(form, made) }) {
+				t.Errorf("%s: %s: %s", filepath.Base(root), class, firstDifference(strings.Join(current[0], "\n"), strings.Join(made, "\n")))
+			}
+		}
+		if t.Logf("%s: %d classes were made, and %d compared", filepath.Base(root), len(classes), compared); compared*2 < len(classes) {
+			t.Errorf("%s has the tables' fields in too few classes", filepath.Base(root))
+		}
+	}
+}
+
+// formsOfComponents returns the distinct lists of keys that the engine's components have, by class ID.
+func formsOfComponents(snapshot *model.Snapshot) map[int]map[string][]string {
+	forms := map[int]map[string][]string{}
+	for _, class := range snapshot.Types().Components() {
+		if class.ClassID != scene.ClassMonoBehaviour && class.ClassID != scene.ClassTransform {
+			forms[class.ClassID] = map[string][]string{}
+		}
+	}
+	for _, entry := range snapshot.Where(func(e project.Entry) bool { return project.IsPrefab(e.Path) || project.IsScene(e.Path) }) {
+		data, _ := snapshot.ReadFile(entry.Path)
+		file, err := yaml.Parse(entry.Path, string(data))
+		for i := 0; err == nil && i < len(file.Docs); i++ {
+			if doc := &file.Docs[i]; forms[doc.Class] != nil && !doc.Stripped {
+				keys := keysOf(doc.Body, "")
+				forms[doc.Class][strings.Join(keys, " ")] = keys
+			}
+		}
+	}
+	maps.DeleteFunc(forms, func(_ int, found map[string][]string) bool { return len(found) == 0 })
+	return forms
+}
