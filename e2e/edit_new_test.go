@@ -86,3 +86,19 @@ func TestAComponentOfAPackageThatIsTurnedOffIsWarnedOf(t *testing.T) {
 	w.write("Packages/packages-lock.json", `{"dependencies": {"com.unity.modules.physics2d": {"version": "1.0.0"}}}`)
 	lacks(t, w.editExits(0, "Assets/B.prefab", ops).stderr, "needs the package")
 }
+
+func TestAClipGoesWhereTheProjectsVersionKeepsIt(t *testing.T) {
+	const guid = "0123456789abcdef0123456789abcdef"
+	w := exampleWorld(t)
+	w.write("Assets/Ding.wav", "RIFF")
+	w.write("Assets/Ding.wav.meta", "fileFormatVersion: 2\nguid: "+guid+"\n")
+	for version, field := range map[string]string{"2022.3.20f1": "m_audioClip", "6000.0.32f1": "m_Resource", "6000.3.1f1": "m_Resource"} {
+		w.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: "+version+"\n")
+		for _, name := range []string{"clip", "audioClip", "m_audioClip"} {
+			file := "Assets/" + version + name + ".prefab"
+			w.editExits(0, file, `[{"op": "new"}, {"op": "add_component", "component": "AudioSource", "value": {"`+name+`": "Assets/Ding.wav"}}]`)
+			contains(t, w.read(file), field+": {fileID: 8300000, guid: "+guid)
+			equal(t, "uses of the clip", strings.Count(w.read(file), guid), 1)
+		}
+	}
+}

@@ -90,6 +90,9 @@ func (p Property) Name(typed string) (name, note string, err error) {
 	default:
 		return "", "", errSeveral(typed, fits)
 	}
+	if p.holdsClipAsResource(name) {
+		return audioResourceKey, "", nil
+	}
 	if strings.HasPrefix(typed, "m_") {
 		return name, "", nil
 	}
@@ -100,6 +103,14 @@ func (p Property) Name(typed string) (name, note string, err error) {
 		note = fmt.Sprintf("%q was taken as %s, not %s", typed, name, others[0])
 	}
 	return name, cmp.Or(note, p.localNote(typed, name)), nil
+}
+
+const audioResourceKey = "m_Resource"
+
+// holdsClipAsResource is true of an AudioSource's m_audioClip from Unity 2023.2 on, which the Editor leaves empty.
+func (p Property) holdsClipAsResource(name string) bool {
+	clip := p.Get(name)
+	return name == "m_audioClip" && p.Element.Type == "AudioSource" && p.Get(audioResourceKey) != nil && (clip == nil || clip.Ref.IsNull())
 }
 
 // localNote tells apart the Inspector's Position and Rotation, which are relative to the parent, from C#'s.
