@@ -124,7 +124,7 @@ func TestEditRefusesWithTheReasonAndChangesNothing(t *testing.T) {
 		`{"op":"add_component","object":"Player","component":"Rigidbody"}`:                                                                   "already has",
 		`{"op":"add_component","object":"Ground","component":"AudioEchoFilter"}`:                                                             "first add one of AudioListener, AudioSource",
 		`{"op":"add_component","object":"Ground","component":"TankStats"}`:                                                                   "no MonoBehaviour",
-		`{"op":"instantiate","prefab":"Assets/Rock.fbx"}`:                                                                                    "model file",
+		`{"op":"instantiate","prefab":"Assets/Rock.fbx"}`:                                                                                    "has not imported",
 		`{"op":"add_listener","object":"RepairPad","component":"TriggerZone","property":"onEnter","target":"Player","method":"Tank.Drive"}`:  "no public method Drive",
 		`{"op":"add_listener","object":"RepairPad","component":"TriggerZone","property":"onEnter","target":"Player","method":"Tank.Repair"}`: "Repair takes int",
 	} {

@@ -120,7 +120,7 @@ func (c *comparison) piecesOf(a Asset) []*piece {
 // documentPiece has an element's fields but for some.
 func (c *comparison) documentPiece(e *scene.Element, except ...string) *piece {
 	c.told[e.ID] = true
-	return &piece{key: fmt.Sprint(e.ID), at: at(e), summary: func() string { return "" }, fields: without(properties(e), except...)}
+	return &piece{key: fmt.Sprint(e.ID), at: at(e), summary: func() string { return "" }, fields: without(meaningful(e, e.Properties()), except...)}
 }
 
 func without(v *scene.Value, keys ...string) []*scene.Value {

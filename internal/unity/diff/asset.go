@@ -101,7 +101,8 @@ func (c *comparison) element(e *scene.Element) {
 		if e.IsObject() && was.Owner.Name != e.Owner.Name {
 			c.report(at(e).as(Renamed, was.Owner.Name, e.Owner.Name))
 		}
-		c.compare(at(e), properties(was.Element), properties(e))
+		from, to := c.withObjects(was.Element, e)
+		c.compare(at(e), meaningful(was.Element, from), meaningful(e, to))
 	}
 }
 

@@ -18,7 +18,7 @@ func (c *comparison) instance(was, now *scene.Instance) {
 		c.replace(at(now.Root.Element).field("m_SourcePrefab"), Changed, source(was), source(now))
 	}
 	before, after := overridesOf(was), overridesOf(now)
-	arrays := map[slot]bool{}
+	arrays, objects := map[slot]bool{}, map[int64]func(string) bool{}
 	for _, s := range slices.Concat(after.order, before.order) {
 		from, to := before.values[s], after.values[s]
 		if from == nil && to == nil || from != nil && to != nil && equal(from, to) {
@@ -26,6 +26,12 @@ func (c *comparison) instance(was, now *scene.Instance) {
 		}
 		delete(before.values, s)
 		delete(after.values, s)
+		if objects[s.target] == nil {
+			objects[s.target] = c.overriddenObjects(was, now, s.target)
+		}
+		if objects[s.target](s.property) {
+			continue
+		}
 		if name, _, inArray := strings.Cut(s.property, ".Array."); inArray {
 			array := slot{s.target, s.foreign, name}
 			if _, tried := arrays[array]; !tried {
@@ -115,25 +121,31 @@ func withOverrides(e *scene.Element, overrides []scene.Override) *scene.Value {
 }
 
 // overriddenArray compares an array as a whole, since one insertion rewrites the overrides of all later items.
-// Both sets of overrides go on the same prefab, to keep its own changes out. It reports whether it found any.
+// It reports whether it found any.
 func (c *comparison) overriddenArray(was, now *scene.Instance, array slot) bool {
 	e := now.Element(array.target)
 	if e == nil || e.Doc == nil {
 		return false
 	}
-	var earlier []scene.Override
-	if twin := was.Element(array.target); twin != nil {
-		earlier = twin.Overrides
-	}
 	steps := scene.ParsePath(array.property)
-	from := inspector.Of(c.project, e, withOverrides(e, earlier)).Follow(steps)
-	to := inspector.Of(c.project, e, e.Properties()).Follow(steps)
+	earlier, later := c.bothOverridden(was, e)
+	from, to := earlier.Follow(steps), later.Follow(steps)
 	if from == nil || to == nil {
 		return false
 	}
 	count := len(c.changes)
 	c.compare(at(e).field(array.property).noting("override"), from, to)
 	return len(c.changes) > count
+}
+
+// bothOverridden returns an element with an earlier instance's overrides, and with its own.
+// Both go on the same prefab, to keep its own changes out.
+func (c *comparison) bothOverridden(was *scene.Instance, e *scene.Element) (from, to inspector.Property) {
+	var earlier []scene.Override
+	if twin := was.Element(e.SourceID); twin != nil {
+		earlier = twin.Overrides
+	}
+	return inspector.Of(c.project, e, withOverrides(e, earlier)), inspector.Of(c.project, e, e.Properties())
 }
 
 // omissions compares the prefab's objects and components that the instance leaves out.

@@ -8,9 +8,8 @@ import (
 
 const classMaterial = 21
 
-// properties returns the fields of an element that mean something to a user.
-func properties(e *scene.Element) *scene.Value {
-	v := e.Properties()
+// meaningful keeps those of an element's properties that mean something to a user.
+func meaningful(e *scene.Element, v *scene.Value) *scene.Value {
 	v.Children = slices.DeleteFunc(v.Children, func(field *scene.Value) bool { return isBookkeeping(e, field.Key) })
 	if e.Class == classMaterial {
 		nameShaderProperties(v)

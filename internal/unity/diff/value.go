@@ -27,7 +27,7 @@ func (c *values) compare(at Change, was, now *scene.Value) {
 	case equal(was, now):
 	case isListener(at) && describe(c.before, at, was) != describe(c.after, at, now):
 		c.replace(at, Changed, was, now)
-	case was.Kind == scene.Struct && now.Kind == scene.Struct:
+	case was.Kind == scene.Struct && now.Kind == scene.Struct && !changesClass(was, now):
 		c.fields(at, was.Children, now.Children)
 	case was.Kind == scene.Array && now.Kind == scene.Array:
 		c.items(at, was.Children, now.Children)

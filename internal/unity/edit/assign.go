@@ -21,6 +21,8 @@ type assignment struct {
 	shapeless, invented, assumed map[*scene.Value]bool
 	patterns                     []pattern
 	followUps                    []func() error // what depends on several fields
+	// managed has the ids of the [SerializeReference] objects that were in use at the start (true) or have been made since (false).
+	managed map[string]bool
 }
 
 // extent is how much of a value the operation gave.
@@ -36,7 +38,7 @@ func (ed *editor) assignmentTo(e *scene.Element, properties *scene.Value) *assig
 	whole := inspector.Of(ed.snapshot, e, properties)
 	whole.Value = properties // and not a copy
 	return &assignment{
-		editor: ed, whole: whole, given: map[*scene.Value]extent{},
+		editor: ed, whole: whole, given: map[*scene.Value]extent{}, managed: properties.Registry().Reached(properties),
 		shapeless: map[*scene.Value]bool{}, invented: map[*scene.Value]bool{}, assumed: map[*scene.Value]bool{},
 	}
 }
@@ -49,7 +51,7 @@ func (a *assignment) finish() error {
 			return err
 		}
 	}
-	return nil
+	return a.settleManaged()
 }
 
 // assign converts an input to the form that a property's type has, or where that is unknown the form that the file has.
@@ -78,6 +80,8 @@ func (a *assignment) assign(to inspector.Property, in inspector.Input) error {
 	a.watchCurve(to)
 	a.watchBuildScene(to)
 	switch {
+	case isManaged(to):
+		return a.assignManaged(to, in)
 	case to.Kind == scene.Reference:
 		return a.assignReference(to, in)
 	case to.IsPacked(), to.Element.Instance != nil && to.Is(schema.List) && to.Type.Packed:
@@ -129,6 +133,10 @@ func (a *assignment) assignFields(to inspector.Property, in inspector.Input) err
 	case in.Kind != inspector.Object:
 		return to.Refusal("takes an object with some of the fields %s, not %s", strings.Join(to.Names(), ", "), in)
 	}
+	return a.assignMembers(to, in)
+}
+
+func (a *assignment) assignMembers(to inspector.Property, in inspector.Input) error {
 	for _, member := range in.Children {
 		if member.Key == inspector.VersionKey && to.Parent != nil && to.Known() && to.Get(member.Key).String() == member.Text {
 			continue // diff prints it with the fields

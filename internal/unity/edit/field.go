@@ -14,6 +14,10 @@ import (
 
 // field returns a struct's field by a loosely typed name. One that the file lacks is added.
 func (a *assignment) field(of inspector.Property, typed string) (inspector.Property, error) {
+	of, err := a.objectOf(of, typed)
+	if err != nil {
+		return of, err
+	}
 	if of.Kind != scene.Struct && !a.shapeless[of.Value] || of.Is(schema.List) {
 		return of, fmt.Errorf("%s has no fields, so no %s", of.Path, typed)
 	}
@@ -24,6 +28,9 @@ func (a *assignment) field(of inspector.Property, typed string) (inspector.Prope
 		return a.shortcut(of, steps[0], steps[1])
 	}
 	field, err := a.ownField(of, typed)
+	if err == nil {
+		a.warnOfModelRoot(field)
+	}
 	if err == nil && field.IsPacked() {
 		a.followUps = append(a.followUps, func() error { repack(field); return nil })
 	}
@@ -190,7 +197,7 @@ func (a *assignment) newValue(p inspector.Property) (*scene.Value, error) {
 	isItem := p.Parent.Kind == scene.Array
 	switch {
 	case p.Is(schema.Managed):
-		return nil, p.Refusal("is a [SerializeReference] field with no object yet, which only the Editor can create")
+		return a.null(""), nil
 	case !p.Known():
 		v := &scene.Value{}
 		a.shapeless[v] = true
@@ -207,6 +214,9 @@ func (a *assignment) newValue(p inspector.Property) (*scene.Value, error) {
 		if hasOnlyVectors(p.Type) {
 			forgetNumbers(v)
 		}
+	}
+	if p.Is(schema.Struct) {
+		a.addNulls(p.Holding(v))
 	}
 	if p.Element.Instance != nil && !isItem && p.Is(schema.Struct) && (hasOnlyVectors(p.Type) || len(p.Type.Fields()) == 1) {
 		forgetNumbers(v) // only what is then set becomes an override

@@ -24,22 +24,16 @@ func (ed *editor) instantiate(op Op) error {
 	if !known {
 		return fmt.Errorf(`give the "prefab" as its path; there is no asset %q with a .meta file%s`, file, ed.snapshot.Offer(file, ".prefab"))
 	}
-	if !project.IsPrefab(file) {
-		return fmt.Errorf("%s is no prefab, and only the Editor can read the inside of a model file", file)
+	read := ed.modelSource
+	if project.IsPrefab(file) {
+		read = ed.prefabSource
 	}
-	source, err := ed.snapshot.Load(file)
+	source, err := read(file, guid)
 	if err != nil {
 		return err
 	}
-	if len(source.Roots) != 1 || source.Roots[0].Transform() == nil {
-		return fmt.Errorf("%s doesn't have exactly one root; see what check says", file)
-	}
-	if contains(source, ed.asset.Path, map[*scene.Asset]bool{}) {
-		return fmt.Errorf("%s is or holds this prefab, which can't contain itself", file)
-	}
 	id := ed.newID()
-	name := cmp.Or(op.Name, project.Stem(file))
-	body := ed.instanceBody(source.Roots[0], guid, name, ed.fatherAt(to))
+	body := ed.instanceBody(source, cmp.Or(op.Name, project.Stem(file)), ed.fatherAt(to))
 	ed.commit(ed.insertGroup(id, true, ed.draft.Write(scene.ClassPrefabInstance, id, body)))
 	if ed.err == nil {
 		ed.link(ed.object(id).ID, to)
@@ -56,31 +50,62 @@ func contains(asset *scene.Asset, file string, seen map[*scene.Asset]bool) bool 
 	return asset.Path == file || slices.ContainsFunc(asset.Instances, func(in *scene.Instance) bool { return contains(in.Source, file, seen) })
 }
 
-// instanceBody has the overrides that every instance starts with: its root's name and place.
-func (ed *editor) instanceBody(root *scene.Object, guid, name string, father int64) *scene.Value {
-	target := func(id int64) yaml.Ref { return yaml.Ref{ID: id, GUID: guid, Type: 3} }
+// instanceSource is what a new instance needs to know of its prefab or model.
+type instanceSource struct {
+	ref   yaml.Ref
+	root  scene.RootIDs
+	place []leaf // the overrides of the root's Transform, in Unity's order
+}
+
+func (ed *editor) prefabSource(file, guid string) (instanceSource, error) {
+	prefab, err := ed.snapshot.Load(file)
+	switch {
+	case err != nil:
+		return instanceSource{}, err
+	case len(prefab.Roots) != 1 || prefab.Roots[0].Transform() == nil:
+		return instanceSource{}, fmt.Errorf("%s doesn't have exactly one root; see what check says", file)
+	case contains(prefab, ed.asset.Path, map[*scene.Asset]bool{}):
+		return instanceSource{}, fmt.Errorf("%s is or holds this prefab, which can't contain itself", file)
+	}
+	return sourceWith(prefab.Roots[0], guid), nil
+}
+
+// sourceWith leaves the root where its prefab has it.
+func sourceWith(root *scene.Object, guid string) instanceSource {
 	transform, paths := root.Transform(), slices.Clone(placement)
-	if ed.usesRootOrder() {
-		paths = slices.Insert(paths, 0, "m_RootOrder")
-	}
 	if transform.Class == scene.ClassRectTransform {
-		paths = slices.Insert(paths, len(paths)-3, rectPlacement[8:]...)
-		paths = slices.Insert(paths, slices.Index(paths, placement[0]), rectPlacement[2:8]...)
-		paths = slices.Insert(paths, 0, rectPlacement[:2]...)
+		paths = slices.Concat(rectPlacement[:8], placement[:7], rectPlacement[8:], placement[7:])
 	}
-	overrides, properties := &scene.Value{Key: "m_Modifications", Kind: scene.Array}, transform.Properties()
+	source := instanceSource{ref: yaml.Ref{ID: scene.PrefabID, GUID: guid, Type: 3}, root: scene.RootIDs{Object: root.ID, Transform: transform.ID}}
+	properties := transform.Properties()
 	for _, path := range paths {
-		fallback := "0"
-		if path == "m_LocalRotation.w" {
-			fallback = "1"
+		switch value := leafAt(properties, path).String(); {
+		case value != "":
+			source.place = append(source.place, leaf{path, text("", value)})
+		case transform.Doc != nil: // an old file lacks the angles, whereas a model's own rotation is unknown
+			source.place = append(source.place, leaf{path, text("", "0")})
 		}
-		overrides.Children = append(overrides.Children, overrideEntry(target(transform.ID), leaf{path, text("", cmp.Or(leafAt(properties, path).String(), fallback))}))
 	}
-	position := len(paths)
-	if root.ID < transform.ID { // the list is sorted by target
+	return source
+}
+
+// instanceBody has the overrides that every instance starts with: its root's name and place.
+func (ed *editor) instanceBody(source instanceSource, name string, father int64) *scene.Value {
+	target := func(id int64) yaml.Ref { return yaml.Ref{ID: id, GUID: source.ref.GUID, Type: 3} }
+	place := source.place
+	if ed.usesRootOrder() {
+		afterPivot := slices.IndexFunc(place, func(l leaf) bool { return l.path == "m_Pivot.y" }) + 1
+		place = slices.Insert(place, afterPivot, leaf{"m_RootOrder", text("", "0")})
+	}
+	overrides := &scene.Value{Key: "m_Modifications", Kind: scene.Array}
+	for _, l := range place {
+		overrides.Children = append(overrides.Children, overrideEntry(target(source.root.Transform), l))
+	}
+	position := len(place)
+	if source.root.Object < source.root.Transform { // the list is sorted by target
 		position = 0
 	}
-	overrides.Children = slices.Insert(overrides.Children, position, overrideEntry(target(root.ID), leaf{"m_Name", text("", name)}))
+	overrides.Children = slices.Insert(overrides.Children, position, overrideEntry(target(source.root.Object), leaf{"m_Name", text("", name)}))
 
 	list := func(key string) *scene.Value { return &scene.Value{Key: key, Kind: scene.Array} }
 	modification := fields("m_Modification", local("m_TransformParent", father), overrides, list("m_RemovedComponents"))
@@ -88,7 +113,7 @@ func (ed *editor) instanceBody(root *scene.Object, guid, name string, father int
 		modification.Children = slices.Concat([]*scene.Value{text("serializedVersion", "3")}, modification.Children,
 			[]*scene.Value{list("m_RemovedGameObjects"), list("m_AddedGameObjects"), list("m_AddedComponents")})
 	}
-	return fields("PrefabInstance", text("m_ObjectHideFlags", "0"), text("serializedVersion", "2"), modification, reference("m_SourcePrefab", target(scene.PrefabID)))
+	return fields("PrefabInstance", text("m_ObjectHideFlags", "0"), text("serializedVersion", "2"), modification, reference("m_SourcePrefab", source.ref))
 }
 
 // recordsAdditions is true from 2022.2 on, when an instance began to list what is added to it.

@@ -54,8 +54,12 @@ func (a *assignment) item(list inspector.Property, index int) (inspector.Propert
 // newItem makes an item with its type's defaults. Another item, if there is one, gives the form of what the schema doesn't know.
 func (a *assignment) newItem(list inspector.Property, index int, like *scene.Value) (inspector.Property, error) {
 	item := list.Item(index)
+	if isManaged(item.Holding(like)) {
+		return item.Holding(a.null("")), nil
+	}
 	if like != nil {
 		if item = item.Holding(like.Clone()); !item.Stale {
+			a.unshare(item)
 			a.patterns = append(a.patterns, pattern{item, true})
 			return item, nil
 		}

@@ -24,6 +24,17 @@ func (ed *editor) addListener(op Op) error {
 	if op.Property == "" || op.Target == "" || op.Method == "" {
 		return errors.New(`give the event's "property", the "target" object and the "method", as Class.Method`)
 	}
+	return ed.changeListeners(op, func(a *assignment, event, calls inspector.Property) error {
+		call, err := a.newCall(event, op)
+		if calls.Children = append(calls.Children, call); err != nil {
+			return err
+		}
+		return a.finish()
+	})
+}
+
+// changeListeners lets modify change the list of an event's calls.
+func (ed *editor) changeListeners(op Op, modify func(a *assignment, event, calls inspector.Property) error) error {
 	e, err := ed.findHolder(op)
 	if err != nil {
 		return err
@@ -34,23 +45,32 @@ func (ed *editor) addListener(op Op) error {
 		if err != nil {
 			return "", err
 		}
-		group := event.Get("m_PersistentCalls")
-		calls := group.Get("m_Calls")
-		if calls == nil {
+		group := event.Child("m_PersistentCalls")
+		calls := group.Child("m_Calls")
+		if calls.Value == nil {
 			return "", fmt.Errorf("%s is no UnityEvent", op.Property)
 		}
-		a.given[group], a.given[calls], calls.Kind = passedThrough, passedThrough, scene.Array
+		a.given[group.Value], a.given[calls.Value], calls.Kind = passedThrough, passedThrough, scene.Array
 		a.resetPatterns()
-		call, err := a.newCall(event, op)
-		calls.Children = append(calls.Children, call)
-		return "", err
+		return "", modify(a, event, calls)
 	})
 }
 
+// splitMethod takes Class.Method, or the method alone.
+func splitMethod(typed string) (className, method string) {
+	dot := strings.LastIndex(typed, ".")
+	return typed[:max(dot, 0)], typed[dot+1:]
+}
+
+// isOfClass reports whether an element's class, or a base of it, goes by a name.
+func (ed *editor) isOfClass(e *scene.Element, className string) bool {
+	return strings.EqualFold(e.Type, lastPart(className)) ||
+		slices.ContainsFunc(slices.Collect(ed.snapshot.TypeOf(e).Lineage()), func(t *schema.Type) bool { return goesBy(t, className) })
+}
+
 func (a *assignment) newCall(event inspector.Property, op Op) (*scene.Value, error) {
-	dot := strings.LastIndex(op.Method, ".")
-	method := op.Method[dot+1:]
-	ref, target, err := a.listenerTarget(op.Target, op.Method[:max(dot, 0)], method)
+	className, method := splitMethod(op.Method)
+	ref, target, err := a.listenerTarget(op.Target, className, method)
 	if err != nil {
 		return nil, err
 	}
@@ -96,10 +116,7 @@ func (ed *editor) listenerTarget(address, className, method string) (yaml.Ref, *
 	if target == nil {
 		return ref, nil, fmt.Errorf("the methods of %s can't be known", address)
 	}
-	isOfClass := func(e *scene.Element) bool {
-		return strings.EqualFold(e.Type, lastPart(className)) ||
-			slices.ContainsFunc(slices.Collect(ed.snapshot.TypeOf(e).Lineage()), func(t *schema.Type) bool { return goesBy(t, className) })
-	}
+	isOfClass := func(e *scene.Element) bool { return ed.isOfClass(e, className) }
 	hasMethod := func(e *scene.Element) bool {
 		return slices.ContainsFunc(ed.methodsOf(e, method), func(m schema.Method) bool { return m.File != "" })
 	}

@@ -91,7 +91,11 @@ func childOf(v *scene.Value, position int, key string) *scene.Value {
 func sizeOf(array *scene.Value) *scene.Value { return text("", strconv.Itoa(len(array.Children))) }
 
 func leafAt(properties *scene.Value, path string) *scene.Value {
-	v := properties.Follow(scene.ParsePath(path))
+	steps := scene.ParsePath(path)
+	if v := managedLeaf(properties, steps); v != nil {
+		return v
+	}
+	v := properties.Follow(steps)
 	if v != nil && strings.HasSuffix(path, ".Array.size") {
 		return sizeOf(v)
 	}
@@ -104,11 +108,14 @@ func (ed *editor) override(e *scene.Element, before, after *scene.Value, pinned 
 	if !isCertain(e) {
 		return errOpaque(e.Owner)
 	}
+	leaves, err := overrideLeaves(before, after, pinned)
+	if err != nil {
+		return err
+	}
 	id, inherited := e.ID, ed.asOverridden(e, e.Inherited())
 	gone := map[string]bool{}
 	var kept []leaf
-	for _, changed := range slices.DeleteFunc(differences(before, after, "", pinned), leaf.isUnknown) {
-		changed.path = managedPath(after, changed.path)
+	for _, changed := range slices.DeleteFunc(leaves, leaf.isUnknown) {
 		if gone[changed.path] = pinned == "" && !isDefault(e, changed.path) && sameLeaf(leafAt(inherited, changed.path), changed.Value); !gone[changed.path] {
 			kept = append(kept, changed)
 		}
@@ -118,15 +125,6 @@ func (ed *editor) override(e *scene.Element, before, after *scene.Value, pinned 
 	})
 	ed.setOverrides(ed.asset.Element(id), kept...)
 	return nil
-}
-
-// managedPath names the data of a [SerializeReference] object as an override does.
-func managedPath(properties *scene.Value, path string) string {
-	item, rest, ok := strings.Cut(path, "].data.")
-	if !ok || !strings.HasPrefix(path, "references.RefIds.") {
-		return path
-	}
-	return fmt.Sprintf("managedReferences[%s].%s", properties.Follow(scene.ParsePath(item+"].rid")), rest)
 }
 
 func overrideEntry(target yaml.Ref, l leaf) *scene.Value {
@@ -189,6 +187,8 @@ func (ed *editor) revert(op Op) error {
 		return fmt.Errorf("%s can't be reverted by itself; use %s", op.Property, use)
 	}
 	wanted := scene.ParsePath(op.Property)
+	whole := ed.propertiesOf(e)
+	id, objects := e.ID, whole.Registry().Reached(whole.Follow(wanted))
 	var have []string
 	count := ed.removeOverrides(e, func(path string) bool {
 		have = append(have, path)
@@ -197,7 +197,7 @@ func (ed *editor) revert(op Op) error {
 		}
 		return !isDefault(e, path)
 	})
-	if count == 0 {
+	if count += ed.revertManaged(id, objects); count == 0 {
 		return fmt.Errorf("this file has no such override on %s%s", e.Type, cmp.Or(nearest.Suggest(op.Property, have), "; it has none"))
 	}
 	return nil

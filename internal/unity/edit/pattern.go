@@ -31,7 +31,7 @@ func (a *assignment) resetPatterns() {
 // except in an instance, where a new item starts as a copy of the last.
 func (a *assignment) reset(p inspector.Property, inItem bool, zeroed *[]string) (keep bool) {
 	switch {
-	case p.Key == inspector.VersionKey:
+	case p.Key == inspector.VersionKey, isManaged(p) && a.given[p.Value] != notGiven:
 	case a.given[p.Value] == notGiven:
 		return a.resetWhole(p, inItem, zeroed)
 	case p.Kind == scene.Array:
@@ -69,6 +69,7 @@ func (a *assignment) resetWhole(p inspector.Property, inItem bool, zeroed *[]str
 		p.Text = unknown
 	case isScripts && !isAlone && (p.Element.Instance == nil || !inItem):
 		return false
+	case isManaged(p): // it is null by now
 	default:
 		clearValue(p.Value)
 		*zeroed = append(*zeroed, p.Path)
@@ -79,6 +80,7 @@ func (a *assignment) resetWhole(p inspector.Property, inItem bool, zeroed *[]str
 func clearValue(v *scene.Value) {
 	switch {
 	case v.Key == inspector.VersionKey:
+	case v.Key == "rid" && v.Text == scene.NullRID:
 	case v.Kind == scene.Struct:
 		for _, field := range v.Children {
 			clearValue(field)

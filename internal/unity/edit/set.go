@@ -140,8 +140,9 @@ func (a *assignment) follow(steps []scene.Step) (p inspector.Property, err error
 			p, err = a.field(p, step.Key)
 		case scene.Managed:
 			if p = p.Managed(step.Key); p.Value == nil {
-				err = fmt.Errorf("there is no managed reference %s", step.Key)
+				return p, fmt.Errorf("there is no managed reference %s", step.Key)
 			}
+			p.Kind = scene.Struct // it is a text while it has no fields
 		default:
 			p, err = a.item(p, step.Index)
 		}
@@ -169,6 +170,9 @@ func (a *assignment) resize(list inspector.Property, in inspector.Input) error {
 		item := list.Item(0).Zero()
 		if last := len(list.Children) - 1; last >= 0 {
 			item = list.Children[last].Clone()
+			a.unshare(list.Item(last).Holding(item))
+		} else if isManaged(list.Item(0)) {
+			item = a.null("")
 		}
 		if item == nil {
 			return fmt.Errorf("%s is empty, so the form of its items is unknown; set the whole list instead", list.Path)

@@ -137,6 +137,10 @@ func (p Property) Find(typed string) (found Property, saved bool, err error) {
 	}
 	saved = true
 	for _, step := range steps {
+		if object := p.Object(step.Key); object.Value == nil && p.Value != nil {
+			return p, false, fmt.Errorf("%s.%s is null", p.Element.Type, p.Path)
+		}
+		p = p.Object(step.Key)
 		if derived, ok := p.Derived(step.Key); ok {
 			p = derived.Property
 			continue

@@ -44,7 +44,7 @@ func Of(snapshot *model.Snapshot, e *scene.Element, properties *scene.Value) Pro
 	} else if e.Class != 0 {
 		p.Type = snapshot.TypeOf(e)
 	}
-	return p.withPackedOverrides()
+	return p.withPackedOverrides().withManagedOverrides()
 }
 
 // Child returns a struct's field by its saved name, or a material's property. The file need not have it.
@@ -78,9 +78,7 @@ func (p Property) child(key string, value *scene.Value) Property {
 	case p.Is(schema.Map):
 		child.Type, child.Default = p.Type.Elem, zero(p.Type.Elem)
 	case key == "data" && strings.HasPrefix(p.Path, "references."): // a [SerializeReference] object
-		name := p.Get("type")
-		child.Type = p.snapshot.Types().Instance(name.Get("class").String(), name.Get("ns").String(), name.Get("asm").String())
-		child.Default = &schema.Value{}
+		child.Type, child.Default = p.typeOfEntry(p.Value), &schema.Value{}
 	}
 	return child.Holding(value)
 }
@@ -112,21 +110,6 @@ func (p Property) Item(index int) Property {
 	return item.Holding(p.Children[index])
 }
 
-// Managed returns the data of one of an element's [SerializeReference] objects, whose Value is nil if there is none.
-func (p Property) Managed(rid string) Property {
-	step := scene.Step{Kind: scene.Managed, Key: rid}
-	registry, data := p.Child("references"), p.Follow([]scene.Step{step})
-	if data == nil {
-		return p.below(step.String())
-	}
-	if registry.Get("RefIds") != nil {
-		registry = registry.Child("RefIds")
-	}
-	found := registry.Part(slices.IndexFunc(registry.Children, func(entry *scene.Value) bool { return entry.Get("data") == data })).Child("data")
-	found.Path = step.String()
-	return found
-}
-
 func (p Property) shaderProperty(shaded scene.ShaderProperty) Property {
 	steps := scene.ParsePath(shaded.Path)
 	child := p.below(shaded.Path)
@@ -147,7 +130,7 @@ func (p Property) below(step string) Property {
 func (p Property) Step(step scene.Step) Property {
 	switch p = p.Unpacked(); step.Kind {
 	case scene.Field:
-		return p.Child(step.Key)
+		return p.Object(step.Key).Child(step.Key)
 	case scene.Item:
 		return p.Item(step.Index)
 	case scene.Managed:
@@ -188,7 +171,9 @@ func hasFormOf(v *scene.Value, t *schema.Type) bool {
 		return true
 	case schema.Object:
 		return v.Kind == scene.Reference
-	case schema.Map, schema.Managed:
+	case schema.Managed:
+		return v.Kind == scene.Struct && len(v.Children) == 1 && (v.Get("rid") != nil || v.Get("id") != nil)
+	case schema.Map:
 		return v.Kind == scene.Struct
 	case schema.List:
 		return v.Kind == scene.Array || t.Packed && v.Kind == scene.Text || t.EmptyInBraces && v.Kind == scene.Struct && len(v.Children) == 0

@@ -70,7 +70,13 @@ func (p Property) Words() string {
 
 // InWords returns a copy of the value in which each part that has words is a text of them. It goes no further
 // into a list than so many items, nor into a UnityEvent, whose listeners the scene describes.
-func (p Property) InWords(mostItems int) *scene.Value {
+// A [SerializeReference] object stands in place of its id.
+func (p Property) InWords(mostItems int) *scene.Value { return p.inWords(mostItems, placesShown{}) }
+
+func (p Property) inWords(mostItems int, shown placesShown) *scene.Value {
+	if object := shown.object(p, func(data Property) *scene.Value { return data.inWords(mostItems, shown) }); object != nil {
+		return object
+	}
 	if words := p.Words(); words != "" {
 		return &scene.Value{Key: p.Key, Text: words, Overridden: p.Changed()}
 	}
@@ -81,7 +87,7 @@ func (p Property) InWords(mostItems int) *scene.Value {
 	v.Children = slices.Clone(v.Children)
 	for i := range v.Children {
 		if v.Kind != scene.Array || i < mostItems {
-			v.Children[i] = p.Part(i).InWords(mostItems)
+			v.Children[i] = p.Part(i).inWords(mostItems, shown)
 		}
 	}
 	return &v

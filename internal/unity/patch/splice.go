@@ -128,16 +128,25 @@ func (d *Draft) Merge(n yaml.Node, v *scene.Value) []Edit {
 		return d.mergeFields(n, children, v)
 	case len(v.Children) == 0 || len(children) == 0 || n.IsFlow() || v.Kind != scene.Array || n.Kind() != yaml.Sequence:
 		return []Edit{d.Replace(n, v)}
-	case len(v.Children) > len(children):
-		edits = []Edit{d.InsertItems(n, len(children), v.Children[len(children):]...)}
 	default:
-		edits = d.RemoveItems(n, func(position int, _ yaml.Node) bool { return position >= len(v.Children) })
+		edits, children = d.resize(n, children, v.Children)
 	}
 	var inner []Edit // first, since one of them may end where the others start
-	for i := range min(len(children), len(v.Children)) {
-		inner = append(inner, d.Merge(children[i], v.Children[i])...)
+	for i, child := range children {
+		inner = append(inner, d.Merge(child, v.Children[i])...)
 	}
 	return append(inner, edits...)
+}
+
+// resize inserts or removes items before those that end the list unchanged. It returns the items in front, which are yet to be merged.
+func (d *Draft) resize(list yaml.Node, old []yaml.Node, items []*scene.Value) (edits []Edit, front []yaml.Node) {
+	for len(old) > 0 && len(items) > 0 && len(d.Merge(old[len(old)-1], items[len(items)-1])) == 0 {
+		old, items = old[:len(old)-1], items[:len(items)-1]
+	}
+	if len(items) > len(old) {
+		return []Edit{d.InsertItems(list, len(old), items[len(old):]...)}, old
+	}
+	return d.RemoveItems(list, func(position int, _ yaml.Node) bool { return position >= len(items) && position < len(old) }), old[:len(items)]
 }
 
 // mergeFields puts each new field after the one before it. A mapping that loses a field is written anew.

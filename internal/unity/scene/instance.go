@@ -8,9 +8,6 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// The fileIDs of the root of any model imported since 2019.
-const modelRootID, modelTransformID = 919132149155446097, -8679921383154817045
-
 // placer makes the objects of one instance.
 type placer struct {
 	*builder
@@ -100,7 +97,7 @@ func (p *placer) copyObject(source *Object) *Object {
 	return o
 }
 
-// opaque stands one object in for a source that can't be read. Its overrides tell which fileIDs are the root's.
+// opaque stands one object in for a source that can't be read. Its importer, or else its overrides, tell which fileIDs are the root's.
 func (p *placer) opaque() *Object {
 	target := func(known int64, properties ...string) int64 {
 		if _, used := p.docs[known]; used || slices.ContainsFunc(p.overrides, func(o Override) bool { return o.Target == known }) {
@@ -117,10 +114,14 @@ func (p *placer) opaque() *Object {
 	if p.in.Path == "" {
 		name = "Prefab " + p.in.GUID[:min(8, len(p.in.GUID))]
 	}
+	root := RootIDs{modelRootID, modelTransformID}
+	if p.in.Problem == ProblemModel {
+		root = cmp.Or(p.loader.modelRoot(p.in.Path), root)
+	}
 	o := &Object{Active: true}
 	o.setName(name)
-	o.Element = p.element(target(modelRootID, "m_Name"), Element{Class: ClassGameObject, Type: "GameObject"})
-	transformID := target(modelTransformID, "m_RootOrder", "m_LocalEulerAnglesHint.x", "m_LocalPosition.x")
+	o.Element = p.element(target(root.Object, "m_Name"), Element{Class: ClassGameObject, Type: "GameObject"})
+	transformID := target(root.Transform, "m_RootOrder", "m_LocalEulerAnglesHint.x", "m_LocalPosition.x")
 	like := Element{Class: ClassTransform, Type: "Transform"}
 	if doc := p.docs[transformID]; doc != nil && doc.Class == ClassRectTransform {
 		like = Element{Class: doc.Class, Type: doc.Type()}

@@ -35,6 +35,8 @@ type Loader struct {
 	files Files
 	cache sync.Map // path -> *Asset
 	unfit sync.Map // path -> error, or each reference into a binary terrain would read it again
+
+	models sync.Map // path -> RootIDs
 }
 
 // NewLoader returns a loader that has read nothing.

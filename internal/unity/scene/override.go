@@ -12,6 +12,9 @@ const maxGrowth = 200_000
 // apply sets sizes first, outer arrays before inner ones, since an item beyond the size is a leftover.
 func (v *Value) apply(overrides []Override) {
 	rank := func(o Override) int {
+		if strings.HasPrefix(o.Property, "managedReferences[") && !strings.Contains(o.Property, ".") {
+			return -1 // an object's class, before its fields
+		}
 		if strings.HasSuffix(o.Property, ".Array.size") {
 			return strings.Count(o.Property, "[")
 		}
@@ -20,6 +23,9 @@ func (v *Value) apply(overrides []Override) {
 	budget := maxGrowth
 	for _, o := range slices.SortedStableFunc(slices.Values(overrides), func(x, y Override) int { return rank(x) - rank(y) }) {
 		steps := ParsePath(o.Property)
+		if len(steps) == 1 && steps[0].Kind == Managed && v.declareManaged(steps[0].Key, o) {
+			continue
+		}
 		target, fits := v.reach(steps)
 		isSize := steps[len(steps)-1].Kind == Size
 		switch {

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -69,7 +68,7 @@ func (v *Value) Follow(steps []Step) *Value {
 		case step.Kind == Field:
 			v = v.Get(step.Key)
 		case step.Kind == Managed:
-			v = v.managed(step.Key).Get("data")
+			v = v.Registry().Entry(step.Key).Get("data")
 		case v.Kind != Array || (step.Kind == Item && step.Index >= len(v.Children)):
 			return nil
 		case step.Kind == Item:
@@ -77,21 +76,4 @@ func (v *Value) Follow(steps []Step) *Value {
 		}
 	}
 	return v
-}
-
-// managed finds a [SerializeReference] object in either of Unity's layouts.
-func (v *Value) managed(rid string) *Value {
-	registry := v.Get("references")
-	if list := registry.Get("RefIds"); list != nil {
-		if i := slices.IndexFunc(list.Children, func(item *Value) bool { return item.Get("rid").String() == rid }); i >= 0 {
-			return list.Children[i]
-		}
-		return nil
-	}
-	number, err := strconv.ParseUint(rid, 10, 32)
-	if err != nil {
-		return nil
-	}
-	key := strings.ToUpper(strconv.FormatUint(number, 16))
-	return registry.Get(strings.Repeat("0", 8-len(key)) + key)
 }

@@ -38,7 +38,7 @@ func (v *view) element(e *scene.Element) {
 	whole := inspector.Of(v.snapshot, e, e.Properties())
 	var saved []inspector.Property
 	for i, field := range whole.Children {
-		if !isHidden(whole.Value, field) {
+		if !isHidden(whole.Value, field) && field != whole.Registry().Value { // its objects stand in their fields
 			saved = append(saved, whole.Part(i))
 		}
 	}
