@@ -80,6 +80,12 @@ linters:
           deny: *higher
           allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
                   cc4u/internal/unity/scene$, cc4u/internal/unity/prose$, cc4u/internal/unity/asmdef$]
+        shader:
+          files: ["**/internal/unity/shader/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/schema$, cc4u/internal/unity/scene$,
+                  cc4u/internal/unity/model$]
         inspector:
           files: ["**/internal/unity/inspector/**", "!$test"]
           list-mode: lax

@@ -6,12 +6,10 @@ import (
 	"cc4u/internal/unity/scene"
 )
 
-const classMaterial = 21
-
 // meaningful keeps those of an element's properties that mean something to a user.
 func meaningful(e *scene.Element, v *scene.Value) *scene.Value {
 	v.Children = slices.DeleteFunc(v.Children, func(field *scene.Value) bool { return isBookkeeping(e, field.Key) })
-	if e.Class == classMaterial {
+	if e.Class == scene.ClassMaterial {
 		nameShaderProperties(v)
 	}
 	return v

@@ -121,6 +121,7 @@ func (b *batch) finish() error {
 	b.warnings = nil
 	b.warnOfAbsentPackages()
 	for _, path := range slices.Sorted(maps.Keys(b.editors)) {
+		b.editors[path].adviseOnMaterials()
 		if err := b.editors[path].requireRotations(); err != nil {
 			return err
 		}

@@ -23,13 +23,15 @@ type editor struct {
 	// What the original's text tells of the Editor that saved it.
 	hasOldPrefabs, usesRootOrder func() bool
 
-	addresses   addresses
-	quaternions []quaternionAt // those that were set in parts
+	addresses    addresses
+	quaternions  []quaternionAt     // those that were set in parts
+	shaderInputs map[int64][]string // the properties that each material was given
 }
 
 func newEditor(b *batch, asset *scene.Asset) *editor {
 	return &editor{
 		batch: b, path: asset.Path, before: asset, original: asset.File,
+		shaderInputs:  map[int64][]string{},
 		addresses:     addresses{arrivals: map[int64]arrival{}, names: map[int64]string{}},
 		hasOldPrefabs: sync.OnceValue(func() bool { return strings.Contains(asset.File.Text, "m_PrefabInternal:") }),
 		usesRootOrder: sync.OnceValue(func() bool {

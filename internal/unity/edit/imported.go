@@ -53,6 +53,8 @@ func (ed *editor) importedClass(ref yaml.Ref) *schema.Type {
 		if ref.ID == classCubemap*idsPerClass {
 			return ed.class(classCubemap)
 		}
+	case kind == project.ShaderGraph && ref.ID == kind.MainID:
+		return ed.class(int(project.Shader.MainID / idsPerClass))
 	case ref.ID == kind.MainID:
 		return ed.class(int(ref.ID / idsPerClass))
 	}

@@ -28,8 +28,11 @@ func newAssets() map[string]newAsset {
 		".prefab": {meta.PrefabImporter, 0, "prefab component", (*editor).newPrefab},
 		".asset":  {meta.NativeImporter, scriptableObjectID, "script value", (*editor).newScriptableObject},
 
-		".controller": {meta.NativeImporter, controllerID, "", (*editor).newController},
-		".anim":       {meta.NativeImporter, clipID, "value", (*editor).newClip},
+		".controller":        {meta.NativeImporter, controllerID, "", (*editor).newController},
+		".anim":              {meta.NativeImporter, clipID, "value", (*editor).newClip},
+		".mat":               {meta.NativeImporter, project.Material.MainID, "shader value from prefab", (*editor).newMaterial},
+		".physicmaterial":    {meta.NativeImporter, project.PhysicsMaterial.MainID, "value", (*editor).newPhysicsMaterial},
+		".physicsmaterial2d": {meta.NativeImporter, project.PhysicsMaterial2D.MainID, "value", (*editor).newPhysicsMaterial},
 	}
 }
 
@@ -37,6 +40,9 @@ const scriptableObjectID = scene.ClassMonoBehaviour * idsPerClass
 
 func newAssetOf(name string) (newAsset, error) {
 	kind, ok := newAssets()[project.Ext(name)]
+	if project.Ext(name) == ".physicsmaterial" {
+		return kind, errors.New("a 3D physics material's extension is .physicMaterial, with no s, even in Unity 6")
+	}
 	if !ok {
 		return kind, fmt.Errorf("the extension of %s must say what to make: one of %s", name, strings.Join(slices.Sorted(maps.Keys(newAssets())), ", "))
 	}

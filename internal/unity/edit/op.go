@@ -40,6 +40,7 @@ type Op struct {
 	Force  bool    `json:"force,omitempty"`
 
 	Script string `json:"script,omitempty"`
+	Shader string `json:"shader,omitempty"`
 
 	Type       string          `json:"type,omitempty"`
 	Layer      NameOrNumber    `json:"layer,omitempty"`

@@ -26,6 +26,7 @@ func (b *batch) result(plan *txn.Plan, warnings []string) Result {
 			r.placed[file.Path] = ed.addresses.placed
 		}
 	}
+	nameShaders(plan.After, r.Changes)
 	return r
 }
 

@@ -36,6 +36,9 @@ func (ed *editor) set(op Op) error {
 	if err != nil {
 		return err
 	}
+	if e.Class == scene.ClassMaterial {
+		return ed.setMaterial(e, in.As(op.Property))
+	}
 	return ed.change(e, op.Override, func(properties *scene.Value) (string, error) {
 		a := ed.assignmentTo(e, properties)
 		path, err := a.assignPath(scene.ParsePath(op.Property), in)
@@ -56,6 +59,9 @@ func (ed *editor) setFields(id int64, op Op) error {
 		return err
 	}
 	e := ed.asset.Element(id)
+	if e.Class == scene.ClassMaterial && in.Kind == inspector.Object {
+		return ed.setMaterial(e, in.Children...)
+	}
 	return ed.change(e, false, func(properties *scene.Value) (string, error) {
 		// A new script has no fields yet to check a name against, so without its source the value is taken on trust.
 		a, class := ed.assignmentTo(e, properties), ed.snapshot.TypeOf(e)

@@ -130,9 +130,9 @@ func (ed *editor) fillSettings(class int) (err error) {
 	return cmp.Or(ed.err, err)
 }
 
-// changesToDefaults tells how a settings file that the batch has made differs from a new project's.
+// changesToDefaults tells how a file that the batch has made differs from what it started as: Unity's defaults, or a copy.
 func (b *batch) changesToDefaults(plan *txn.Plan, file txn.File) []diff.Change {
-	if file.Old != nil || settingsNamed(file.Path).path != file.Path {
+	if ed := b.editors[file.Path]; file.Old != nil || ed == nil || len(ed.before.File.Docs) == 0 {
 		return nil
 	}
 	return diff.Assets(diff.Asset{Asset: b.editors[file.Path].before, Project: plan.Before}, diff.Asset{Asset: file.After, Project: plan.After})

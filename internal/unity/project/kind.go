@@ -36,6 +36,11 @@ var (
 	Prefab             = AssetKind{YAML, "Prefab", 100100000}
 	Controller         = AssetKind{YAML, "AnimatorController", 9100000}
 	OverrideController = AssetKind{YAML, "AnimatorOverrideController", 22100000}
+	Material           = AssetKind{YAML, "Material", 2100000}
+	PhysicsMaterial    = AssetKind{YAML, "PhysicsMaterial", 13400000}
+	PhysicsMaterial2D  = AssetKind{YAML, "PhysicsMaterial2D", 6200000}
+	Shader             = AssetKind{Code, "Shader", 4800000}
+	ShaderGraph        = AssetKind{Description, "Shader", -6465566751694194690}
 	Container          = AssetKind{Content: YAMLOrData} // an .asset file, of any class
 	Script             = AssetKind{Code, "MonoScript", 11500000}
 	Texture            = AssetKind{Art, "Texture2D", 2800000}
@@ -48,16 +53,19 @@ var kindByExtension = sync.OnceValue(func() map[string]AssetKind {
 		Prefab:                                   ".prefab",
 		Controller:                               ".controller",
 		OverrideController:                       ".overridecontroller",
-		{YAML, "Material", 2100000}:              ".mat",
+		Material:                                 ".mat",
+		PhysicsMaterial:                          ".physicmaterial",
+		PhysicsMaterial2D:                        ".physicsmaterial2d",
 		{YAML, "AnimationClip", 7400000}:         ".anim",
 		{YAML, "AudioMixerController", 24100000}: ".mixer",
 		{Content: YAML}:                          ".playable",
 		Container:                                ".asset",
 
-		{Content: Description}: ".asmdef .asmref .shadergraph .shadersubgraph .uxml .uss .tss",
+		ShaderGraph:            ".shadergraph",
+		{Content: Description}: ".asmdef .asmref .shadersubgraph .uxml .uss .tss",
 
-		Script:                    ".cs",
-		{Code, "Shader", 4800000}: ".shader",
+		Script: ".cs",
+		Shader: ".shader",
 		{Content: Code}: `.hlsl .cginc .glsl .compute .raytrace
 			.js .ts .jslib .jspre .lua .py .sh .rs .c .cpp .h .m .mm .java .kt .swift`,
 

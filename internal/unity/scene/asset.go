@@ -13,6 +13,7 @@ import (
 const (
 	ClassGameObject     = 1
 	ClassTransform      = 4
+	ClassMaterial       = 21
 	ClassMonoBehaviour  = 114
 	ClassRectTransform  = 224
 	ClassPrefabInstance = 1001

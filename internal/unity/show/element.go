@@ -36,6 +36,10 @@ func isHidden(properties, field *scene.Value) bool {
 // element lists the saved properties and then the unsaved ones. Unless a component was asked for, it only counts those at their defaults.
 func (v *view) element(e *scene.Element) {
 	whole := inspector.Of(v.snapshot, e, e.Properties())
+	if names, s := v.leftOvers(whole); s != nil {
+		v.leftOver = names
+		defer v.material(whole, s)
+	}
 	var saved []inspector.Property
 	for i, field := range whole.Children {
 		if !isHidden(whole.Value, field) && field != whole.Registry().Value { // its objects stand in their fields

@@ -92,6 +92,8 @@ type view struct {
 	page
 	folded, shortened, marked, hasDefaults, hasUnsaved bool   // what the footer has to explain
 	advice                                             string // for the footer, on how to see more
+
+	leftOver []string // of the material that is being listed, which has them apart
 }
 
 // addObject is add for the line that names an object.

@@ -57,7 +57,9 @@ func (v *view) items(items []*scene.Value, indent int, whole bool) {
 	for i, item := range items {
 		// A material's properties are a list of one-key mappings, and all of them matter.
 		if len(item.Children) == 1 && item.Kind == scene.Struct {
-			v.value(fmt.Sprintf("[%d].%s", i, item.Children[0].Key), item.Children[0], indent, false)
+			if !slices.Contains(v.leftOver, item.Children[0].Key) {
+				v.value(fmt.Sprintf("[%d].%s", i, item.Children[0].Key), item.Children[0], indent, false)
+			}
 			continue
 		}
 		if i >= maxItems && !whole {
