@@ -62,7 +62,7 @@ func TestAMaterialOfURPDrawsWhatWasMeant(t *testing.T) {
 }
 
 func TestAnotherShaderKeepsTheLookAndSetsLeftoversApart(t *testing.T) {
-	const olive = "Assets/Materials/Olive.mat"
+	const olive = oliveMaterial
 	w := urpWorld(t, "6000.0.32f1")
 	w.editExits(0, olive, `{"op": "set", "property": "shader", "value": "Lit"}`)
 	contains(t, w.read(olive), "_BaseColor: {r: 0.35, g: 0.45, b: 0.2, a: 1}", "_Smoothness: 0.3", "- _BaseMap:")

@@ -39,6 +39,6 @@ func TestTheDiffSaysWhatAnAddedObjectStartsWith(t *testing.T) {
 
 func TestARenameTellsOfTheNameInside(t *testing.T) {
 	w := exampleWorld(t)
-	contains(t, w.run("mv", "Assets/Materials/Olive.mat", "Assets/Materials/Forest.mat").stdout, "m_Name is still Olive")
+	contains(t, w.run("mv", "Assets/Materials/Olive.mat", "Assets/Materials/Forest.mat").stdout, "m_Name is now Forest")
 	lacks(t, w.run("mv", "Assets/Materials/Crimson.mat", "Assets/Data").stdout, "m_Name")
 }

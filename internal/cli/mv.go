@@ -36,7 +36,7 @@ func newMvCommand(dir *string) *cobra.Command {
 	return command
 }
 
-// planFlags are those of mv and rm.
+// planFlags are those of mv, cp and rm.
 type planFlags struct{ force, asJSON bool }
 
 func (f *planFlags) addTo(command *cobra.Command) {

@@ -57,7 +57,7 @@ func newRoot() *cobra.Command {
 	root.MarkFlagsMutuallyExclusive("continue", "resume")
 	for _, newCommand := range []func(dir *string) *cobra.Command{
 		newShowCommand, newRefsCommand, newCheckCommand, newDiffCommand,
-		newEditCommand, newMvCommand, newRmCommand, newCompileCommand, newTestCommand,
+		newEditCommand, newMvCommand, newCpCommand, newRmCommand, newCompileCommand, newTestCommand,
 		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
 		newMCPCommand, newACPCommand, newEditorCommand,
 		newLoginCommand, newDoctorCommand,

@@ -30,6 +30,7 @@ type batch struct {
 	current  *editor
 	located  map[string]string // the paths of typed names
 	labels   map[string]label
+	copies   copies
 	forced   bool  // the caller accepts what a removal breaks in other files
 	err      error // of a commit, which has no result of its own
 
@@ -46,6 +47,7 @@ func newBatch(ctx context.Context, snapshot *model.Snapshot, file string, option
 		ctx: ctx, options: options, file: file, snapshot: snapshot, builtins: sync.OnceValue(snapshot.Types().Components),
 		version: cmp.Or(parseVersion(snapshot.Project.Version()), newest), ids: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		editors: map[string]*editor{}, located: map[string]string{}, labels: map[string]label{},
+		copies: copies{contents: map[string][]byte{}},
 	}
 	b.txn = txn.New(snapshot, b.verify)
 	return b
@@ -61,6 +63,25 @@ func (b *batch) apply(op Op) error {
 	}
 	b.step, b.forced = b.step+1, b.forced || op.Force
 	b.made, b.warnings, b.shifted, b.outdated = label{}, nil, nil, nil
+	if op.Is("copy") {
+		err = b.copyAsset(op)
+	} else {
+		err = b.applyInFile(kind, op)
+	}
+	// A wrong address is the likely cause of any other error.
+	if err := cmp.Or(b.outdated, b.refuseShifted(), err, b.err); err != nil {
+		return err
+	}
+	if b.current != nil {
+		b.current.endStep()
+	}
+	if op.As != "" {
+		b.labels[labelName(op.As)] = b.made
+	}
+	return cmp.Or(b.err, b.ctx.Err())
+}
+
+func (b *batch) applyInFile(kind operation, op Op) error {
 	ed, err := b.editorFor(op)
 	if err != nil {
 		return err
@@ -68,14 +89,7 @@ func (b *batch) apply(op Op) error {
 	if err = kind.do(ed, op); op.Is("set") {
 		err = ed.withSettingsAdvice(err)
 	}
-	// A wrong address is the likely cause of any other error.
-	if err := cmp.Or(b.outdated, b.refuseShifted(), err, b.err); err != nil {
-		return err
-	}
-	if b.current.endStep(); op.As != "" {
-		b.labels[labelName(op.As)] = b.made
-	}
-	return cmp.Or(b.err, b.ctx.Err())
+	return err
 }
 
 // enter makes a file the current one, and lets it see every change so far. Only the current editor may commit,

@@ -70,6 +70,7 @@ type operation struct {
 func operations() []operation {
 	return []operation{
 		{"new", "", (*editor).fillNew}, // its fields depend on the file
+		{"copy", "from force as", nil}, // most files have no editor
 		{"set", "object component property value override", (*editor).set},
 		{"revert", "object component property", (*editor).revert},
 		{"create", "name parent index component as", (*editor).create},

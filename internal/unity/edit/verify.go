@@ -24,7 +24,7 @@ func (b *batch) verify(ctx context.Context, plan *txn.Plan) error {
 			return err
 		}
 	}
-	findings, err := check.Since(ctx, plan.After, plan.Before, append(plan.Paths(), users...)...)
+	findings, err := check.Since(ctx, plan.After, b.withCopies(plan.Before), append(plan.Paths(), users...)...)
 	if err != nil {
 		return err
 	}

@@ -36,19 +36,9 @@ func PlanMove(ctx context.Context, w *workspace.Workspace, from, to string) (*Pl
 		p.lost = oldName
 	default:
 		p.followInBuildSettings(oldName, newName)
-		p.noteOldName(project.Stem(oldName), project.Stem(newName))
+		p.followInName(oldName, newName, target)
 	}
 	return p, nil
-}
-
-// noteOldName is for an asset that repeats its file's name inside. A prefab's root follows its file by itself.
-func (p *Plan) noteOldName(was, is string) {
-	if name := filepath.Base(p.source); was == is || !project.KindOf(name).IsNative() || project.IsPrefab(name) || project.IsScene(name) {
-		return
-	}
-	if data, _ := readRegular(p.source); strings.Contains(strings.ReplaceAll(string(data), "\r", ""), "\n  m_Name: "+was+"\n") {
-		p.notes = append(p.notes, fmt.Sprintf("Its m_Name is still %s. Unity may warn of that until it is set to %s; references don't depend on it.", was, is))
-	}
 }
 
 // target returns the source's new path.

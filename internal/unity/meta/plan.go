@@ -16,12 +16,14 @@ import (
 	"cc4u/internal/workspace"
 )
 
-// Plan is a move or a deletion, with all that goes along. Making one changes nothing.
+// Plan is a move, a copy or a deletion, with all that goes along. Making one changes nothing.
 type Plan struct {
 	workspace *workspace.Workspace
 	site      site
 	source    string // absolute
 	lost      string // Unity's path of the asset or folder that the project would lose, if any
+	copy      string // the absolute path of a copy
+	harm      string // what a copy would break
 	changes   []workspace.Change
 	notes     []string
 }
@@ -106,6 +108,9 @@ func (p *Plan) Paths() (paths []string) {
 
 // Apply carries the plan out: all of it, or nothing. Unless forced, it refuses to break a reference.
 func (p *Plan) Apply(ctx context.Context, force bool) (Report, error) {
+	if p.harm != "" && !force {
+		return Report{}, fmt.Errorf("%s; add --force to copy it all the same, and then rename what it declares", p.harm)
+	}
 	users, err := p.users(ctx)
 	if err != nil {
 		return Report{}, err
@@ -117,6 +122,12 @@ func (p *Plan) Apply(ctx context.Context, force bool) (Report, error) {
 			strings.TrimSpace(users.Text(limit, "The refs command and tool list them all.")))
 	}
 
+	if p.copy != "" {
+		report.Copied = []Moved{{p.workspace.Rel(p.source), p.workspace.Rel(p.copy)}}
+	}
+	if p.harm != "" {
+		report.Notes = append(report.Notes, "Rename what the copy declares, since as it is "+p.harm+".")
+	}
 	changes := Complete(p.workspace.Root(), p.changes)
 	for _, change := range changes {
 		report.add(p.workspace, change)

@@ -16,6 +16,7 @@ const maxNames = 10
 // Report says what a plan did. Its paths are relative to the workspace.
 type Report struct {
 	Moved   []Moved  `json:"moved,omitempty"`
+	Copied  []Moved  `json:"copied,omitempty"`
 	Deleted []string `json:"deleted,omitempty"`
 	Created []string `json:"created,omitempty"`
 	Updated []string `json:"updated,omitempty"`
@@ -24,7 +25,7 @@ type Report struct {
 	Notes      []string         `json:"notes,omitempty"`
 }
 
-// Moved is a file or folder that has another path now.
+// Moved is a file or folder that has another path now, or a copy there.
 type Moved struct {
 	From string `json:"from"`
 	To   string `json:"to"`
@@ -37,7 +38,7 @@ func (r *Report) add(w *workspace.Workspace, change workspace.Change) {
 		r.Moved = append(r.Moved, Moved{w.Rel(change.From), name})
 	case change.Remove:
 		r.Deleted = append(r.Deleted, name)
-	case exists(change.Path):
+	case exists(change.Path), len(r.Moved) > 0 && r.Moved[0].To == name:
 		r.Updated = append(r.Updated, name)
 	default:
 		r.Created = append(r.Created, name)
@@ -49,6 +50,9 @@ func (r Report) String() string {
 	var lines []string
 	if len(r.Moved) > 0 {
 		lines = append(lines, fmt.Sprintf("Moved %s to %s%s", r.Moved[0].From, r.Moved[0].To, withMeta(len(r.Moved))))
+	}
+	if len(r.Copied) > 0 {
+		lines = append(lines, fmt.Sprintf("Copied %s to %s", r.Copied[0].From, r.Copied[0].To))
 	}
 	if len(r.Deleted) > 0 {
 		lines = append(lines, "Deleted "+r.Deleted[0]+withMeta(len(r.Deleted)))

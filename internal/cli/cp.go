@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"cc4u/internal/unity/meta"
+	"cc4u/internal/workspace"
+)
+
+func newCpCommand(dir *string) *cobra.Command {
+	var flags planFlags
+	command := &cobra.Command{
+		Use:     "cp FROM TO",
+		Short:   "Copy an asset or folder under a new GUID",
+		Long:    "TO is the copy's path, or a folder to copy FROM into. Nothing is overwritten.",
+		Example: "  cc4u cp Assets/Materials/Olive.mat Assets/Materials/Forest.mat",
+		Args:    cobra.ExactArgs(2),
+		RunE: action(func(ctx context.Context, args []string) error {
+			return flags.apply(ctx, *dir, args, func(w *workspace.Workspace, paths []string) (*meta.Plan, error) {
+				plan, err := meta.PlanCopy(ctx, w, paths[0], paths[1])
+				return plan, w.OfferNearest(ctx, err, paths[0], nil)
+			})
+		}),
+	}
+	flags.addTo(command)
+	command.Flags().Lookup("force").Usage = "copy scripts too, or a scene while the Editor is open"
+	return command
+}
