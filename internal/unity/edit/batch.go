@@ -136,7 +136,7 @@ func (b *batch) finish() error {
 	b.warnOfAbsentPackages()
 	for _, path := range slices.Sorted(maps.Keys(b.editors)) {
 		b.editors[path].adviseOnMaterials()
-		if err := b.editors[path].requireRotations(); err != nil {
+		if err := cmp.Or(b.editors[path].requireRotations(), b.editors[path].warnOfNoCamera()); err != nil {
 			return err
 		}
 	}

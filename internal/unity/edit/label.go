@@ -66,5 +66,15 @@ func (b *batch) findIn(asset *scene.Asset, address string) (*scene.Element, erro
 	case !e.IsObject():
 		return nil, fmt.Errorf("%s is a %s, which has no children", name, e.Type)
 	}
-	return asset.Find(e.Owner.Path() + rest)
+	return findBelow(asset, e.Owner.Path()+rest)
+}
+
+// findBelow lets "Text" stand for the child that a preset calls "Text (TMP)" or "Text (Legacy)".
+func findBelow(asset *scene.Asset, path string) (*scene.Element, error) {
+	for _, kind := range []string{"", " (TMP)", " (Legacy)"} {
+		if o := asset.AtPath(path + kind); o != nil {
+			return o.Element, nil
+		}
+	}
+	return asset.Find(path)
 }

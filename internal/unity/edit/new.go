@@ -25,7 +25,8 @@ type newAsset struct {
 // newAssets go by extension, in lower case.
 func newAssets() map[string]newAsset {
 	return map[string]newAsset{
-		".prefab": {meta.PrefabImporter, 0, "prefab component", (*editor).newPrefab},
+		".prefab": {meta.PrefabImporter, 0, "prefab component preset value", (*editor).newPrefab},
+		".unity":  {meta.DefaultImporter, 0, "preset", (*editor).newScene},
 		".asset":  {meta.NativeImporter, scriptableObjectID, "script value", (*editor).newScriptableObject},
 
 		".controller":        {meta.NativeImporter, controllerID, "", (*editor).newController},
@@ -68,8 +69,8 @@ func (ed *editor) newPrefab(op Op) error {
 	if op.Prefab == "" {
 		return ed.create(op)
 	}
-	if op.Component != "" {
-		return errors.New(`a variant has its prefab's root; leave out the "component"`)
+	if op.Component != "" || op.Preset != "" || op.Value != nil {
+		return errors.New(`a variant has its prefab's root; leave out the "component", "preset" and "value"`)
 	}
 	return ed.instantiate(op)
 }

@@ -34,6 +34,7 @@ type Op struct {
 	Parent *string `json:"parent,omitempty"` // empty for the top of a scene
 	Index  *int    `json:"index,omitempty"`  // among the parent's children, from 0
 	Prefab string  `json:"prefab,omitempty"`
+	Preset string  `json:"preset,omitempty"`
 	From   string  `json:"from,omitempty"` // an object whose component to copy
 	Target string  `json:"target,omitempty"`
 	Method string  `json:"method,omitempty"`
@@ -73,7 +74,7 @@ func operations() []operation {
 		{"copy", "from force as", nil}, // most files have no editor
 		{"set", "object component property value override", (*editor).set},
 		{"revert", "object component property", (*editor).revert},
-		{"create", "name parent index component as", (*editor).create},
+		{"create", "name parent index component preset value as", (*editor).create},
 		{"duplicate", "object name parent index as", (*editor).duplicate},
 		{"reparent", "object parent index", (*editor).reparent},
 		{"delete", "object force", (*editor).delete},

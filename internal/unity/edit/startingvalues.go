@@ -1,0 +1,120 @@
+package edit
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cc4u/internal/nearest"
+	"cc4u/internal/unity/inspector"
+	"cc4u/internal/unity/scene"
+)
+
+// setStartingValues does create's "value", each member of which is a set on the new object or on a part of it.
+// Label is the path of the child that shows its text, if it has one.
+func (ed *editor) setStartingValues(id int64, label string, value json.RawMessage) error {
+	if value == nil {
+		return nil
+	}
+	var raw map[string]json.RawMessage
+	in, err := inspector.ParseJSON(value) // which keeps the order
+	if err != nil || json.Unmarshal(value, &raw) != nil {
+		return errors.New(`the "value" is an object of properties, such as {"position": [0, 1, 0]} or {"text": "Play"}`)
+	}
+	for _, member := range in.Children {
+		if err := cmp.Or(ed.setStartingValue(ed.object(id), label, member, raw[member.Key]), ed.err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (ed *editor) setStartingValue(o *scene.Object, label string, member inspector.Input, raw json.RawMessage) error {
+	key, isGroup := scene.ParsePath(member.Key)[0].Key, member.Kind == inspector.Object && !isExplicitReference(member)
+	if c, err := componentOf(o, member.Key); err == nil && isGroup {
+		return ed.setFields(c.ID, Op{Value: raw})
+	}
+	holders := ed.holdersOn(o, key)
+	switch part := partNamed(o, label, member.Key); {
+	case part != nil && isGroup:
+		return ed.setStartingValues(part.ID, "", raw)
+	case part != nil && member.IsScalar() && !strings.EqualFold(key, "text") && len(ed.holdersOn(part, "text")) > 0:
+		return ed.setOn(part, "text", raw)
+	case ed.isRect(o.ID) && rectProperty(member) != "":
+		return ed.setOnRect(o, member, raw)
+	case len(holders) == 0 && label != "" && len(ed.holdersOn(descendant(o, label), key)) > 0:
+		o = descendant(o, label)
+	case len(holders) == 1 && strings.EqualFold(key, "options") && member.Kind == inspector.List:
+		return ed.setOptions(o, label, raw)
+	case len(holders) == 1 && slices.Contains([]string{"size", "radius", "height"}, strings.ToLower(key)) && ed.sibling(o.ID, "UnityEngine.Renderer") != nil:
+		ed.warn(`%q was taken as the property of %s; "scale" sizes the object as it is drawn`, key, holders[0].Type)
+	}
+	return ed.setOn(o, member.Key, raw)
+}
+
+func (ed *editor) holdersOn(o *scene.Object, key string) []*scene.Element {
+	holders, _ := ed.holdersOf(key, append([]*scene.Element{o.Element}, o.Components...))
+	return holders
+}
+
+func (ed *editor) setOn(o *scene.Object, property string, value json.RawMessage) error {
+	return ed.set(Op{Object: byID(o.Element), Property: property, Value: value})
+}
+
+// partNamed returns the only object of a name below a new one, or nil. Its label also goes by "label" and "text".
+func partNamed(o *scene.Object, label, name string) (part *scene.Object) {
+	if label != "" && len(nearest.Same(name, []string{"label", "text"})) > 0 {
+		return descendant(o, label)
+	}
+	for below := range o.Walk() {
+		if below != o && len(nearest.Same(name, []string{below.Name})) > 0 {
+			if part != nil {
+				return nil
+			}
+			part = below
+		}
+	}
+	return part
+}
+
+// rectProperty reads a place and a size as the Inspector shows them. Unity works the x and y of m_LocalPosition out from these.
+func rectProperty(member inspector.Input) string {
+	switch name := strings.ToLower(member.Key); {
+	case name == "position" || name == "localposition":
+		return "m_AnchoredPosition"
+	case name == "size" && member.Kind != inspector.Number: // a Scrollbar has a size of its own
+		return "m_SizeDelta"
+	case name == "width":
+		return "m_SizeDelta.x"
+	case name == "height":
+		return "m_SizeDelta.y"
+	}
+	return ""
+}
+
+func (ed *editor) setOnRect(o *scene.Object, member inspector.Input, value json.RawMessage) error {
+	var xyz []json.RawMessage
+	if property := rectProperty(member); property != "m_AnchoredPosition" || json.Unmarshal(value, &xyz) != nil || len(xyz) != 3 {
+		return ed.setOn(o, property, value)
+	}
+	return cmp.Or(ed.setOn(o, "m_AnchoredPosition", fmt.Appendf(nil, "[%s, %s]", xyz[0], xyz[1])), ed.setOn(o, "m_LocalPosition.z", xyz[2]))
+}
+
+// setOptions gives a dropdown its texts, and shows the first.
+func (ed *editor) setOptions(dropdown *scene.Object, label string, value json.RawMessage) error {
+	var texts []json.RawMessage
+	_ = json.Unmarshal(value, &texts) // it is a list
+	options := make([]string, len(texts))
+	for i, text := range texts {
+		if text[0] == '{' {
+			return errors.New(`the "options" are texts, as in ["Easy", "Hard"]`)
+		}
+		options[i] = fmt.Sprintf(`{"m_Text": %s}`, text)
+	}
+	caption := append(texts, json.RawMessage(`""`))[0]
+	return cmp.Or(ed.setOn(dropdown, "m_Options.m_Options", fmt.Appendf(nil, "[%s]", strings.Join(options, ", "))),
+		ed.setOn(descendant(dropdown, label), "text", caption))
+}
