@@ -105,6 +105,12 @@ linters:
           allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/csharp$, cc4u/internal/unity/schema$,
                   cc4u/internal/unity/scene$, cc4u/internal/unity/model$, cc4u/internal/unity/inspector$, cc4u/internal/unity/prose$,
                   cc4u/internal/unity/asmdef$]
+        importer:
+          files: ["**/internal/unity/importer/**", "!$test"]
+          list-mode: lax
+          deny: *higher
+          allow: [cc4u/internal/unity/yaml$, cc4u/internal/unity/project$, cc4u/internal/unity/schema$, cc4u/internal/unity/scene$,
+                  cc4u/internal/unity/model$, cc4u/internal/unity/inspector$, cc4u/internal/unity/patch$]
         txn:
           files: ["**/internal/unity/txn/**", "!$test"]
           list-mode: lax

@@ -98,7 +98,7 @@ func loadAsset(ctx context.Context, dir, file string) (*model.Snapshot, *scene.A
 		return nil, nil, err
 	}
 	if rel, ok := snapshot.Rel(onDisk); ok {
-		asset, err := snapshot.Load(rel)
+		asset, err := show.Load(snapshot, rel)
 		return snapshot, asset, err
 	}
 	return loadOutside(snapshot, onDisk, onDisk)
@@ -118,7 +118,7 @@ func loadByName(ctx context.Context, dir, name string) (*model.Snapshot, *scene.
 	if err != nil {
 		return nil, nil, err
 	}
-	asset, err := snapshot.Load(path)
+	asset, err := show.Load(snapshot, path)
 	return snapshot, asset, err
 }
 

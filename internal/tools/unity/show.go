@@ -44,7 +44,7 @@ func (c Config) showTool() tool.Tool {
 			if err != nil {
 				return "", err
 			}
-			asset, err := snapshot.Load(path)
+			asset, err := show.Load(snapshot, path)
 			if err != nil {
 				return "", err
 			}

@@ -97,10 +97,13 @@ func metaFiles(before, after Version) ([]Change, error) {
 		c.report(Change{}.as(GUIDChanged, was.guid, now.guid).noting("references to the old one are broken"))
 	}
 	c.fields(Change{}, was.settings, now.settings)
+	importerChanges(&c, was, now)
 	return inFile(after.Path, c.changes), nil
 }
 
 type meta struct {
+	file     *yaml.File
+	project  *model.Snapshot
 	guid     string
 	settings []*scene.Value
 	asset    *scene.Asset // empty: it only gives names to references
@@ -111,6 +114,7 @@ func (v Version) meta() (m meta, err error) {
 	if err != nil {
 		return m, err
 	}
+	m.file, m.project = file, v.project()
 	for _, doc := range file.Docs {
 		m.guid = doc.Body.Get("guid").Text()
 		m.settings = slices.DeleteFunc(scene.ValueOf(doc.Body).Children, func(field *scene.Value) bool {

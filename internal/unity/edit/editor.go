@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/unity/importer"
 	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
@@ -17,9 +18,10 @@ type editor struct {
 	*batch
 	path     string
 	draft    *patch.Draft
-	asset    *scene.Asset // the draft's; its File is from before the latest changes
-	before   *scene.Asset // before the batch's first change to it; empty if the batch made it
-	original *yaml.File   // before's
+	asset    *scene.Asset   // the draft's; its File is from before the latest changes
+	before   *scene.Asset   // before the batch's first change to it; empty if the batch made it
+	meta     *importer.Meta // of which the asset is the importer; nil for a text asset
+	original *yaml.File     // before's
 	// What the original's text tells of the Editor that saved it.
 	hasOldPrefabs, usesRootOrder func() bool
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/importer"
 	"cc4u/internal/unity/meta"
 	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/project"
@@ -38,6 +39,9 @@ func (b *batch) editorFor(op Op) (*editor, error) {
 	file, err := b.locate(name)
 	if err != nil {
 		return nil, err
+	}
+	if importer.Reaches(b.snapshot, file) {
+		return b.enterImporter(file, op)
 	}
 	return b.enter(file)
 }

@@ -18,7 +18,7 @@ import (
 const idsPerClass = 100_000
 
 const (
-	classCubemap    = 89
+	classCubemap    = inspector.CubemapID / idsPerClass
 	classSprite     = inspector.SingleSpriteID / idsPerClass
 	classSceneAsset = 1032 // a scene's fileID is that of its base class
 )
@@ -98,7 +98,8 @@ func (ed *editor) textureID(path, name string, wanted *schema.Type) (int64, erro
 	case wantsSprite && len(texture.Sheet) > 0:
 		return 0, fmt.Errorf(`%s is a sheet; name one of its sprites, as in "%[1]s > %s"%s`, path, texture.Sheet[0].Name, sprites)
 	case wantsSprite || name != "":
-		return 0, fmt.Errorf("%s is not imported as a single sprite, nor as a sheet with that sprite; see its .meta file", path)
+		return 0, fmt.Errorf("%s is not imported as a single sprite, nor as a sheet with that sprite; to make it one, start with "+
+			`{"op": "set", "file": %[1]q, "property": "textureType", "value": "Sprite"}`, path)
 	case texture.Cubemap:
 		return classCubemap * idsPerClass, nil
 	case wanted == nil && (texture.SingleSprite || len(texture.Sheet) > 0):

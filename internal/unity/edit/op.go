@@ -72,7 +72,7 @@ func operations() []operation {
 	return []operation{
 		{"new", "", (*editor).fillNew}, // its fields depend on the file
 		{"copy", "from force as", nil}, // most files have no editor
-		{"set", "object component property value override", (*editor).set},
+		{"set", "object component property value override force", (*editor).set},
 		{"revert", "object component property", (*editor).revert},
 		{"create", "name parent index component preset value as", (*editor).create},
 		{"duplicate", "object name parent index as", (*editor).duplicate},

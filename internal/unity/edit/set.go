@@ -22,6 +22,9 @@ var structural = map[string]string{
 const unknown = "\x00"
 
 func (ed *editor) set(op Op) error {
+	if ed.meta != nil {
+		return ed.setImportSettings(op)
+	}
 	if op.Property == "" || op.Value == nil {
 		return errors.New(`give the "property" and the "value"`)
 	}

@@ -9,8 +9,11 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// SingleSpriteID is the fileID of the sprite of a texture that is not a sheet.
-const SingleSpriteID = 21300000
+// The fileIDs of the sprite of a texture that is not a sheet, and of a texture whose shape is a cube.
+const (
+	SingleSpriteID = 21300000
+	CubemapID      = 8900000
+)
 
 // Texture is what an image is imported as.
 type Texture struct {
@@ -106,4 +109,19 @@ func spriteWords(p Property) string {
 		return ""
 	}
 	return path + " > " + sprite.Name
+}
+
+// IDs returns the fileIDs of all that the image is imported as.
+func (t Texture) IDs() []int64 {
+	ids := []int64{project.Texture.MainID}
+	if t.Cubemap {
+		ids[0] = CubemapID
+	}
+	if t.SingleSprite {
+		ids = append(ids, SingleSpriteID)
+	}
+	for _, sprite := range t.Sheet {
+		ids = append(ids, sprite.ID)
+	}
+	return ids
 }

@@ -93,7 +93,7 @@ func isInline(v *scene.Value) bool {
 	for _, part := range v.Children {
 		keys, hasText = keys+part.Key+" ", hasText || !number().MatchString(part.Text)
 	}
-	return keys == "class ns asm " || (!hasText && slices.Contains([]string{"x y ", "x y z ", "x y z w ", "r g b a "}, keys))
+	return keys == "class ns asm " || keys == "instanceID " || (!hasText && slices.Contains([]string{"x y ", "x y z ", "x y z w ", "r g b a "}, keys))
 }
 
 var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-?(\d+(\.\d+)?([eE][-+]?\d+)?|Infinity)|NaN)$`) })

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"cc4u/internal/nearest"
+	"cc4u/internal/unity/importer"
 	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 )
 
@@ -21,6 +23,9 @@ type match struct {
 }
 
 func propertyAt(snapshot *model.Snapshot, e *scene.Element, typed string) (m match, err error) {
+	if project.IsMeta(e.Asset().Path) {
+		return settingAt(importer.SettingsOf(snapshot, e.Asset()), "", typed)
+	}
 	m.Property, m.saved, err = inspector.Of(snapshot, e, e.Properties()).Find(typed)
 	m.name = m.Path
 	if strings.HasPrefix(m.Path, "m_SavedProperties.") && !strings.Contains(typed, "SavedProperties") { // a material's goes by its name

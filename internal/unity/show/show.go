@@ -40,6 +40,8 @@ func Text(snapshot *model.Snapshot, asset *scene.Asset, o Options) (string, erro
 	switch overview := v.animationOverview(); {
 	case overview != nil:
 		err = overview()
+	case project.IsMeta(asset.Path):
+		err = v.importSettings()
 	case o.inspectsAll(asset):
 		err = v.inspectAll()
 	case o.Find != "" || (o.Object == "" && o.Component != "" && len(asset.Roots) > 0):
