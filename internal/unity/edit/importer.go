@@ -24,7 +24,7 @@ const importExample = `{"op": "set", "property": "filterMode", "value": "Point"}
 // enterImporter makes an asset's import settings the current file, for one operation. Its draft is none of the transaction's.
 func (b *batch) enterImporter(path string, op Op) (*editor, error) {
 	if !op.Is("set") {
-		return nil, fmt.Errorf("%s has only import settings, which set changes, as in %s", path, importExample)
+		return nil, fmt.Errorf("%s is binary or imported, so it has only import settings, which set changes, as in %s", path, importExample)
 	}
 	if err := b.leave(); err != nil {
 		return nil, err
@@ -158,7 +158,7 @@ func (ed *editor) saveImportSettings() error {
 	return err
 }
 
-var fileIDBeforeGUID = regexp.MustCompile(`fileID\W+(-?\d+)\W+guid\W+$`)
+var fileIDBeforeGUID = regexp.MustCompile(`fileID[^-\w]+(-?\d+)\W+guid\W+$`)
 
 // requireNoLoss refuses settings under which the asset no longer gives a sprite, clip or avatar that is in use.
 func (ed *editor) requireNoLoss(before *model.Snapshot, was importer.Settings) error {

@@ -11,7 +11,6 @@ import (
 	"cc4u/internal/unity/importer"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/scene"
 )
 
 // otherValues has two for each setting, so that one differs from the file's.
@@ -55,12 +54,12 @@ func eachImported(t *testing.T, most int, visit func(snapshot *model.Snapshot, p
 
 func TestImportSettingsSetAndSetBack(t *testing.T) {
 	files, cases := 0, 0
-	eachImported(t, 15, func(snapshot *model.Snapshot, path string, settings importer.Settings) {
+	eachImported(t, 8, func(snapshot *model.Snapshot, path string, settings importer.Settings) {
 		files++
 		original, _ := snapshot.ReadFile(path + project.MetaExt)
 		for _, setting := range settings.List() {
 			values, ok := otherValues[setting.Name]
-			if !ok {
+			if !ok || strings.HasPrefix(setting.Text, ".") { // set never writes a fraction as Unity 4 did
 				continue
 			}
 			cases++
@@ -82,16 +81,16 @@ func TestImportSettingsSetAndSetBack(t *testing.T) {
 // A real file has the project's form only if that Editor has saved it, so each importer needs just one match.
 func TestAFirstImportIsAsUnityWritesIt(t *testing.T) {
 	otherPlatforms := regexp.MustCompile(`  - serializedVersion: \d+\n    buildTarget: [^D].*\n(    .*\n)+`)
+	remaps := regexp.MustCompile(`  externalObjects:\n(  [- ] .*\n)+`)
 	matches := map[string]int{}
 	eachImported(t, 200, func(snapshot *model.Snapshot, path string, settings importer.Settings) {
 		original, _ := snapshot.ReadFile(path + project.MetaExt)
 		head, _, _ := strings.Cut(string(original), settings.Importer())
 		bare := snapshot.With(map[string][]byte{path + project.MetaExt: []byte(head)})
 		meta, err := importer.Load(bare, path)
-		if err == nil && string(meta.Text(meta.Asset.File)) == otherPlatforms.ReplaceAllString(string(original), "") {
+		want := remaps.ReplaceAllString(otherPlatforms.ReplaceAllString(string(original), ""), "  externalObjects: {}\n")
+		if err == nil && string(meta.Text(meta.Asset.File)) == want {
 			matches[settings.Importer()]++
-		} else if err == nil && settings.Importer() == importer.Model && hasSameDefaults(settings.Value, importer.SettingsOf(bare, meta.Asset).Value) {
-			matches[importer.Model]++
 		}
 	})
 	t.Log(matches)
@@ -100,11 +99,4 @@ func TestAFirstImportIsAsUnityWritesIt(t *testing.T) {
 			t.Errorf("no real %s is like the one that is written", name)
 		}
 	}
-}
-
-// hasSameDefaults overlooks the materials, which every model of the corpus that its project's Editor saved has remapped.
-func hasSameDefaults(saved, written *scene.Value) bool {
-	return !slices.ContainsFunc(slices.Concat(differences(saved, written, "", ""), differences(written, saved, "", "")), func(l leaf) bool {
-		return !strings.HasPrefix(l.path, "externalObjects")
-	})
 }

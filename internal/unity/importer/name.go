@@ -176,6 +176,7 @@ var menuWords = map[string]map[string]string{
 	"textureShape":       {"2d": "Texture2D", "cube": "TextureCube", "2d array": "Texture2DArray", "3d": "Texture3D"},
 	"filterMode":         {"point (no filter)": "Point"},
 	"textureCompression": {"none": "Uncompressed", "low quality": "CompressedLQ", "normal quality": "Compressed", "high quality": "CompressedHQ"},
+	wrapMode:             {"repeat": "0", "clamp": "1", "mirror": "2"}, // older than the tables
 	"animationType":      {"humanoid": "Human"},
 }
 

@@ -25,7 +25,7 @@ func (p Property) Listing() []string {
 	case field == "EditorBuildSettings.m_Scenes":
 		return p.listScenes()
 	case p.Path == model.CollisionMatrixKey && p.Element.Class != scene.ClassMonoBehaviour:
-		return p.listIgnoredCollisions()
+		return p.listCollisions()
 	}
 	return nil
 }
@@ -62,28 +62,37 @@ func (p Property) listScenes() []string {
 	})
 }
 
-// listIgnoredCollisions names each pair once. Like the Editor, it leaves out the layers that have no name.
-func (p Property) listIgnoredCollisions() (lines []string) {
+// listCollisions names the pairs that don't collide, or if those are most, the pairs that do.
+// Like the Editor, it leaves out the layers that have no name.
+func (p Property) listCollisions() []string {
 	matrix, ok := model.ParseCollisionMatrix(p.Text)
 	if !ok {
 		return nil
 	}
 	tags := p.snapshot.TagManager()
-	var ignored [layerCount][]string
-	for a, b := range model.LayerPairs() {
-		if !matrix.Collides(a, b) && (!tags.Complete || tags.Layers[a] != "" && tags.Layers[b] != "") {
-			ignored[a] = append(ignored[a], tags.LayerLabel(b))
+	pairsWhere := func(collides bool, verb string) (lines []string, count int) {
+		var others [layerCount][]string
+		for a, b := range model.LayerPairs() {
+			if matrix.Collides(a, b) == collides && (!tags.Complete || tags.Layers[a] != "" && tags.Layers[b] != "") {
+				others[a], count = append(others[a], tags.LayerLabel(b)), count+1
+			}
 		}
-	}
-	for layer, others := range ignored {
-		if len(others) > 0 {
-			lines = append(lines, tags.LayerLabel(layer)+" does not collide with "+strings.Join(others, ", "))
+		for layer, names := range others {
+			if len(names) > 0 {
+				lines = append(lines, tags.LayerLabel(layer)+verb+strings.Join(names, ", "))
+			}
 		}
+		return lines, count
 	}
-	if lines == nil {
+	colliding, on := pairsWhere(true, " collides with ")
+	switch ignoring, off := pairsWhere(false, " does not collide with "); {
+	case off == 0:
 		return []string{"all named layers collide"}
+	case off > on:
+		return append(colliding, "no other pair of named layers collides")
+	default:
+		return append(ignoring, "all other pairs of named layers collide")
 	}
-	return append(lines, "all other pairs of named layers collide")
 }
 
 // LayersNamed reads a layer's name or number, or several as in a LayerMask: "Player | Enemy", "Everything except UI".
