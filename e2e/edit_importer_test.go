@@ -10,7 +10,7 @@ const (
 	heroMeta  = heroImage + ".meta"
 )
 
-const heroOps = `[
+const spriteOps = `[
 	{"op": "set", "value": {"filterMode": "Point", "mipmaps": true, "textureType": "Sprite (2D and UI)", "Pixels Per Unit": 16}},
 	{"op": "create", "file": "Tank.prefab", "name": "Face", "as": "face"},
 	{"op": "add_component", "object": "$face", "component": "SpriteRenderer", "value": {"sprite": "Assets/Hero.png"}}]`
@@ -20,7 +20,7 @@ func TestANewImageBecomesASpriteAndIsUsed(t *testing.T) {
 	guid := w.asset(heroImage, "version https://git-lfs.github.com/spec/v1\n", "")
 	contains(t, w.run("show", heroImage).stdout, "not imported yet", "textureType: Default", "more at default")
 
-	done := w.editExits(0, heroImage, heroOps)
+	done := w.editExits(0, heroImage, spriteOps)
 	equal(t, "warnings", done.stderr, "")
 	contains(t, done.stdout, "TextureImporter added: Unity's defaults", "textureType Default -> Sprite", "pixelsPerUnit 100 -> 16")
 	contains(t, w.read(heroMeta), "guid: "+guid+"\nTextureImporter:\n  internalIDToNameTable: []\n  externalObjects: {}\n  serializedVersion: 13\n",
