@@ -59,13 +59,16 @@ func TestAMaterialOfURPDrawsWhatWasMeant(t *testing.T) {
 	contains(t, w.editExits(0, "Assets/Pink.mat", `{"op": "new", "shader": "Standard"}`).stderr, "pink", `"Universal Render Pipeline/Lit"`)
 	contains(t, w.editExits(1, glassPath, `{"op": "set", "property": "surface", "value": "Fade"}`).stderr, "one of Opaque, Transparent")
 	contains(t, w.editExits(0, glassPath, `{"op": "set", "property": "keywords._NORMALMAP", "value": true}`).stderr, "will switch it back")
+	done = w.editExits(0, "Assets/Late.mat", `{"op": "new", "value": {"renderQueue": 3100, "surface": "Transparent"}}`)
+	contains(t, done.stderr, "derives m_CustomRenderQueue")
+	contains(t, w.read("Assets/Late.mat"), "m_CustomRenderQueue: 3100")
 }
 
 func TestAnotherShaderKeepsTheLookAndSetsLeftoversApart(t *testing.T) {
 	const olive = oliveMaterial
 	w := urpWorld(t, "6000.0.32f1")
 	w.editExits(0, olive, `{"op": "set", "property": "shader", "value": "Lit"}`)
-	contains(t, w.read(olive), "_BaseColor: {r: 0.35, g: 0.45, b: 0.2, a: 1}", "_Smoothness: 0.3", "- _BaseMap:")
+	contains(t, w.read(olive), "_BaseColor: {r: 0.35, g: 0.45, b: 0.2, a: 1}", "_Smoothness: 0.3", "- _BaseMap:", "version: 9")
 	contains(t, w.editExits(0, olive, `{"op": "set", "property": "_UVSec", "value": 1}`).stderr, "left from an earlier shader")
 	drawn, leftOver, _ := strings.Cut(w.run("show", olive, "Olive").stdout, "left from an earlier shader")
 	contains(t, drawn, "Universal Render Pipeline/Lit", "_BaseColor")
@@ -114,6 +117,10 @@ func TestAMaterialOfTheProjectsOwnShader(t *testing.T) {
 	w.editExits(0, glassPath, `[{"op": "set", "property": "later", "value": 4}, {"op": "set", "property": "keywords", "value": {"_EMISSION": true}}]`)
 	contains(t, w.read(glassPath), "- _Foam: 1\n    - _Later: 4\n    - _Speed: 9\n", "- _EMISSION\n")
 	contains(t, w.editExits(1, glassPath, `{"op": "set", "property": "_Sped", "value": 4}`).stderr, "Mine/水", "_Speed")
+
+	w.write("Assets/Water.shader", strings.Replace(waterShader, `"Steps", Integer`, `"Steps", Float`, 1))
+	w.editExits(0, glassPath, `{"op": "set", "property": "_Steps", "value": 2.5}`)
+	contains(t, w.read(glassPath), "- _Steps: 3\n    m_Floats:", "- _Speed: 9\n    - _Steps: 2.5\n")
 
 	w.editExits(0, "Assets/Rock.mat", `{"op": "new", "shader": "Shader Graphs/Rock", "value": {"Moss": "#0000FF"}}`)
 	contains(t, w.read("Assets/Rock.mat"), "fileID: -6465566751694194690, guid: cccc", "m_Floats:\n    - _Wet: 0.25\n    m_Colors:\n    - Color_1A: {r: 0, g: 0, b: 1, a: 1}\n")

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"cc4u/internal/nearest"
 	"cc4u/internal/unity/diff"
@@ -24,36 +25,76 @@ type materialChange struct {
 	*shader.Material
 	changed  []string // the shader's properties
 	keywords []inspector.Input
+
+	hasNewShader bool
+	carried      []string // the new one's properties that took the old one's values
 }
 
 // setMaterial takes values whose keys are loosely typed paths. A shader among them comes first, and keywords last.
 func (ed *editor) setMaterial(e *scene.Element, values ...inspector.Input) error {
-	return ed.change(e, false, func(properties *scene.Value) (string, error) {
-		before := properties.Clone()
-		c := &materialChange{assignment: ed.assignmentTo(e, properties), Material: shader.MaterialOf(ed.snapshot, properties)}
-		for _, wantsShader := range []bool{true, false} {
-			for _, in := range values {
-				if isCalled(in.Key, "shader") != wantsShader {
-					continue
-				}
-				if err := c.set(in); err != nil {
-					return "", err
-				}
-			}
-		}
-		if err := c.assignment.finish(); err != nil {
-			return "", err
-		}
-		c.Validate(ed.snapshot, c.changed)
-		for _, in := range c.keywords {
-			if err := c.setKeyword(in); err != nil {
-				return "", err
-			}
-		}
-		c.MarkOverrides(before)
-		ed.shaderInputs[e.ID] = append(ed.shaderInputs[e.ID], c.changed...)
-		return "", nil
+	var c materialChange
+	err := ed.change(e, false, func(properties *scene.Value) (string, error) {
+		c.assignment, c.Material = ed.assignmentTo(e, properties), shader.MaterialOf(ed.snapshot, properties)
+		defer c.MarkOverrides(properties.Clone())
+		return "", c.setAll(values)
 	})
+	if err != nil {
+		return err
+	}
+	if c.hasNewShader && project.KindOf(ed.path) == project.Material {
+		ed.insertAssetVersion(c.Shader)
+	}
+	ed.shaderInputs[e.ID] = slices.Concat(ed.shaderInputs[e.ID], c.carried, c.changed)
+	return nil
+}
+
+func (c *materialChange) setAll(values []inspector.Input) error {
+	if i := slices.IndexFunc(values, func(in inspector.Input) bool { return isCalled(in.Key, "shader") }); i >= 0 {
+		if err := c.setShader(values[i]); err != nil {
+			return err
+		}
+		values = slices.Delete(values, i, i+1)
+	}
+	for _, in := range values {
+		if err := c.set(in); err != nil {
+			return err
+		}
+	}
+	if err := c.finish(); err != nil {
+		return err
+	}
+	c.derive()
+	for _, in := range c.keywords {
+		if err := c.setKeyword(in); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// derive sets what follows from the changed properties, but for the numbers that the operation has given itself.
+func (c *materialChange) derive() {
+	given := map[*scene.Value]string{}
+	var names []string
+	for v, extent := range c.given {
+		if extent == assigned && v.Kind == scene.Text {
+			given[v], names = v.Text, append(names, v.Key)
+		}
+	}
+	c.Validate(c.snapshot, c.changed)
+	for v, text := range given {
+		v.Text = text
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		c.warnIfDerived(name)
+	}
+}
+
+func (c *materialChange) warnIfDerived(name string) {
+	if c.WouldUndo(c.snapshot, name) {
+		c.warn("the Inspector derives %s from the material's other values, and will switch it back; set those instead", name)
+	}
 }
 
 func isCalled(typed string, names ...string) bool { return len(nearest.Same(typed, names)) > 0 }
@@ -62,8 +103,6 @@ func (c *materialChange) set(in inspector.Input) error {
 	steps := scene.ParsePath(in.Key)
 	key := steps[0].Key
 	switch {
-	case isCalled(in.Key, "shader"):
-		return c.setShader(in)
 	case c.Shader.Property(key) == nil && isCalled(key, "keywords", "keyword"):
 		return c.noteKeywords(steps[1:], in)
 	case c.Shader.Property(key) == nil && c.Shader != nil && slices.Contains(c.Shader.Keywords, in.Key):
@@ -150,7 +189,7 @@ func (c *materialChange) setProperty(p *shader.Property, inside []scene.Step, in
 		in.Kind, in.Text = inspector.Number, strconv.FormatFloat(values[slices.Index(names, fits[0])], 'f', -1, 32)
 	}
 	c.changed = append(c.changed, p.Name)
-	_, err := c.assignPath(append([]scene.Step{{Key: p.Name}}, inside...), in)
+	_, err := c.assignPath(append(scene.ParsePath(c.Saved(p).Path), inside...), in)
 	return err
 }
 
@@ -172,7 +211,7 @@ func (c *materialChange) setShader(in inspector.Input) error {
 	case c.IsVariant():
 		return errors.New("a variant has its parent's shader; change that of the parent")
 	}
-	c.shaderInputs[c.whole.Element.ID] = append(c.shaderInputs[c.whole.Element.ID], c.Assign(c.snapshot, next)...)
+	c.hasNewShader, c.carried = true, c.Assign(c.snapshot, next)
 	return nil
 }
 
@@ -200,9 +239,7 @@ func (c *materialChange) noteKeywords(named []scene.Step, in inspector.Input) er
 
 func (c *materialChange) setKeyword(in inspector.Input) error {
 	keyword, on := in.Key, in.Digits() == "1"
-	isOther := func(r rune) bool {
-		return !strings.ContainsRune("_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", r)
-	}
+	isOther := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	switch {
 	case keyword == "" || strings.ContainsFunc(keyword, isOther):
 		return fmt.Errorf("%.40q is no keyword, as _EMISSION is", keyword)
@@ -214,19 +251,23 @@ func (c *materialChange) setKeyword(in inspector.Input) error {
 	if c.SetKeyword(keyword, on); keyword == shader.Emission {
 		c.TickEmission(on)
 	}
-	if c.WouldUndo(c.snapshot, keyword) {
-		c.warn("the Inspector derives %s from the material's values, and will switch it back; set those instead", keyword)
-	}
+	c.warnIfDerived(keyword)
 	return nil
 }
 
 // nameShaders gives the name of a shader whose package is not on disk, of which a change has only the GUID.
 func nameShaders(snapshot *model.Snapshot, changes []diff.Change) {
-	for i, c := range changes {
-		if guid, ok := strings.CutPrefix(c.New, "unresolved "); ok && c.Property == "m_Shader" {
+	named := func(description string) string {
+		if guid, ok := strings.CutPrefix(description, "unresolved "); ok {
 			if s := shader.At(snapshot, yaml.Ref{ID: project.Shader.MainID, GUID: guid}); s != nil {
-				changes[i].New = s.Name
+				return s.Name
 			}
+		}
+		return description
+	}
+	for i, c := range changes {
+		if c.Property == "m_Shader" {
+			changes[i].Old, changes[i].New = named(c.Old), named(c.New)
 		}
 	}
 }

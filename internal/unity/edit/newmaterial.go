@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"cc4u/internal/unity/inspector"
@@ -98,7 +99,7 @@ func (ed *editor) insertAssetVersion(s *shader.Shader) {
 		return
 	}
 	script, version := s.AssetVersion(ed.snapshot)
-	if version == 0 {
+	if version == 0 || slices.ContainsFunc(ed.asset.Others, func(e *scene.Element) bool { return e.Script() == script }) {
 		return
 	}
 	const hiddenAndNotEditable, pluginsSince = "11", 202102

@@ -17,7 +17,7 @@ var assetVersions = []struct {
 }
 
 // AssetVersion returns the script and the number of the hidden object that a pipeline keeps beside a material.
-// Without it the pipeline would take the material for an old one, and upgrade its values. The number is 0 if none is needed.
+// Without it the pipeline could take the material for an old one, and upgrade its values. The number is 0 if none is needed.
 func (s *Shader) AssetVersion(snapshot *model.Snapshot) (script yaml.Ref, version int) {
 	for _, known := range assetVersions {
 		if known.pipeline == s.Pipeline && known.since <= releaseOf(snapshot) && (s.IsGraph || s.Editor != "") {

@@ -98,7 +98,11 @@ func Find(ctx context.Context, snapshot *model.Snapshot, typed string) (*Shader,
 	if name = cmp.Or(name, pipelines[pipeline].defaultShader); name == "" {
 		return nil, errors.New(`the project's render pipeline is unknown, so it has no default; give the "shader"`)
 	}
-	all, err := all(ctx, snapshot)
+	all := tabled(releaseOf(snapshot))
+	if i := slices.Index(namesOf(all), name); i >= 0 { // which spares reading every shader
+		return cmp.Or(At(snapshot, all[i].Ref), all[i]), requirePackage(snapshot, all[i])
+	}
+	all, err := allShaders(ctx, snapshot, all)
 	if err != nil {
 		return nil, err
 	}
@@ -119,8 +123,8 @@ func Find(ctx context.Context, snapshot *model.Snapshot, typed string) (*Shader,
 	}
 }
 
-// all returns the project's shaders that can be read, and those of Unity's that it lacks.
-func all(ctx context.Context, snapshot *model.Snapshot) (shaders []*Shader, err error) {
+// allShaders returns the project's shaders that can be read, and those of Unity's that it lacks.
+func allShaders(ctx context.Context, snapshot *model.Snapshot, ofUnity []*Shader) (shaders []*Shader, err error) {
 	for _, entry := range snapshot.Entries() {
 		if !IsFile(entry.Path) || !snapshot.MayOffer(entry) {
 			continue
@@ -132,7 +136,7 @@ func all(ctx context.Context, snapshot *model.Snapshot) (shaders []*Shader, err 
 			return nil, err
 		}
 	}
-	for _, s := range tabled(releaseOf(snapshot)) {
+	for _, s := range ofUnity {
 		if !slices.ContainsFunc(shaders, func(other *Shader) bool { return other.Ref == s.Ref }) {
 			shaders = append(shaders, s)
 		}

@@ -55,16 +55,26 @@ func (m *Material) IsLeftOver(saved scene.ShaderProperty) bool {
 
 // value returns what is in force: the material's own, or a parent's, or the shader's default. It is nil for an unknown name.
 func (m *Material) value(name string) *scene.Value {
-	if saved, ok := m.Fields.ShaderProperty(name); ok {
-		return saved.Value
-	}
-	if m.Parent != nil {
+	switch p := m.Shader.Property(name); {
+	case p == nil:
+		return nil
+	case m.Saved(p).Value != nil:
+		return m.Saved(p).Value
+	case m.Parent != nil:
 		return m.Parent.value(name)
-	}
-	if p := m.Shader.Property(name); p != nil {
+	default:
 		return p.newValue()
 	}
-	return nil
+}
+
+// Saved returns where the material itself has a property, or the zero value. One of another type is an earlier shader's.
+func (m *Material) Saved(p *Property) scene.ShaderProperty {
+	for _, saved := range m.Fields.ShaderProperties() {
+		if saved.Name == p.Name && strings.Contains(saved.Path, savedIn[p.Kind]) {
+			return saved
+		}
+	}
+	return scene.ShaderProperty{}
 }
 
 func (p *Property) newValue() *scene.Value {
@@ -87,16 +97,13 @@ func (p *Property) newValue() *scene.Value {
 
 // number is 0 for what the shader doesn't declare.
 func (m *Material) number(name string) float64 {
-	if m.Shader.Property(name) == nil {
-		return 0
-	}
 	return parseNumber(m.value(name).String())
 }
 
 func (m *Material) hasTexture(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		texture := m.value(name).Get("m_Texture")
-		return m.Shader.Property(name) != nil && texture != nil && !texture.Ref.IsNull()
+		return texture != nil && !texture.Ref.IsNull()
 	})
 }
 
@@ -109,7 +116,7 @@ var savedIn = map[Kind]string{Texture: "m_TexEnvs", Integer: "m_Ints", Float: "m
 // Save returns the material's own value of a property, which it adds if need be.
 // It is nil where the file is too old to have a list for it.
 func (m *Material) Save(p *Property) *scene.Value {
-	if saved, ok := m.Fields.ShaderProperty(p.Name); ok {
+	if saved := m.Saved(p); saved.Value != nil {
 		return saved.Value
 	}
 	sheet := m.Fields.Get("m_SavedProperties")

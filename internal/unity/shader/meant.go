@@ -15,8 +15,8 @@ type role struct {
 }
 
 var (
-	mainColor = role{"MainColor", []string{"_BaseColor", "_Color", "_UnlitColor", "_TintColor", "_Tint"},
-		[]string{"colour", "main color", "albedo", "albedo color"}}
+	mainColor = role{"MainColor", []string{"_BaseColor", "_Color", "_MainColor", "_UnlitColor", "_TintColor", "_Tint"},
+		[]string{"colour", "albedo", "albedo color"}}
 	mainTexture = role{"MainTexture", []string{"_BaseMap", "_BaseColorMap", "_UnlitColorMap", "_MainTex"},
 		[]string{"texture", "main texture", "albedo", "albedo map"}}
 	emissionColor = role{"", []string{"_EmissiveColor", "_EmissionColor"}, []string{"emission"}}

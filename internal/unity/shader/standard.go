@@ -11,22 +11,24 @@ const (
 
 // The render queues.
 const (
-	queueOfShader    = -1
-	queueGeometry    = 2000
-	queueAlphaTest   = 2450
-	queueTransparent = 3000
+	queueOfShader     = -1
+	queueGeometry     = 2000
+	queueAlphaTest    = 2450
+	queueGeometryLast = 2500
+	queueTransparent  = 3000
+	queueOverlay      = 4000
 )
 
 // standardModes go by _Mode.
 var standardModes = []struct {
 	renderType, keyword string
 	src, dst, zWrite    float64
-	queue               int
+	queue, least, most  int // the Inspector keeps a queue in this range
 }{
-	{"", "", blendOne, blendZero, 1, queueOfShader},
-	{"TransparentCutout", "_ALPHATEST_ON", blendOne, blendZero, 1, queueAlphaTest},
-	{"Transparent", "_ALPHABLEND_ON", blendSrcAlpha, blendOneMinusSrcAlpha, 0, queueTransparent},
-	{"Transparent", "_ALPHAPREMULTIPLY_ON", blendOne, blendOneMinusSrcAlpha, 0, queueTransparent},
+	{"", "", blendOne, blendZero, 1, queueOfShader, queueOfShader, queueAlphaTest - 1},
+	{"TransparentCutout", "_ALPHATEST_ON", blendOne, blendZero, 1, queueAlphaTest, queueAlphaTest, queueGeometryLast},
+	{"Transparent", "_ALPHABLEND_ON", blendSrcAlpha, blendOneMinusSrcAlpha, 0, queueTransparent, queueGeometryLast + 1, queueOverlay - 1},
+	{"Transparent", "_ALPHAPREMULTIPLY_ON", blendOne, blendOneMinusSrcAlpha, 0, queueTransparent, queueGeometryLast + 1, queueOverlay - 1},
 }
 
 func standardRules() []rule {
@@ -53,7 +55,9 @@ func applyStandardMode(m *Material) {
 			m.setNumber("_SrcBlend", mode.src)
 			m.setNumber("_DstBlend", mode.dst)
 			m.setNumber("_ZWrite", mode.zWrite)
-			m.setField("m_CustomRenderQueue", mode.queue)
+			if queue := m.field("m_CustomRenderQueue"); queue < mode.least || queue > mode.most {
+				m.setField("m_CustomRenderQueue", mode.queue)
+			}
 		}
 	}
 }

@@ -82,14 +82,15 @@ func (m *Material) applyAllRules(snapshot *model.Snapshot) {
 	m.applyRules(snapshot, func(string) bool { return true })
 }
 
-// WouldUndo reports whether the Inspector, which derives some keywords, would switch one back.
-func (m *Material) WouldUndo(snapshot *model.Snapshot, keyword string) bool {
+// WouldUndo reports whether the Inspector would change a keyword, a number or a setting back, since it derives that one.
+func (m *Material) WouldUndo(snapshot *model.Snapshot, name string) bool {
 	if m.Shader == nil {
 		return false
 	}
 	validated := &Material{m.Fields.Clone(), m.Shader, m.Parent}
 	validated.applyAllRules(snapshot)
-	return slices.Contains(validated.Keywords(), keyword) != slices.Contains(m.Keywords(), keyword)
+	return slices.Contains(validated.Keywords(), name) != slices.Contains(m.Keywords(), name) ||
+		validated.number(name) != m.number(name) || validated.field(name) != m.field(name)
 }
 
 // Assign gives the material another shader, which is nil if it can't be read. What the old one drew as its colour,
