@@ -117,6 +117,33 @@ func TestRemovingFromAControllerLeavesNoDocumentBehind(t *testing.T) {
 	contains(t, w.run("check").stdout, "No errors or warnings")
 }
 
+func TestARenumberedTransitionGivesAWarning(t *testing.T) {
+	w := heroWorld(t)
+	w.editExits(0, heroController, `[{"op": "add_transition", "from": "Idle", "to": "Run", "conditions": "Jump"}, {"op": "add_transition", "from": "Idle", "to": "Run"}]`)
+	done := w.editExits(0, heroController, `[{"op": "delete", "object": "Idle -> Run[1]"}, {"op": "remove_transition", "object": "Idle -> Run[2]"}]`)
+	contains(t, done.stderr, "is now another transition")
+	contains(t, w.run("show", heroController).stdout, "Idle -> Run when Jump\n  Run:")
+}
+
+func TestADiffTellsOfTransitionsInAnotherOrder(t *testing.T) {
+	w := heroWorld(t)
+	w.editExits(0, heroController, `{"op": "add_transition", "from": "Idle", "to": "Jump"}`)
+	w.write("Assets/Old.controller", w.read(heroController))
+	w.write(heroController, regexp.MustCompile(`(m_Transitions:\n)(  - .*\n)(  - .*\n)`).ReplaceAllString(w.read(heroController), "$1$3$2"))
+	w.editExits(0, heroController, `{"op": "set", "object": "Idle", "property": "speed", "value": 3}`)
+	contains(t, w.run("diff", "Assets/Old.controller", heroController).stdout,
+		"state Idle order [Idle -> Run, Idle -> Jump] -> [Idle -> Jump, Idle -> Run]", "state Idle m_Speed 1 -> 3")
+}
+
+func TestAnOverrideControllerShowsItsPairs(t *testing.T) {
+	w := heroWorld(t)
+	w.write("Assets/Fast.overrideController", "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!221 &22100000\nAnimatorOverrideController:\n"+
+		"  m_Name: Fast\n  m_Controller: {fileID: 0}\n  m_Clips:\n  - m_OriginalClip: {fileID: 0}\n    m_OverrideClip: {fileID: 0}\n")
+	w.editExits(0, "Assets/Fast.overrideController", `[{"op": "set", "property": "m_Controller", "value": "`+heroController+`"},
+		{"op": "set", "property": "clips[0]", "value": {"originalClip": "Assets/Hero/Idle.anim", "overrideClip": "Assets/Hero/Run.anim"}}]`)
+	contains(t, w.run("show", "Assets/Fast.overrideController").stdout, "overrides 1 clip of "+heroController, "[0] Assets/Hero/Idle.anim -> Assets/Hero/Run.anim")
+}
+
 func TestAStateTakesAClipOfAModelByName(t *testing.T) {
 	w := heroWorld(t)
 	w.write("Assets/Hero.fbx", "model")

@@ -204,8 +204,13 @@ func (c *Controller) Parts(address string) (parts []Part) {
 	if p, err := c.FindParameter(address); err == nil {
 		parts = append(parts, p)
 	}
-	isLoose := func(p Part) bool { return p.Address() != address && strings.EqualFold(p.Address(), address) }
-	if slices.ContainsFunc(parts, func(p Part) bool { return p.Address() == address }) {
+	isLoose := func(p Part) bool { 
+		if s, isState := p.(*State); isState {
+			return s.Name != address
+		}
+		return p.Address() != address
+	}
+	if slices.ContainsFunc(parts, func(p Part) bool { return !isLoose(p) }) && !strings.Contains(address, "->") {
 		parts = slices.DeleteFunc(parts, isLoose)
 	}
 	return parts

@@ -34,6 +34,11 @@ var (
 	Euler    = VectorProperty{"m_EulerCurves", "localEulerAnglesRaw", 4}
 )
 
+var compressedRotation = VectorProperty{List: "m_CompressedRotationCurves", Attribute: Rotation.Attribute}
+
+// CurveLists are all the lists of a clip that hold curves.
+var CurveLists = []string{Position.List, Euler.List, Rotation.List, compressedRotation.List, Scale.List, FloatCurves, PPtrCurves, EditorCurves, EulerEditorCurves}
+
 // Binding is the property that a curve drives.
 type Binding struct {
 	Path      string // of the object, from the Animator's own, which is ""
@@ -68,8 +73,7 @@ func ClipOf(asset *scene.Asset) *Clip {
 		return nil
 	}
 	c := &Clip{Element: e}
-	compressed := VectorProperty{List: "m_CompressedRotationCurves", Attribute: Rotation.Attribute}
-	for _, p := range []VectorProperty{Position, Euler, Rotation, compressed, Scale} {
+	for _, p := range []VectorProperty{Position, Euler, Rotation, compressedRotation, Scale} {
 		for item := range e.Doc.Body.Get(p.List).Children() {
 			c.Curves = append(c.Curves, Curve{Binding{Path: item.Get("path", "m_Path").Text(), ClassID: scene.ClassTransform, Attribute: p.Attribute}, p.List, item})
 		}
@@ -98,7 +102,7 @@ func (c *Clip) StopTime() (end float32) {
 	}
 	for _, curve := range c.Curves {
 		if keys := curve.Keys(); keys.Len() > 0 {
-			last := floatAt(keys.At(keys.Len() - 1).Get("time"))
+			last := TimeOf(keys.At(keys.Len() - 1))
 			if curve.List == PPtrCurves && c.FrameRate() > 0 {
 				last += 1 / c.FrameRate()
 			}
@@ -106,7 +110,7 @@ func (c *Clip) StopTime() (end float32) {
 		}
 	}
 	for _, event := range c.Events {
-		end = max(end, floatAt(event.Get("time")))
+		end = max(end, TimeOf(event))
 	}
 	return end
 }
@@ -135,6 +139,19 @@ func (c Curve) Keys() yaml.Node {
 	}
 	return c.Node.Get("curve").Get("m_Curve")
 }
+
+// IsWeighted reports whether one of its keys has tangents of a length of their own.
+func (c Curve) IsWeighted() bool {
+	for key := range c.Keys().Children() {
+		if isOn(key.Get("weightedMode")) {
+			return true
+		}
+	}
+	return false
+}
+
+// TimeOf returns that of a key or an event, in seconds.
+func TimeOf(item yaml.Node) float32 { return floatAt(item.Get("time")) }
 
 // Component names the class or script that has the property.
 func (b Binding) Component(snapshot *model.Snapshot, asset *scene.Asset) string {

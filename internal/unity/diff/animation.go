@@ -19,6 +19,7 @@ type piece struct {
 	name    string // empty for what can't be renamed
 	summary func() string
 	fields  []*scene.Value // those that the graph tells better are in its words
+	ordered []*piece       // its transitions or layers, whose order counts
 }
 
 // animation compares two versions of a controller or a clip piece by piece, and notes the documents that this covers.
@@ -27,7 +28,7 @@ func (c *comparison) animation(was, now Asset) {
 	c.told = map[int64]bool{}
 	before, after := c.piecesOf(was), c.piecesOf(now)
 	if len(was.Others) == 0 && len(after) > 0 { // the file is new
-		after = after[1:]
+		after = slices.DeleteFunc(after, func(p *piece) bool { return p.at.Component == "AnimatorController" })
 	} else if len(before) == 0 || len(after) == 0 {
 		clear(c.told)
 		return
@@ -52,7 +53,7 @@ func (c *comparison) animation(was, now Asset) {
 			c.report(p.whole(Removed))
 		}
 	}
-	if len(c.changes) == 0 { // whatever differs is beyond the pieces, such as an order or the Editor's copy of a curve
+	if len(c.changes) == 0 { // whatever differs is beyond the pieces, such as the order of states or the Editor's copy of a curve
 		clear(c.told)
 	}
 }
@@ -74,20 +75,42 @@ func (c *comparison) piece(was, now *piece) {
 	if was.name != now.name {
 		c.report(now.at.as(Renamed, was.name, now.name))
 	}
-	switch {
-	case !now.isCurve():
-		for _, field := range was.fields { // the words for a reference may change while it does not
-			if same := (&scene.Value{Children: now.fields}).Get(field.Key); same != nil && !field.Ref.IsNull() && sameTarget(field.Ref, same.Ref) {
-				field.Text = same.Text
-			}
+	for _, field := range was.fields { // the words for a reference may change while it does not
+		if same := (&scene.Value{Children: now.fields}).Get(field.Key); same != nil && !field.Ref.IsNull() && sameTarget(field.Ref, same.Ref) {
+			field.Text = same.Text
 		}
-		c.fields(now.at, was.fields, now.fields)
-	case equal(was.fields[0], now.fields[0]):
-	case was.summary() == now.summary():
-		c.report(now.at.as(Changed, was.summary(), now.summary()).noting("in its tangents, or in keys that are not listed"))
-	default:
-		c.report(now.at.as(Changed, was.summary(), now.summary()))
 	}
+	if from, to := orderOf(was, now), orderOf(now, was); !slices.EqualFunc(from, to, isSamePiece) {
+		c.report(now.at.field("order").as(Changed, addressesOf(from), addressesOf(to)))
+	}
+	start := len(c.changes)
+	if c.fields(now.at, was.fields, now.fields); !now.isCurve() || len(c.changes) == start {
+		return
+	}
+	// A curve's keys tell more than its fields, unless they look the same.
+	const mostFields = 4
+	if from, to := was.summary(), now.summary(); from != to {
+		c.changes = append(c.changes[:start], now.at.as(Changed, from, to))
+	} else if count := len(c.changes) - start; count > mostFields {
+		c.changes = append(c.changes[:start], c.changes[start].noting(fmt.Sprintf("and %d more in this curve", count-1)))
+	}
+}
+
+func isSamePiece(x, y *piece) bool { return x.key == y.key }
+
+// orderOf returns those of a piece's ordered parts that its other version has too.
+func orderOf(p, other *piece) []*piece {
+	return slices.DeleteFunc(slices.Clone(p.ordered), func(part *piece) bool {
+		return !slices.ContainsFunc(other.ordered, func(twin *piece) bool { return isSamePiece(part, twin) })
+	})
+}
+
+func addressesOf(pieces []*piece) string {
+	addresses := make([]string, len(pieces))
+	for i, p := range pieces {
+		addresses[i] = p.at.Object
+	}
+	return "[" + strings.Join(addresses, ", ") + "]"
 }
 
 // followRenames matches a parameter, which has no fileID, with one of another name and the same type in its place.
@@ -137,6 +160,7 @@ func (p *piece) tell(key, words string) {
 
 func (c *comparison) graphPieces(a Asset, controller *animation.Controller) []*piece {
 	pieces := []*piece{c.documentPiece(controller.Element, "m_AnimatorParameters", "m_AnimatorLayers")}
+	ofState := map[*animation.State]*piece{}
 	for _, parameter := range controller.Parameters {
 		p := &piece{key: "parameter " + parameter.Name, at: Change{Component: parameterClass}, name: parameter.Name, summary: parameter.Summary}
 		p.call(parameter.Kind(), parameter.Name)
@@ -148,15 +172,17 @@ func (c *comparison) graphPieces(a Asset, controller *animation.Controller) []*p
 		p := &piece{key: "layer " + layer.Name}
 		if layer.Machine != nil {
 			p = c.statePiece(a, layer.Machine)
+			ofState[layer.Machine] = p
 		}
 		p.at, p.name, p.summary = Change{Component: "AnimatorControllerLayer"}, layer.Name, func() string { return layer.Summary(controller) }
 		p.call(layer.Kind(), layer.Name)
 		p.fields = append(p.fields, without(scene.ValueOf(layer.Node), "m_Name", "m_StateMachine", "m_Controller")...)
-		pieces = append(pieces, p)
+		pieces, pieces[0].ordered = append(pieces, p), append(pieces[0].ordered, p)
 	}
 	for _, s := range controller.States {
 		if s.Parent != nil {
-			pieces = append(pieces, c.statePiece(a, s))
+			ofState[s] = c.statePiece(a, s)
+			pieces = append(pieces, ofState[s])
 			pieces = append(pieces, c.treePieces(a, s, animation.BlendTreeAt(a.Asset, s.Motion()), map[int64]bool{})...)
 		}
 	}
@@ -167,7 +193,8 @@ func (c *comparison) graphPieces(a Asset, controller *animation.Controller) []*p
 		p.tell("m_Conditions", cmp.Or(t.When(), "none"))
 		// One that has another end counts as another transition, and a renamed state changes none.
 		p.key = fmt.Sprint(t.ID, t.From.Node, t.From.State.ID, t.To.Node, t.Doc.Body.Get("m_DstState").Ref(), t.Doc.Body.Get("m_DstStateMachine").Ref())
-		pieces = append(pieces, p)
+		source := ofState[t.From.State]
+		pieces, source.ordered = append(pieces, p), append(source.ordered, p)
 	}
 	return pieces
 }
@@ -225,12 +252,11 @@ func (c *comparison) treePieces(a Asset, s *animation.State, tree *animation.Ble
 
 func (c *comparison) clipPieces(a Asset, clip *animation.Clip) []*piece {
 	const mostKeys = 6
-	pieces := []*piece{c.documentPiece(clip.Element, "m_Events", "m_ClipBindingConstant", "m_HasGenericRootTransform", "m_CompressedRotationCurves",
-		animation.Position.List, animation.Rotation.List, animation.Euler.List, animation.Scale.List,
-		animation.FloatCurves, animation.PPtrCurves, animation.EditorCurves, animation.EulerEditorCurves)}
-	pieces[0].at.subject = "clip"
+	listed := []string{"m_Events", "m_ClipBindingConstant", "m_HasGenericRootTransform"}
+	pieces := []*piece{c.documentPiece(clip.Element, slices.Concat(listed, animation.CurveLists)...)}
+	pieces[0].at.subject, pieces[0].summary = "clip", clip.Summary
 	for _, curve := range clip.Curves {
-		p := &piece{key: fmt.Sprint(curve.Binding), fields: []*scene.Value{{Children: without(scene.ValueOf(curve.Node), "flags", "serializedVersion")}}}
+		p := &piece{key: fmt.Sprint(curve.Binding), fields: without(scene.ValueOf(curve.Node), "flags")}
 		p.at = Change{Object: curve.Path, Component: curve.Component(a.Project, a.Asset), Property: curve.Attribute}
 		p.summary = func() string { return clip.DescribeKeys(a.Project, curve, mostKeys) }
 		pieces = append(pieces, p)

@@ -164,6 +164,9 @@ func (ed *editor) findPart(c *animation.Controller, op Op, prefer func(animation
 		}
 		return nil, err
 	case len(parts) == 1:
+		if t, ok := parts[0].(*animation.Transition); ok {
+			ed.noteIfRenumbered(t, op.Object)
+		}
 		return parts[0], nil
 	case parts[0].Kind() != parts[len(parts)-1].Kind():
 		first, last := parts[0].Kind(), parts[len(parts)-1].Kind()

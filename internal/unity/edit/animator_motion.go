@@ -105,6 +105,9 @@ func isBlendTreeField(key string) bool {
 
 // insertBlendTree makes a 1D tree for one parameter, and a 2D tree for two.
 func (ed *editor) insertBlendTree(state int64, in inspector.Input) (int64, error) {
+	if ed.hasOldPrefabs() {
+		return 0, ed.requireModern()
+	}
 	if len(in.Children) == 1 && isOneOf(in.Children[0].Key, "blendTree", "tree") {
 		in = in.Children[0]
 	}

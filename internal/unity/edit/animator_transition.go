@@ -229,9 +229,22 @@ func (ed *editor) removeTransition(op Op) error {
 	if op.Object == "" && (op.From == "" || op.To == "") {
 		return errors.New(`give "from" and "to", as in {"op": "remove_transition", "from": "Idle", "to": "Run"}`)
 	}
-	t, err := c.FindTransition(cmp.Or(ed.unlabelled(op.Object), ed.unlabelled(op.From)+" -> "+ed.unlabelled(op.To)), layer)
+	address := cmp.Or(ed.unlabelled(op.Object), ed.unlabelled(op.From)+" -> "+ed.unlabelled(op.To))
+	t, err := c.FindTransition(address, layer)
 	if err == nil {
+		ed.noteIfRenumbered(t, address)
 		ed.sweepAfter(func() { ed.unlinkAll(map[int64]bool{t.ID: true}) })
 	}
 	return err
+}
+
+// noteIfRenumbered tells of an address such as "Idle -> Run[2]" that meant another transition before an earlier one was removed.
+func (ed *editor) noteIfRenumbered(t *animation.Transition, address string) {
+	before := animation.ControllerOf(ed.before)
+	if before == nil || !strings.HasSuffix(address, "]") {
+		return
+	}
+	if was, err := before.FindTransition(address, nil); err == nil && was.ID != t.ID && before.Transition(t.ID) != nil {
+		ed.noteShift(address, fmt.Sprintf("was #%d before this call, and is now another transition", was.ID))
+	}
 }

@@ -136,7 +136,7 @@ func (b *batch) finish() error {
 	b.warnOfAbsentPackages()
 	for _, path := range slices.Sorted(maps.Keys(b.editors)) {
 		b.editors[path].adviseOnMaterials()
-		if err := cmp.Or(b.editors[path].requireRotations(), b.editors[path].warnOfNoCamera()); err != nil {
+		if err := cmp.Or(b.editors[path].requireRotations(), b.editors[path].warnOfNoCamera(), b.editors[path].warnOfUnboundCurves()); err != nil {
 			return err
 		}
 	}

@@ -27,6 +27,7 @@ type editor struct {
 
 	addresses    addresses
 	quaternions  []quaternionAt     // those that were set in parts
+	bound        []boundObject      // of the curves that were written
 	shaderInputs map[int64][]string // the properties that each material was given
 }
 

@@ -100,6 +100,9 @@ func operations() []operation {
 		{"remove_parameter", "name object force", (*editor).removeParameter},
 		{"remove_state", "name object layer", (*editor).removeState},
 		{"remove_transition", "from to object layer", (*editor).removeTransition},
+		{"set_curve", "object component property value type", (*editor).setCurve},
+		{"add_event", "method name value", (*editor).addEvent},
+		{"remove_event", "method name index", (*editor).removeEvent},
 	}
 }
 

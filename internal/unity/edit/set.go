@@ -28,6 +28,9 @@ func (ed *editor) set(op Op) error {
 	if op.Property == "" || op.Value == nil {
 		return errors.New(`give the "property" and the "value"`)
 	}
+	if ed.clip() != nil {
+		return ed.setInClip(op)
+	}
 	if done, err := ed.setInGraph(op); done {
 		return err
 	}
