@@ -139,10 +139,13 @@ func TestTextAndInputFollowTheProject(t *testing.T) {
 	w.write("ProjectSettings/ProjectSettings.asset", nativeHeader+"  activeInputHandler: 1\n")
 	w.write("Assets/Resources/TMP Settings.asset", nativeHeader+"  m_defaultFontAsset: {fileID: 11400000, guid: 8f586378b4e144a9851e7b34d9b748ee, type: 2}\n")
 	w.editExits(0, menuScene, `[{"op": "new", "preset": "2D"}, {"op": "create", "preset": "Button", "as": "b"}, {"op": "create", "preset": "UI/Legacy/Text"},
-		{"op": "set", "object": "$b/Text", "property": "text", "value": "Quit"}]`)
+		{"op": "set", "object": "$b/Text", "property": "text", "value": "Quit"},
+		{"op": "set", "object": "$b/Text", "property": "color", "value": "#FF0000"},
+		{"op": "create", "preset": "Text", "value": {"color": "#0000FF", "alignment": "TopRight"}}]`)
 	contains(t, w.hierarchyOf(menuScene), "Canvas/Button/Text (TMP): CanvasRenderer TextMeshProUGUI\n", "Canvas/Text (Legacy): CanvasRenderer Text\n",
 		"EventSystem: EventSystem InputSystemUIInputModule\n")
-	contains(t, w.read(menuScene), "m_text: Quit", "m_fontAsset: {fileID: 11400000, guid: 8f586378b4e144a9851e7b34d9b748ee", "m_fontSize: 24")
+	contains(t, w.read(menuScene), "m_text: Quit", "m_fontAsset: {fileID: 11400000, guid: 8f586378b4e144a9851e7b34d9b748ee", "m_fontSize: 24",
+		"m_fontColor: {r: 1, g: 0, b: 0, a: 1}", "m_fontColor: {r: 0, g: 0, b: 1, a: 1}", "m_textAlignment: 260")
 }
 
 func TestAValueReachesAControlsParts(t *testing.T) {
@@ -153,6 +156,7 @@ func TestAValueReachesAControlsParts(t *testing.T) {
 		{"Slider", `{"maxValue": 100, "Fill": {"color": "#00FF00"}}`, `m_Color: \{r: 0, g: 1, b: 0, a: 1\}`},
 		{"Dropdown", `{"options": ["Easy", "Hard"]}`, `- m_Text: Easy\n.*\n +- m_Text: Hard\n.*\n  m_OnValueChanged`},
 		{"Scrollbar", `{"size": 0.5, "width": 300}`, `m_SizeDelta: \{x: 300, y: 20\}(.|\n)*m_Size: 0.5`},
+		{"Particle System", `{"loop": false}`, `looping: 0(.|\n)*\nParticleSystemRenderer:(.|\n)*- \{fileID: 10308,`},
 		{"Cube", `{"BoxCollider": {"size": [2, 2, 2]}}`, `m_Size: \{x: 2, y: 2, z: 2\}`},
 	} {
 		file := "Assets/" + string(rune('A'+i)) + ".prefab"

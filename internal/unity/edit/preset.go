@@ -56,26 +56,37 @@ func (ed *editor) build(wanted preset.Object, to place) (int64, error) {
 }
 
 func (ed *editor) buildComponent(object int64, wanted preset.Component) error {
-	class := ed.snapshot.Types().Engine(wanted.Class)
-	if class == nil {
-		return fmt.Errorf("this version of Unity has no %s", wanted.Class)
-	}
-	c, err := ed.componentOfClass(class)
+	id, err := ed.ensureComponent(object, wanted.Class)
 	if err != nil {
 		return err
 	}
 	for _, asset := range wanted.Assets {
-		value := reference("", asset.Ref)
-		if field := c.body.Get(asset.Field); field != nil && field.Kind == scene.Array {
+		e, value := ed.asset.Element(id), reference("", asset.Ref)
+		if field := e.Properties().Get(asset.Field); field != nil && field.Kind == scene.Array {
 			value = listOf(value)
 		}
-		put(c.body, asset.Field, value)
-	}
-	id, err := ed.attach(object, c, nil)
-	if err = cmp.Or(err, ed.err); err != nil {
-		return err
+		if err := ed.setSaved(e, asset.Field, value); err != nil {
+			return err
+		}
 	}
 	return ed.setPresetValues(id, wanted.Values)
+}
+
+// ensureComponent takes one of Unity's classes, whatever scripts the project has of that name. Another may have brought it along.
+func (ed *editor) ensureComponent(object int64, fullName string) (int64, error) {
+	class := ed.snapshot.Types().Engine(fullName)
+	if class == nil {
+		return 0, fmt.Errorf("this version of Unity has no %s", fullName)
+	}
+	if e := ed.sibling(object, fullName); e != nil {
+		return e.ID, nil
+	}
+	c, err := ed.componentOfClass(class)
+	if err != nil {
+		return 0, err
+	}
+	id, err := ed.attach(object, c, nil)
+	return id, cmp.Or(err, ed.err)
 }
 
 // setPresetValues passes over the fields that the element's version lacks.

@@ -82,6 +82,10 @@ func (p Property) Name(typed string) (name, note string, err error) {
 	if len(fits) == 0 {
 		fits = aliased
 	}
+	// TextMeshPro saves a Graphic's m_Color and never draws with it: its color is m_fontColor.
+	if typed != "m_Color" && slices.Equal(fits, []string{"m_Color"}) && p.Type.Extends("TMPro.TMP_Text") {
+		return "m_fontColor", "", nil
+	}
 	switch len(fits) {
 	case 0:
 		return "", "", nil
