@@ -94,6 +94,13 @@ func TestAPrimitiveHasItsPipelinesMaterial(t *testing.T) {
 	}
 }
 
+func TestAPrimitiveTakesAMaterialByItsLabel(t *testing.T) {
+	w := exampleWorld(t)
+	w.editExits(0, arenaPath, `[{"op": "new", "file": "Assets/Red.mat", "shader": "Standard", "as": "red"},
+		{"op": "create", "preset": "Cube", "name": "Crate", "value": {"material": "$red"}}]`)
+	contains(t, w.run("show", arenaPath, "Crate").stdout, "Assets/Red.mat")
+}
+
 func TestControlsGetOneCanvasAndOneEventSystem(t *testing.T) {
 	w := uiWorld(t)
 	done := w.editExits(0, menuScene, `[{"op": "new", "preset": "2D"},
@@ -179,6 +186,8 @@ func TestAWrongPresetNamesTheCause(t *testing.T) {
 		`{"op": "create", "preset": "UI/Button"}`:                           "com.unity.ugui",
 		`{"op": "create", "preset": "Cube", "value": "red"}`:                "an object of properties",
 		`{"op": "create", "preset": "Cube", "value": {"postion": [0,1,0]}}`: "osition",
+		`{"op": "create", "preset": "Cube", "value": {"color": "#FF0000"}}`: `its "material"`,
+		`{"op": "create", "preset": "Cube", "value": {"Rigidbody": {}}}`:    "add_component",
 		`{"op": "create", "name": "A", "component": "Camera"}`:              "add_component",
 		`{"op": "new", "file": "Assets/A.unity", "preset": "Cube"}`:         `use "3D"`,
 	} {

@@ -29,7 +29,7 @@ func (ed *editor) findHolder(op Op) (*scene.Element, error) {
 	elements := append([]*scene.Element{e.Owner.Element}, e.Owner.Components...)
 	holders, others := ed.holdersOf(key, elements)
 	isOpen := e.IsObject() && op.Component == ""
-	if isOpen && len(holders)+len(others) > 1 && givesMaterial(op) {
+	if isOpen && len(holders)+len(others) > 1 && ed.givesMaterial(op) {
 		holders, others = ed.holdersOf(key, slices.DeleteFunc(slices.Clone(elements), ed.isPhysical))
 	}
 	switch {
@@ -53,9 +53,10 @@ func offerComponents(o *scene.Object) string {
 	return `; give the "component"` + nearest.Suggest("", labelsOf(o))
 }
 
-func givesMaterial(op Op) bool {
-	in, _ := inspector.ParseJSON(op.Value)                                                        // set reports a bad value
-	return project.KindOf(in.Text).Class == "Material" || strings.HasPrefix(in.Text, "built-in ") // none of which is a physics material
+func (ed *editor) givesMaterial(op Op) bool {
+	in, _ := inspector.ParseJSON(op.Value) // set reports a bad value
+	file, _ := ed.splitName(in.Text)
+	return project.KindOf(file).Class == "Material" || strings.HasPrefix(in.Text, "built-in ") // none of which is a physics material
 }
 
 // isPhysical is true of the components whose material is a physics material.

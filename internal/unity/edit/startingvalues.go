@@ -47,12 +47,28 @@ func (ed *editor) setStartingValue(o *scene.Object, label string, member inspect
 		return ed.setOnRect(o, member, raw)
 	case len(holders) == 0 && label != "" && len(ed.holdersOn(descendant(o, label), key)) > 0:
 		o = descendant(o, label)
+	case len(holders) == 0:
+		return fmt.Errorf("%s has no property %q%s", o.Name, key, ed.offerStartingValue(o, key, isGroup))
 	case len(holders) == 1 && strings.EqualFold(key, "options") && member.Kind == inspector.List:
 		return ed.setOptions(o, label, raw)
 	case len(holders) == 1 && slices.Contains([]string{"size", "radius", "height"}, strings.ToLower(key)) && ed.sibling(o.ID, "UnityEngine.Renderer") != nil:
 		ed.warn(`%q was taken as the property of %s; "scale" sizes the object as it is drawn`, key, holders[0].Type)
 	}
 	return ed.setOn(o, member.Key, raw)
+}
+
+func (ed *editor) offerStartingValue(o *scene.Object, key string, isGroup bool) string {
+	if strings.EqualFold(key, "color") && ed.sibling(o.ID, "UnityEngine.MeshRenderer") != nil {
+		return `; a mesh has the colour of its "material", which {"op": "new"} makes as a .mat file`
+	}
+	if isGroup && slices.ContainsFunc(ed.componentNames(), func(name string) bool { return strings.EqualFold(name, key) }) {
+		return "; add_component adds that component"
+	}
+	names := ed.namesOf(o.Element)
+	for _, c := range o.Components {
+		names = append(names, ed.namesOf(c)...)
+	}
+	return cmp.Or(nearest.Offer(nearest.Names(key, names)), "; it has "+strings.Join(labelsOf(o), ", "))
 }
 
 func (ed *editor) holdersOn(o *scene.Object, key string) []*scene.Element {
