@@ -48,13 +48,17 @@ func (ed *editor) duplicate(op Op) error {
 	if ed.link(id, to); ed.err != nil {
 		return ed.err
 	}
-	return ed.change(ed.asset.Element(id), false, func(properties *scene.Value) (string, error) {
+	err = ed.change(ed.asset.Element(id), false, func(properties *scene.Value) (string, error) {
 		if properties.Get("m_Name") == nil {
 			return "", errors.New("the object has no name to change")
 		}
 		properties.Get("m_Name").Text = name
 		return "", nil
 	})
+	if err != nil {
+		return err
+	}
+	return ed.setStartingValues(root, "", op.Value)
 }
 
 // freeName numbers a copy as the Editor does: Enemy (1), Enemy (2).

@@ -39,7 +39,7 @@ func (ed *editor) instantiate(op Op) error {
 		ed.link(ed.object(id).ID, to)
 		ed.noteMade(id)
 	}
-	return nil
+	return ed.setStartingValues(id, "", op.Value)
 }
 
 func contains(asset *scene.Asset, file string, seen map[*scene.Asset]bool) bool {

@@ -69,8 +69,8 @@ func (ed *editor) newPrefab(op Op) error {
 	if op.Prefab == "" {
 		return ed.create(op)
 	}
-	if op.Component != "" || op.Preset != "" || op.Value != nil {
-		return errors.New(`a variant has its prefab's root; leave out the "component", "preset" and "value"`)
+	if op.Component != "" || op.Preset != "" {
+		return errors.New(`a variant has its prefab's root; leave out the "component" and "preset"`)
 	}
 	return ed.instantiate(op)
 }

@@ -13,10 +13,10 @@ import (
 	"cc4u/internal/unity/scene"
 )
 
-// setStartingValues does create's "value", each member of which is a set on the new object or on a part of it.
+// setStartingValues does the "value" of an operation that makes an object, each member of which is a set on the new object or on a part of it.
 // Label is the path of the child that shows its text, if it has one.
 func (ed *editor) setStartingValues(id int64, label string, value json.RawMessage) error {
-	if value == nil {
+	if value == nil || ed.err != nil {
 		return nil
 	}
 	var raw map[string]json.RawMessage

@@ -126,10 +126,28 @@ func (p Property) localNote(typed, name string) string {
 	switch {
 	case name == "m_LocalPosition" && e.Class == scene.ClassRectTransform:
 		return fmt.Sprintf("%q was taken as %s, though a RectTransform's x and y come from m_AnchoredPosition", typed, name)
-	case (name == "m_LocalPosition" || name == RotationKey) && e.Owner.Parent != nil:
+	case (name == "m_LocalPosition" || name == RotationKey) && !isWorldSpace(e.Owner.Parent):
 		return fmt.Sprintf("%q was taken as %s, which is relative to the parent and not to the world", typed, name)
 	}
 	return ""
+}
+
+// isWorldSpace reports whether an object and all above it are neither moved, turned nor scaled, as one that only groups others.
+func isWorldSpace(o *scene.Object) bool {
+	for ; o != nil; o = o.Parent {
+		if o.Transform() == nil || o.Transform().Class == scene.ClassRectTransform {
+			return false
+		}
+		transform := o.Transform().Properties()
+		for key, neutral := range map[string]string{"m_LocalPosition": "0", RotationKey: "0", "m_LocalScale": "1"} {
+			for _, axis := range []string{"x", "y", "z"} {
+				if strings.Replace(transform.Get(key).Get(axis).String(), "-0", "0", 1) != neutral {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 // Find returns the property at a loosely typed path. One that the file lacks holds what Unity would load,
