@@ -101,3 +101,12 @@ func TestAnImporterWhoseDefaultsAreUnknownIsNotMadeUp(t *testing.T) {
 	contains(t, w.editExits(1, "Assets/Sans.ttf", setOp("", "fontSize", "20")).stderr, "let the Editor import it")
 	contains(t, w.exits(1, "show", "Assets/Loose.png").stderr, "has no .meta file")
 }
+
+func TestAnImportersNoneKeepsItsSpelling(t *testing.T) {
+	w := exampleWorld(t)
+	for _, none := range []string{"{fileID: 0}", "{instanceID: 0}"} {
+		w.asset("Assets/Early.cs", "class Early {}", "MonoImporter:\n  executionOrder: 0\n  icon: "+none+"\n")
+		w.editExits(0, "Assets/Early.cs.meta", setOp("", "executionOrder", "-10"))
+		contains(t, w.read("Assets/Early.cs.meta"), "executionOrder: -10\n  icon: "+none+"\n")
+	}
+}

@@ -70,7 +70,9 @@ func (ed *editor) setImportSettings(op Op) error {
 
 // asReferences lets each None of a .meta file be set like any reference, until the result is called.
 func asReferences(properties *scene.Value) (restore func()) {
-	nones := slices.DeleteFunc(slices.Clone(properties.Children), func(v *scene.Value) bool { return !importer.IsNone(v) && v.Kind != scene.Reference })
+	nones := slices.DeleteFunc(slices.Clone(properties.Children), func(v *scene.Value) bool {
+		return !importer.IsNone(v) && v.Ref.IsNull() // {fileID: 0} stays as it is
+	})
 	for _, v := range nones {
 		v.Kind, v.Children = scene.Reference, nil
 	}
