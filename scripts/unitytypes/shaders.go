@@ -59,16 +59,7 @@ func shaderTable(from clones) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			var holding [][]string
-			for _, s := range shaders {
-				for _, cells := range s.Rows() {
-					i := slices.IndexFunc(rows[s.Name], func(row []string) bool { return row[1] == "" && slices.Equal(row[2:], cells) })
-					if i < 0 {
-						i, rows[s.Name] = len(rows[s.Name]), append(rows[s.Name], append([]string{release.since, ""}, cells...))
-					}
-					holding = append(holding, rows[s.Name][i])
-				}
-			}
+			holding := addRows(rows, shaders, release.since)
 			for _, row := range open {
 				if !slices.ContainsFunc(holding, func(other []string) bool { return &other[0] == &row[0] }) {
 					row[1] = release.since
@@ -86,6 +77,20 @@ func shaderTable(from clones) (string, error) {
 		}
 	}
 	return table.String(), nil
+}
+
+// addRows returns the rows that hold in a release. It adds those that didn't hold until then.
+func addRows(rows map[string][][]string, shaders []*shader.Shader, since string) (holding [][]string) {
+	for _, s := range shaders {
+		for _, cells := range s.Rows() {
+			i := slices.IndexFunc(rows[s.Name], func(row []string) bool { return row[1] == "" && slices.Equal(row[2:], cells) })
+			if i < 0 {
+				i, rows[s.Name] = len(rows[s.Name]), append(rows[s.Name], append([]string{since, ""}, cells...))
+			}
+			holding = append(holding, rows[s.Name][i])
+		}
+	}
+	return holding
 }
 
 var metaGUID = regexp.MustCompile(`guid: (\w+)`)

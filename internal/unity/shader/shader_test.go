@@ -38,7 +38,7 @@ func TestEveryReleaseHasEachShaderAndPropertyOnce(t *testing.T) {
 // derived is what an Inspector works out, but for the queue of an opaque material, which Unity writes in two ways.
 func derived(m *Material) string {
 	var numbers []float64
-	for _, name := range strings.Fields("_SrcBlend _DstBlend _SrcBlendAlpha _DstBlendAlpha _ZWrite _AlphaToMask") {
+	for name := range strings.FieldsSeq("_SrcBlend _DstBlend _SrcBlendAlpha _DstBlendAlpha _ZWrite _AlphaToMask") {
 		numbers = append(numbers, m.number(name))
 	}
 	keywords := slices.DeleteFunc(m.Keywords(), func(keyword string) bool { return !m.Shader.MayHaveKeyword(keyword) })
