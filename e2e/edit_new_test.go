@@ -111,6 +111,6 @@ func TestAnInstanceOrACopyStartsWithValues(t *testing.T) {
 		{"op": "instantiate", "prefab": "Assets/Boss.prefab", "parent": "Group", "value": {"position": [1, 2, 3], "Rigidbody": {"mass": 7}}},
 		{"op": "duplicate", "object": "Boss", "name": "Twin", "value": {"position.x": 9}}]`)
 	equal(t, "warnings under a parent at the origin", done.stderr, "")
-	contains(t, w.run("show", arenaPath, "Group/Twin").stdout, "health: 500", "m_Mass: 7", "x: 9, y: 2, z: 3")
+	contains(t, w.run("show", arenaPath, "Group/Twin").stdout, "health: 500", "m_Mass*: 7", "x: 9, y: 2, z: 3")
 	contains(t, w.editExits(0, arenaPath, `{"op": "create", "name": "A", "parent": "Twin", "value": {"position": [1, 0, 0]}}`).stderr, "relative to the parent")
 }
