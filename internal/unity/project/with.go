@@ -23,6 +23,9 @@ func (s *Snapshot) With(changes map[string][]byte) *Snapshot {
 			indexed[name] = data
 		}
 	}
+	if s.onlyRewrites(indexed) {
+		return &next
+	}
 	changed := func(name string) bool { _, ok := indexed[name]; return ok }
 	files := listing{
 		assets:   slices.DeleteFunc(slices.Clone(s.own.assets), func(a asset) bool { return changed(a.path) }),
@@ -42,6 +45,16 @@ func (s *Snapshot) With(changes map[string][]byte) *Snapshot {
 	}
 	files.assets = s.settleFolders(files, touched)
 	return next.holding(files)
+}
+
+// onlyRewrites reports whether changes leave the list of files, and their GUIDs, as they are.
+func (s *Snapshot) onlyRewrites(changes map[string][]byte) bool {
+	for name, data := range changes {
+		if e := s.own.byPath[name]; data == nil || e == nil || e.IsDir || IsMeta(name) {
+			return false
+		}
+	}
+	return true
 }
 
 // Differences returns the files that may differ between two snapshots, sorted. That is known only if both come from one scan.
