@@ -83,7 +83,10 @@ func (c *comparison) element(e *scene.Element) {
 	}
 	was := now.twin
 	if was == nil {
-		if c.after.lasts(hostOf(e)) {
+		if former := relinked(c.before, e); former != nil {
+			c.report(at(e).field("m_SourcePrefab").as(Changed, prefabOf(former.Element), prefabOf(e)))
+			c.relinkedParts(former, e.Owner)
+		} else if c.after.lasts(hostOf(e)) {
 			added := at(e).as(Added, "", "").noting(c.after.contents(e))
 			added.Values = startingValues(e)
 			c.report(added)
@@ -109,6 +112,9 @@ func (c *comparison) element(e *scene.Element) {
 func (c *comparison) hasMoved(now *entry) bool {
 	if c.after.unchanged[now.Owner] { // it names the same parent
 		return false
+	}
+	if host := hostOf(now.Element); host != nil && !c.after.lasts(host) && hostOf(now.twin.Element) != nil && hostOf(now.twin.Element).ID == host.ID {
+		return false // its host has become an instance, or has ceased to be one
 	}
 	return (now.Owner != nil || now.twin.Owner != nil) && c.before.anchorOf(now.twin) != c.after.anchorOf(now)
 }
@@ -136,7 +142,7 @@ func (c *comparison) order(siblings []*scene.Element) {
 func (c *comparison) removals() {
 	check := func(list ...*scene.Element) {
 		for _, e := range list {
-			if was := c.before.entry(e); was != nil && was.twin == nil && !c.told[e.ID] && c.before.lasts(hostOf(e)) {
+			if was := c.before.entry(e); was != nil && was.twin == nil && relinked(c.after, e) == nil && !c.told[e.ID] && c.before.lasts(hostOf(e)) {
 				c.report(at(e).as(Removed, "", "").noting(c.before.contents(e)))
 			}
 		}

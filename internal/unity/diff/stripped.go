@@ -48,7 +48,8 @@ func (c *comparison) redirections(now *entry, suspects map[int64]bool) {
 		}
 	}
 	for node, ref := range now.doc.Body.Refs() {
-		if !kept[ref] {
+		was, is := c.before.Element(ref.ID), c.after.Element(ref.ID)
+		if !kept[ref] || (was != nil && is != nil && is.Doc != nil && c.before.Describe(ref) == c.after.Describe(ref)) {
 			continue
 		}
 		e, property := c.after.Site(node.Span().Start)
