@@ -32,6 +32,7 @@ const (
 		"op": {"type": "string", "enum": [
 			"new", "copy", "set", "revert", "create", "duplicate", "reparent", "delete", "instantiate", "add_component", "remove_component", "add_listener",
 			"remove_listener", "insert_item", "remove_item",
+			"extract", "apply", "unpack",
 			"add_scene", "remove_scene", "add_tag", "remove_tag", "add_layer", "remove_layer", "add_sorting_layer", "remove_sorting_layer", "set_collision",
 			"add_parameter", "add_state", "add_transition", "remove_parameter", "remove_state", "remove_transition", "set_curve", "add_event", "remove_event"]},
 		"file":      {"type": "string"},

@@ -79,6 +79,17 @@ func Subtract(now, before []Finding) []Finding {
 	return now
 }
 
+// WithoutCopies returns the findings of now that are of another missing asset than any in before.
+// It is for objects that have moved to another file, and taken their faults along.
+func WithoutCopies(now, before []Finding) []Finding {
+	return slices.DeleteFunc(slices.Clone(now), func(f Finding) bool {
+		isOfAsset := len(f.subject) >= guidDigits && slices.Contains([]Rule{MissingScript, MissingPrefab, MissingReference}, f.Rule)
+		return isOfAsset && slices.ContainsFunc(before, func(old Finding) bool { return old.Rule == f.Rule && old.subject == f.subject })
+	})
+}
+
+const guidDigits = 32
+
 // cancel returns what is left of two lists when their findings are paired off.
 func cancel(a, b []Finding, place func(Finding) string) (restA, restB []Finding) {
 	type identity struct {

@@ -16,23 +16,42 @@ func (ed *editor) anchor(id int64) {
 		ed.err = errOpaque(e.Owner)
 		return
 	}
-	class := e.Type
+	class, object := e.Type, int64(0)
 	if e.Doc != nil {
 		class = e.Doc.Type()
 	}
-	body := fields(class, reference("m_CorrespondingSourceObject", sourceRef(e)), local("m_PrefabInstance", e.Instance.Doc.ID), local("m_PrefabAsset", 0))
-	if ed.hasOldPrefabs() {
-		body = fields(class, reference("m_PrefabParentObject", sourceRef(e)), local("m_PrefabInternal", e.Instance.Doc.ID))
+	if e.Owner.Stripped != nil {
+		object = e.Owner.ID
 	}
+	body := ed.strippedBody(class, e.Instance.Doc.ID, sourceRef(e))
 	if e.Class == scene.ClassMonoBehaviour {
-		var object int64
-		if e.Owner.Stripped != nil {
-			object = e.Owner.ID
-		}
-		body.Children = append(body.Children, local("m_GameObject", object), text("m_Enabled", "1"), text("m_EditorHideFlags", "0"),
-			reference("m_Script", e.Script()), text("m_Name", ""), text("m_EditorClassIdentifier", e.Doc.Body.Get("m_EditorClassIdentifier").Text()))
+		body.Children = append(body.Children, strippedScript(e.Doc, object)...)
 	}
 	ed.commit(patch.Insert(ed.anchorPlace(e), ed.draft.WriteStripped(e.Class, id, body)))
+}
+
+func (ed *editor) strippedBody(class string, instance int64, source yaml.Ref) *scene.Value {
+	if ed.hasOldPrefabs() {
+		return fields(class, reference("m_PrefabParentObject", source), local("m_PrefabInternal", instance))
+	}
+	return fields(class, reference("m_CorrespondingSourceObject", source), local("m_PrefabInstance", instance), local("m_PrefabAsset", 0))
+}
+
+// strippedScript returns the further fields of a MonoBehaviour's stripped document.
+func strippedScript(doc *yaml.Document, object int64) []*scene.Value {
+	return []*scene.Value{
+		local("m_GameObject", object), text("m_Enabled", "1"), text("m_EditorHideFlags", "0"), reference("m_Script", doc.Body.Get("m_Script").Ref()),
+		text("m_Name", ""), text("m_EditorClassIdentifier", doc.Body.Get("m_EditorClassIdentifier").Text()),
+	}
+}
+
+// strip returns a stripped document that takes the place and the fileID of another, whose object is now part of an instance.
+func (ed *editor) strip(doc *yaml.Document, instance int64, source yaml.Ref) string {
+	body := ed.strippedBody(doc.Type(), instance, source)
+	if doc.Class == scene.ClassMonoBehaviour {
+		body.Children = append(body.Children, strippedScript(doc, 0)...)
+	}
+	return ed.draft.WriteStripped(doc.Class, doc.ID, body)
 }
 
 // anchorPlace is the document in whose place an element's stripped one belongs: after its instance's, sorted by fileID.

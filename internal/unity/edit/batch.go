@@ -31,8 +31,9 @@ type batch struct {
 	located  map[string]string // the paths of typed names
 	labels   map[string]label
 	copies   copies
-	forced   bool  // the caller accepts what a removal breaks in other files
-	err      error // of a commit, which has no result of its own
+	origins  []string // the files whose objects have been copied or moved to another
+	forced   bool     // the caller accepts what a removal breaks in other files
+	err      error    // of a commit, which has no result of its own
 
 	// Of the operation under way:
 	step     int // from 1

@@ -40,6 +40,8 @@ type Op struct {
 	Method string  `json:"method,omitempty"`
 	Force  bool    `json:"force,omitempty"`
 
+	Completely bool `json:"completely,omitempty"` // unpack nested instances too
+
 	Script string `json:"script,omitempty"`
 	Shader string `json:"shader,omitempty"`
 
@@ -79,6 +81,9 @@ func operations() []operation {
 		{"reparent", "object parent index", (*editor).reparent},
 		{"delete", "object force", (*editor).delete},
 		{"instantiate", "prefab name parent index value as", (*editor).instantiate},
+		{"extract", "object prefab as", (*editor).extract},
+		{"apply", "object component property prefab force", (*editor).applyOverrides},
+		{"unpack", "object completely force", (*editor).unpack},
 		{"add_component", "object component value from as", (*editor).addComponent},
 		{"remove_component", "object component force", (*editor).removeComponent},
 		{"add_listener", "object component property target method value", (*editor).addListener},

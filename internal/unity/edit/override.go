@@ -171,6 +171,21 @@ func (ed *editor) removeOverrides(e *scene.Element, match func(path string) bool
 	return count
 }
 
+// overriddenPath spells a typed property as its overrides do.
+func (ed *editor) overriddenPath(e *scene.Element, typed string) string {
+	isExact := func(o scene.Override) bool { return strings.HasPrefix(o.Property+".", typed+".") }
+	if found, _, err := ed.propertiesOf(e).Find(typed); err == nil && !slices.ContainsFunc(e.Overrides, isExact) {
+		return found.Path
+	}
+	return typed
+}
+
+// isWithin reports whether a path is that of a property, or of a part of it.
+func isWithin(path, property string) bool {
+	steps, wanted := scene.ParsePath(path), scene.ParsePath(property)
+	return len(steps) >= len(wanted) && slices.Equal(steps[:len(wanted)], wanted)
+}
+
 func (ed *editor) revert(op Op) error {
 	e, err := ed.findHolder(op)
 	if err != nil {
@@ -179,10 +194,7 @@ func (ed *editor) revert(op Op) error {
 	if e.Instance == nil {
 		return errors.New("only what comes from a prefab has overrides")
 	}
-	isExact := func(o scene.Override) bool { return strings.HasPrefix(o.Property+".", op.Property+".") }
-	if found, _, err := ed.propertiesOf(e).Find(op.Property); err == nil && !slices.ContainsFunc(e.Overrides, isExact) {
-		op.Property = found.Path
-	}
+	op.Property = ed.overriddenPath(e, op.Property)
 	if use := structural[op.Property]; use != "" {
 		return fmt.Errorf("%s can't be reverted by itself; use %s", op.Property, use)
 	}
@@ -192,8 +204,8 @@ func (ed *editor) revert(op Op) error {
 	var have []string
 	count := ed.removeOverrides(e, func(path string) bool {
 		have = append(have, path)
-		if steps := scene.ParsePath(path); op.Property != "" {
-			return len(steps) >= len(wanted) && slices.Equal(steps[:len(wanted)], wanted)
+		if op.Property != "" {
+			return isWithin(path, op.Property)
 		}
 		return !isDefault(e, path)
 	})

@@ -25,6 +25,9 @@ func (b *batch) verify(ctx context.Context, plan *txn.Plan) error {
 		}
 	}
 	findings, err := check.Since(ctx, plan.After, b.withCopies(plan.Before), append(plan.Paths(), users...)...)
+	if err == nil && len(b.origins) > 0 && check.Count(findings, check.Error) > 0 {
+		findings, err = b.withoutMovedFaults(ctx, plan, findings)
+	}
 	if err != nil {
 		return err
 	}
@@ -46,6 +49,16 @@ func (b *batch) verify(ctx context.Context, plan *txn.Plan) error {
 	return nil
 }
 
+// withoutMovedFaults lets an object that already missed an asset go on missing it in another file.
+func (b *batch) withoutMovedFaults(ctx context.Context, plan *txn.Plan, findings []check.Finding) ([]check.Finding, error) {
+	old, err := check.Files(ctx, plan.Before, slices.Compact(slices.Sorted(slices.Values(b.origins)))...)
+	rest := check.WithoutCopies(findings, old)
+	if len(rest) < len(findings) {
+		b.warn("references to missing assets have moved along with their objects; see what check says")
+	}
+	return rest, err
+}
+
 // usersOfLosses returns the other files that use a prefab which has lost something, or a prefab that nests one at any depth.
 func usersOfLosses(ctx context.Context, plan *txn.Plan) (users []string, err error) {
 	var prefabs []string
@@ -64,12 +77,12 @@ func usersOfLosses(ctx context.Context, plan *txn.Plan) (users []string, err err
 			guid, _ := plan.Before.GUIDOf(path)
 			guids = append(guids, guid)
 		}
-		found, err := plan.Before.Users(ctx, model.Assets(guids...))
+		index, err := plan.Before.Index(ctx)
 		if err != nil {
 			return nil, err
 		}
 		prefabs = nil
-		for _, path := range found.Files {
+		for _, path := range index.Reach(guids) {
 			if known[path] {
 				continue
 			}

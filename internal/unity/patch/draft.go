@@ -135,7 +135,14 @@ type revision struct {
 }
 
 // Commit makes edits, which must not overlap. After an error the draft is of no more use.
-func (d *Draft) Commit(edits ...Edit) error {
+func (d *Draft) Commit(edits ...Edit) error { return d.commit(edits, (*scene.Mutable).Update) }
+
+// Restructure is Commit for edits that hand a fileID from one document to another. It builds the whole hierarchy again.
+func (d *Draft) Restructure(edits ...Edit) error {
+	return d.commit(edits, func(asset *scene.Mutable, _ []scene.Change) error { return asset.Rebuild() })
+}
+
+func (d *Draft) commit(edits []Edit, update func(*scene.Mutable, []scene.Change) error) error {
 	if len(edits) == 0 {
 		return nil
 	}
@@ -167,7 +174,7 @@ func (d *Draft) Commit(edits ...Edit) error {
 		}
 	}
 	d.docs.remove(removed)
-	return d.asset.Update(changes)
+	return update(d.asset, changes)
 }
 
 // revise groups edits by document, and parses what they write.

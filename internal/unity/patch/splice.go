@@ -3,7 +3,6 @@ package patch
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cc4u/internal/unity/scene"
@@ -199,15 +198,27 @@ func (d *Draft) write(header string, body *scene.Value) string {
 
 // Copy returns a document's text with other fileIDs: its own, and those that it refers to where ids has them.
 func (d *Draft) Copy(doc *yaml.Document, ids map[int64]int64) string {
+	return d.Retarget(doc, ids[doc.ID], func(ref yaml.Ref) yaml.Ref {
+		if id, ok := ids[ref.ID]; ok && ref.IsLocal() {
+			ref.ID = id
+		}
+		return ref
+	})
+}
+
+// Retarget returns the text of a document, which may be another file's, with a new fileID and with other references.
+func (d *Draft) Retarget(doc *yaml.Document, id int64, retarget func(yaml.Ref) yaml.Ref) string {
 	var out strings.Builder
 	pos := doc.Span.Start
 	for node, ref := range doc.Body.Refs() {
-		if id, ok := ids[ref.ID]; ok && ref.IsLocal() {
-			span := node.Get("fileID").Span()
-			out.WriteString(textAt(doc, pos, span.Start) + strconv.FormatInt(id, 10))
-			pos = span.End
+		if to := retarget(ref); to != ref {
+			w := d.writerAt(doc, node.Span().Start)
+			w.flow(refFields(to), column(doc, node.EntrySpan().Start)+2)
+			out.WriteString(textAt(doc, pos, node.Span().Start) + w.out.String())
+			pos = node.Span().End
 		}
 	}
-	text := strings.TrimRight(out.String()+textAt(doc, pos, doc.Span.End), "\r\n") + d.style.newline
-	return strings.Replace(text, fmt.Sprint("&", doc.ID), fmt.Sprint("&", ids[doc.ID]), 1)
+	text := strings.TrimRight(out.String()+textAt(doc, pos, doc.Span.End), "\r\n") + "\n"
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", d.style.newline)
+	return strings.Replace(text, fmt.Sprint("&", doc.ID), fmt.Sprint("&", id), 1)
 }

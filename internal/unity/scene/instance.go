@@ -19,7 +19,7 @@ type placer struct {
 
 func (b *builder) place(in *Instance) {
 	in.asset, in.bySource = b.Asset, map[int64]int32{}
-	p := placer{builder: b, in: in, overrides: overridesOf(in.Doc), docs: map[int64]*yaml.Document{}, removed: map[*Element]bool{}}
+	p := placer{builder: b, in: in, overrides: in.Overrides(), docs: map[int64]*yaml.Document{}, removed: map[*Element]bool{}}
 	for _, doc := range slices.Backward(in.Stripped()) {
 		p.docs[CorrespondentOf(doc).ID] = doc
 	}
@@ -35,8 +35,9 @@ func (b *builder) place(in *Instance) {
 	p.applyOverrides()
 }
 
-func overridesOf(doc *yaml.Document) []Override {
-	list := Modification(doc, "m_Modifications")
+// Overrides returns all that the instance's document lists, the stale ones too.
+func (in *Instance) Overrides() []Override {
+	list := Modification(in.Doc, "m_Modifications")
 	overrides := make([]Override, 0, list.Len())
 	for item := range list.Children() {
 		overrides = append(overrides, Override{

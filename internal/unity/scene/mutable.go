@@ -24,6 +24,11 @@ func (m *Mutable) Update(changes []Change) error {
 			return err
 		}
 	}
+	return m.Rebuild()
+}
+
+// Rebuild is Update for any changes, at a cost that depends on the file.
+func (m *Mutable) Rebuild() error {
 	rebuilt, err := m.loader.buildFrom(m.File, m.docs, nil)
 	if err == nil {
 		m.Asset = rebuilt

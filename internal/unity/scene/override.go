@@ -9,8 +9,8 @@ import (
 // maxGrowth bounds the values that one element's overrides may add to its arrays: a size is only a number.
 const maxGrowth = 200_000
 
-// apply sets sizes first, outer arrays before inner ones, since an item beyond the size is a leftover.
-func (v *Value) apply(overrides []Override) {
+// Apply sets sizes first, outer arrays before inner ones, since an item beyond the size is a leftover.
+func (v *Value) Apply(overrides []Override) {
 	rank := func(o Override) int {
 		if strings.HasPrefix(o.Property, "managedReferences[") && !strings.Contains(o.Property, ".") {
 			return -1 // an object's class, before its fields

@@ -31,7 +31,7 @@ type Value struct {
 // Properties returns the element's fields as a Struct. It is made anew, and is the caller's to change.
 func (e *Element) Properties() *Value {
 	v := e.Inherited()
-	v.apply(e.Overrides)
+	v.Apply(e.Overrides)
 	return v
 }
 
