@@ -1,7 +1,10 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/png"
 	"strings"
 	"testing"
 )
@@ -35,6 +38,9 @@ func TestAUIComponentTurnsTheTransformIntoARectTransform(t *testing.T) {
 	contains(t, w.read(arenaPath), "m_LocalPosition: {x: 0, y: 0, z: 3}", "m_SizeDelta: {x: 160, y: 30}", "m_FillMethod: 4", "m_PressedTrigger: Pressed")
 	contains(t, w.run("check").stdout, "No errors or warnings")
 	contains(t, w.editExits(1, arenaPath, `{"op": "add_component", "object": "Player", "component": "Canvas"}`).stderr, "belongs to "+tankPrefab)
+	contains(t, w.editExits(0, tankPrefab, `{"op": "add_component", "component": "Canvas"}`).stderr, "set their anchoredPosition")
+	contains(t, w.run("show", arenaPath, "Player").stdout, "RectTransform", "Canvas")
+	contains(t, w.run("check").stdout, "No errors or warnings")
 }
 
 func TestANewTextTakesTheProjectsTMPSettings(t *testing.T) {
@@ -52,4 +58,80 @@ func TestANewTextTakesTheProjectsTMPSettings(t *testing.T) {
 		"m_fontSize: 20\n", "m_fontSizeMax: 40\n", "m_SizeDelta: {x: 200, y: 50}")
 	w.editExits(0, arenaPath, addTo("Sign", "TextMeshPro"))
 	contains(t, w.read(arenaPath), "m_Materials:\n  - {fileID: 21, guid: "+font, "m_SizeDelta: {x: 20, y: 5}")
+}
+
+func TestANewColliderFitsWhatItsObjectDraws(t *testing.T) {
+	w := worldWithUI(t)
+	var picture bytes.Buffer
+	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 32, 64))))
+	const importer = "TextureImporter:\n  textureType: 8\n  spritePixelsToUnits: 16\n"
+	for name, settings := range map[string]string{
+		"Hero.png":  "  spriteMode: 1\n  alignment: 7\n",
+		"Hero.psd":  "  spriteMode: 1\n",
+		"Sheet.png": "  spriteMode: 2\n  spriteSheet:\n    sprites:\n    - name: Gem\n      rect: {width: 8, height: 24}\n      alignment: 9\n      pivot: {x: 0.25, y: 0.5}\n      internalID: 7\n",
+	} {
+		w.write("Assets/"+name, map[bool]string{true: picture.String(), false: "8BPS"}[strings.HasSuffix(name, ".png")])
+		w.write("Assets/"+name+".meta", fmt.Sprintf("fileFormatVersion: 2\nguid: %032x\n%s%s", name, importer, settings))
+	}
+	sprite := func(path string) string { return `SpriteRenderer, "value": {"sprite": "Assets/` + path + `"}` }
+	const capsule = `MeshFilter, "value": {"mesh": "built-in Capsule"}`
+	for i, c := range []struct{ drawer, collider, saved, warning string }{
+		{capsule, "BoxCollider", "m_Size: {x: 1, y: 2, z: 1}", ""},
+		{capsule, "SphereCollider", "m_Radius: 1\n", ""},
+		{capsule, "CapsuleCollider", "m_Radius: 0.5\n  m_Height: 2\n", ""},
+		{capsule, "MeshCollider", "m_CookingOptions: 30\n  m_Mesh: {fileID: 10208,", ""},
+		{capsule, "HingeJoint", "m_Anchor: {x: 0, y: 1, z: 0}", ""},
+		{sprite("Hero.png"), "CapsuleCollider2D", "m_Offset: {x: 0, y: 2}\n  m_Size: {x: 2, y: 4}", ""},
+		{sprite("Sheet.png > Gem"), "CircleCollider2D", "m_Offset: {x: 0.125, y: 0}\n  m_Radius: 0.75", ""},
+		{sprite("Hero.psd"), "BoxCollider2D", "m_Size: {x: 1, y: 1}\n  m_EdgeRadius", "has its default m_Size"},
+		{sprite("Hero.psd"), `BoxCollider2D, "value": {"size": [3, 3]}`, "m_Size: {x: 3, y: 3}", ""},
+		{sprite("Hero.png"), "PolygonCollider2D", "- - {x: 0, y: 1}", "has its default m_Points"},
+	} {
+		prefab := fmt.Sprintf("Assets/Fit%d.prefab", i)
+		w.editExits(0, prefab, `{"op": "new"}`)
+		warnings := w.editExits(0, prefab, addTo("Body", c.drawer, c.collider)).stderr
+		contains(t, w.read(prefab), c.saved)
+		contains(t, warnings, c.warning)
+		equal(t, "a warning for "+c.collider, warnings != "", c.warning != "")
+	}
+}
+
+func TestAComponentBringsWhatItNeeds(t *testing.T) {
+	w := worldWithUI(t)
+	for component, all := range map[string]string{
+		"SpringJoint":       "Rigidbody, SpringJoint",
+		"Hinge Joint 2D":    "Rigidbody2D, HingeJoint2D",
+		"ParticleSystem":    "ParticleSystem, ParticleSystemRenderer",
+		"TilemapCollider2D": "Tilemap, TilemapCollider2D",
+		"TextMesh":          "MeshRenderer, TextMesh",
+	} {
+		w.editExits(0, arenaPath, addTo(component, component))
+		contains(t, w.run("show", arenaPath).stdout, component+": "+all)
+	}
+	contains(t, w.run("show", arenaPath, "TextMesh").stdout, "Font Material")
+	contains(t, w.editExits(1, arenaPath, addTo("Mixed", "BoxCollider", "SpringJoint2D")).stderr, "allows no SpringJoint2D")
+	contains(t, w.editExits(0, arenaPath, addTo("Glow", "Halo")).stderr, "left for Unity to supply: m_Color, m_Size")
+	lacks(t, w.editExits(0, arenaPath, addTo("Lit", `Halo, "value": {"size": 2, "color": "#ff0000"}`)).stderr, "supply")
+	contains(t, w.editExits(0, arenaPath, addTo("Tiles", "TilemapRenderer")).stderr, "needs a Grid")
+	contains(t, w.run("check").stdout, "No errors or warnings")
+
+	const pipeline = "0123456789abcdef0123456789abcdef"
+	w.write("Packages/manifest.json", `{"dependencies": {"com.unity.render-pipelines.universal": "17.0.3"}}`)
+	w.write("ProjectSettings/GraphicsSettings.asset", "%YAML 1.1\n--- !u!30 &1\nGraphicsSettings:\n  m_CustomRenderPipeline: {fileID: 11400000, guid: "+pipeline+", type: 2}\n")
+	w.write("Assets/URP.asset", "%YAML 1.1\n--- !u!114 &11400000\nMonoBehaviour:\n  m_Script: {fileID: 11500000, guid: bf2edee5c58d82540a51f03df9d42094, type: 3}\n")
+	w.write("Assets/URP.asset.meta", "fileFormatVersion: 2\nguid: "+pipeline+"\n")
+	w.editExits(0, arenaPath, addTo("Eye", "Camera"))
+	contains(t, w.run("show", arenaPath).stdout, "Eye: Camera, UniversalAdditionalCameraData")
+}
+
+func TestAParticleSystemTakesTheInspectorsValues(t *testing.T) {
+	w := worldWithUI(t)
+	done := w.editExits(0, arenaPath, addTo("Sparks", `ParticleSystem, "value": {"startSpeed": [2, 7], "startSize": 0.25, "startColor": "#ff0000",
+		"rateOverTime": 0, "bursts": [{"count": 12}, {"time": 1}], "shape": {"shape": "Sphere"}}`))
+	contains(t, done.stderr, "ParticleSystemRenderer has no material")
+	contains(t, w.read(arenaPath), "minMaxState: 3\n      scalar: 7\n      minScalar: 2\n", "scalar: 0.25\n", "maxColor: {r: 1, g: 0, b: 0, a: 1}",
+		"m_BurstCount: 2\n", "scalar: 12\n")
+	w.editExits(0, arenaPath, `{"op": "set", "object": "Sparks", "component": "ParticleSystemRenderer", "property": "material", "value": "built-in Default-ParticleSystem"}`)
+	const set = `{"op": "set", "object": "Sparks", "component": "ParticleSystem", "property": "startSize", "value": "big"}`
+	contains(t, w.editExits(1, arenaPath, set).stderr, "takes a number, [least, most]")
 }

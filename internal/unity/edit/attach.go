@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"cc4u/internal/unity/patch"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -42,6 +43,9 @@ func (ed *editor) replaceTransform(o *scene.Object, rect *scene.Value) (int64, e
 	old := o.Transform()
 	if o.Instance != nil {
 		return 0, fmt.Errorf("the Transform of %s belongs to %s; add a RectTransform there", o.Path(), o.Instance.Path)
+	}
+	if project.IsPrefab(ed.path) && o.Parent == nil && ed.before.Element(o.ID) != nil {
+		ed.warn("the root now has a RectTransform, so the prefab's instances lose their x and y; set their anchoredPosition")
 	}
 	for _, field := range old.Properties().Children {
 		if kept := rect.Get(field.Key); kept != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
@@ -46,12 +47,25 @@ func (ed *editor) addComponent(op Op) error {
 		return err
 	}
 	ed.noteMade(id)
-	if err := ed.setFields(id, op); err != nil || ed.err != nil || c.isCopy || c.class == nil {
+	if err := ed.setFields(id, op); err != nil || ed.err != nil || c.isCopy || c.classID == scene.ClassMonoBehaviour {
 		return err
 	}
-	ed.warnOfUnknownDefaults(ed.asset.Element(id), c.class)
-	ed.warnOfUnfittedCollider(ed.asset.Element(id), c.class)
-	return nil
+	ed.adviseOn(ed.asset.Element(id), c.class)
+	return ed.attachURPData(o.ID, c.class)
+}
+
+// attachURPData adds the settings that URP's Inspector gives a new Camera or Light.
+func (ed *editor) attachURPData(object int64, class *schema.Type) error {
+	name := "UnityEngine.Rendering.Universal.UniversalAdditional" + class.Name + "Data"
+	data := ed.snapshot.Types().Engine(name)
+	if data == nil || ed.snapshot.RenderPipeline() != model.URP || ed.sibling(object, name) != nil {
+		return nil
+	}
+	c, err := ed.componentOfClass(data)
+	if err == nil {
+		_, err = ed.attach(object, c, nil)
+	}
+	return err
 }
 
 // attach also adds what the component requires, as the Editor does, and returns the component's ID.

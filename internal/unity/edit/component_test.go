@@ -76,13 +76,14 @@ func declaredKeys(t *schema.Type, prefix string) (keys []string) {
 }
 
 // partlyKnown are the classes that have a default for which there is no evidence, in some version.
-const partlyKnown = `AimConstraint AudioLowPassFilter AudioReverbZone FrictionJoint2D Halo LensFlare LightProbeProxyVolume OcclusionPortal
-	OffMeshLink ParticleSystemForceField Projector StreamingController TargetJoint2D UIRenderer WheelJoint2D WindZone`
+const partlyKnown = `AimConstraint AudioReverbZone FrictionJoint2D Halo LensFlare LightProbeProxyVolume OcclusionPortal
+	ParticleSystemForceField Projector StreamingController TargetJoint2D UIRenderer WheelJoint2D`
 
 func TestEveryComponentHasItsVersionsFields(t *testing.T) {
 	warned := map[string]bool{}
 	for _, version := range []string{"2021.3.45f1", "2022.3.62f1", "6000.0.58f1", "6000.3.3f1"} {
 		snapshot := emptyProject(t, version)
+		t.Logf("%s has %d components", version, len(snapshot.Types().Components()))
 		for _, class := range snapshot.Types().Components() {
 			if class.ClassID == scene.ClassTransform || !class.Complete() {
 				continue

@@ -20,12 +20,12 @@ var fittings = map[string]fitting{
 	}},
 	"SphereCollider": {field: "m_Radius", apply: func(body *scene.Value, to bounds) {
 		putAxes(body, "m_Center", to.center)
-		put(body, "m_Radius", floatValue("", max(to.size[0], to.size[1], to.size[2])/2))
+		put(body, "m_Radius", floatValue(max(to.size[0], to.size[1], to.size[2])/2))
 	}},
 	"CapsuleCollider": {field: "m_Height", apply: func(body *scene.Value, to bounds) {
 		putAxes(body, "m_Center", to.center)
-		put(body, "m_Radius", floatValue("", max(to.size[0], to.size[2])/2))
-		put(body, "m_Height", floatValue("", to.size[1]))
+		put(body, "m_Radius", floatValue(max(to.size[0], to.size[2])/2))
+		put(body, "m_Height", floatValue(to.size[1]))
 	}},
 	"HingeJoint":        {apply: anchorAtTop},
 	"SpringJoint":       {apply: anchorAtTop},
@@ -35,7 +35,7 @@ var fittings = map[string]fitting{
 	"CapsuleCollider2D": {is2D: true, field: "m_Size", apply: cover2D},
 	"CircleCollider2D": {is2D: true, field: "m_Radius", apply: func(body *scene.Value, to bounds) {
 		putAxes(body, "m_Offset", to.center)
-		put(body, "m_Radius", floatValue("", max(to.size[0], to.size[1])/2))
+		put(body, "m_Radius", floatValue(max(to.size[0], to.size[1])/2))
 	}},
 	// The Editor traces the sprite's outline.
 	"PolygonCollider2D": {is2D: true, field: "m_Points"},
@@ -53,7 +53,7 @@ func cover2D(body *scene.Value, to bounds) {
 // putAxes sets those of x, y and z that a field has.
 func putAxes(body *scene.Value, key string, v vector) {
 	for i, axis := range axes {
-		put(body.Get(key), axis, floatValue("", v[i]))
+		put(body.Get(key), axis, floatValue(v[i]))
 	}
 }
 
@@ -70,7 +70,7 @@ func (ed *editor) fit(object int64, c newComponent) {
 // warnOfUnfittedCollider speaks up for one that the Editor would have fitted, and that the operation has given no size.
 func (ed *editor) warnOfUnfittedCollider(e *scene.Element, class *schema.Type) {
 	f := fittings[class.Name]
-	if f.field == "" || e.Class == scene.ClassMonoBehaviour {
+	if f.field == "" {
 		return
 	}
 	drawer := ed.drawerOf(e.Owner.ID, f.is2D)

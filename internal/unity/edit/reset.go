@@ -3,7 +3,6 @@ package edit
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
@@ -41,33 +40,6 @@ func (ed *editor) giveFontMaterial(object int64) error {
 		return nil
 	}
 	return ed.setSaved(renderer, "m_Materials", listOf(reference("", material.Ref)))
-}
-
-func hasMaterial(renderer *scene.Element) bool {
-	materials := renderer.Properties().Get("m_Materials")
-	return materials == nil || slices.ContainsFunc(materials.Children, func(item *scene.Value) bool { return !item.Ref.IsNull() })
-}
-
-// warnOfUnknownDefaults names the fields that a new component of the engine's was written without.
-func (ed *editor) warnOfUnknownDefaults(e *scene.Element, class *schema.Type) {
-	if e.Class == scene.ClassMonoBehaviour {
-		return
-	}
-	if names := unknownFields(class, e.Properties()); len(names) > 0 {
-		ed.warn("the defaults of these fields of a %s are not known, so they were left for Unity to supply: %s", class, strings.Join(names, ", "))
-	}
-}
-
-func unknownFields(t *schema.Type, written *scene.Value) (names []string) {
-	for _, f := range t.Fields() {
-		switch field := written.Get(f.Name); {
-		case field == nil && f.Default == nil:
-			names = append(names, f.Name)
-		case field != nil && f.Type.Kind == schema.Struct:
-			names = append(names, unknownFields(f.Type, field)...)
-		}
-	}
-	return names
 }
 
 // sibling returns an object's first component of one of Unity's classes, or nil.
@@ -140,6 +112,6 @@ func floatOf(v *scene.Value) float32 {
 	return float32(n)
 }
 
-func floatValue(key string, n float32) *scene.Value {
-	return text(key, strconv.FormatFloat(float64(n), 'f', -1, 32))
+func floatValue(n float32) *scene.Value {
+	return text("", strconv.FormatFloat(float64(n), 'f', -1, 32))
 }

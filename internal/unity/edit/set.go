@@ -92,6 +92,7 @@ func (ed *editor) change(e *scene.Element, pin bool, modify func(properties *sce
 	if err != nil {
 		return err
 	}
+	countBursts(before, after)
 	after = ed.asOverridden(e, after)
 	if !pin {
 		path = ""

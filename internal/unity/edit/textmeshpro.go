@@ -37,8 +37,8 @@ func (ed *editor) resetTextMeshPro(object int64, c newComponent) error {
 		put(c.body, "m_enableKerning", saved(settings, "m_enableKerning"))
 	}
 	size := floatOf(c.body.Get("m_fontSize"))
-	put(c.body, "m_fontSizeMin", floatValue("", size*floatOf(saved(settings, "m_defaultAutoSizeMinRatio"))))
-	put(c.body, "m_fontSizeMax", floatValue("", size*floatOf(saved(settings, "m_defaultAutoSizeMaxRatio"))))
+	put(c.body, "m_fontSizeMin", floatValue(size*floatOf(saved(settings, "m_defaultAutoSizeMinRatio"))))
+	put(c.body, "m_fontSizeMax", floatValue(size*floatOf(saved(settings, "m_defaultAutoSizeMaxRatio"))))
 	material := reference("", ed.materialOfFont(c.body.Get("m_fontAsset").Ref))
 	put(c.body, "m_sharedMaterial", material)
 

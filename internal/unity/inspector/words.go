@@ -32,6 +32,8 @@ var notations = [...]notation{
 	{isColor32, color32Words, readColor32},
 	{func(p Property) bool { return p.IsEngine("Quaternion") }, rotationWords, readRotation},
 	{func(p Property) bool { return p.IsEngine("AnimationCurve") }, nil, readCurve},
+	{func(p Property) bool { return p.isNative("MinMaxCurve") }, nil, readMinMaxCurve},
+	{func(p Property) bool { return p.isNative("MinMaxGradient") }, nil, readMinMaxGradient},
 	{func(p Property) bool { return p.Get("m_PersistentCalls") != nil }, nil, readEvent},
 	{func(p Property) bool { return p.Path == "m_Shadows" && p.Parent.IsEngine("Light") }, nil, readShadows},
 	{isEngineMask, nil, readEngineMask},
