@@ -59,6 +59,8 @@ func TestAMaterialOfURPDrawsWhatWasMeant(t *testing.T) {
 	contains(t, w.editExits(0, "Assets/Pink.mat", `{"op": "new", "shader": "Standard"}`).stderr, "pink", `"Universal Render Pipeline/Lit"`)
 	contains(t, w.editExits(1, glassPath, `{"op": "set", "property": "surface", "value": "Fade"}`).stderr, "one of Opaque, Transparent")
 	contains(t, w.editExits(0, glassPath, `{"op": "set", "property": "keywords._NORMALMAP", "value": true}`).stderr, "will switch it back")
+	done = w.editExits(0, "Assets/Plain.mat", `{"op": "new", "shader": "Simple Lit", "value": {"smoothness": 0.7}}`)
+	contains(t, done.stderr, "only while _SpecularHighlights is 0")
 	done = w.editExits(0, "Assets/Late.mat", `{"op": "new", "value": {"renderQueue": 3100, "surface": "Transparent"}}`)
 	contains(t, done.stderr, "derives m_CustomRenderQueue")
 	contains(t, w.read("Assets/Late.mat"), "m_CustomRenderQueue: 3100")

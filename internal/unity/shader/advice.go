@@ -79,6 +79,8 @@ func (m *Material) overruled(name string) string {
 		condition = `_WorkflowMode is "Metallic"`
 	case hasWorkflows && !isSpecular && (name == "_SpecColor" || name == "_SpecGlossMap"):
 		condition = `_WorkflowMode is "Specular"`
+	case m.Shader.Editor == "SimpleLitShader" && m.number("_SpecularHighlights") != 0 && slices.Contains([]string{"_Smoothness", "_SpecColor", "_SpecGlossMap"}, name):
+		condition = "_SpecularHighlights is 0, which there means on"
 	case name == "_Metallic" && m.hasTexture("_MetallicGlossMap"):
 		condition = "there is no _MetallicGlossMap"
 	case name == "_Glossiness" && m.hasTexture("_MetallicGlossMap", "_SpecGlossMap"):
