@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/preset"
@@ -24,14 +25,14 @@ func (ed *editor) newScene(op Op) error {
 	if err != nil {
 		return err
 	}
-	var documents string
+	var documents strings.Builder
 	for i, class := range sceneSettings {
-		documents += ed.draft.Write(class, int64(i+1), ed.newObject(class))
+		documents.WriteString(ed.draft.Write(class, int64(i+1), ed.newObject(class)))
 	}
 	if ed.class(scene.ClassSceneRoots) != nil {
-		documents += ed.draft.Write(scene.ClassSceneRoots, sceneRootsID, ed.newObject(scene.ClassSceneRoots))
+		documents.WriteString(ed.draft.Write(scene.ClassSceneRoots, sceneRootsID, ed.newObject(scene.ClassSceneRoots)))
 	}
-	if ed.commit(patch.Insert(nil, documents)); ed.err != nil {
+	if ed.commit(patch.Insert(nil, documents.String())); ed.err != nil {
 		return ed.err
 	}
 	err = cmp.Or(ed.setPresetValues(renderSettingsID, template.RenderSettings), ed.setPresetValues(lightmapSettingsID, template.LightmapSettings))
