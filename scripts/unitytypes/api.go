@@ -1,9 +1,7 @@
 package main
 
 import (
-	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -41,11 +39,11 @@ type api struct {
 }
 
 func apiTable(from clones, tables string) (string, error) {
-	declared, err := declaredIn(tables, "engine", "facts")
+	declared, err := declaredIn(tables, append([]string{"engine"}, handKept()...)...)
 	if err != nil {
 		return "", err
 	}
-	facts, err := os.ReadFile(filepath.Join(tables, "facts.txt"))
+	facts, err := readTables(tables, handKept())
 	if err != nil {
 		return "", err
 	}
@@ -64,7 +62,7 @@ func apiTable(from clones, tables string) (string, error) {
 		return text
 	}
 	table, err := describeSamples(from, apiSamples, prepare, func(l *library) map[string]block {
-		return api{l, declared, string(facts), scripts}.blocks()
+		return api{l, declared, facts, scripts}.blocks()
 	})
 	return "# Names and numbers from Unity's C# reference source (see NOTICE).\n" + table, err
 }

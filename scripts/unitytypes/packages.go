@@ -45,7 +45,7 @@ type packages struct {
 }
 
 func packageTable(from clones, tables string) (string, error) {
-	declared, err := declaredIn(tables, "api", "facts")
+	declared, err := declaredIn(tables, append([]string{"api"}, handKept()...)...)
 	if err != nil {
 		return "", err
 	}

@@ -92,17 +92,27 @@ func ranges(samples []sample, among []int, has func(int) bool) string {
 
 // declaredIn returns the kind of each type that some of the tables declare, by its name there.
 func declaredIn(folder string, tables ...string) (map[string]string, error) {
+	text, err := readTables(folder, tables)
 	kinds := map[string]string{}
+	for line := range strings.Lines(text) {
+		if words := strings.Fields(line); len(words) > 1 && line[0] != '\t' && line[0] != '#' {
+			kinds[words[0]] = words[1]
+		}
+	}
+	return kinds, err
+}
+
+// handKept names the tables that no generator writes.
+func handKept() []string { return []string{"facts", "physics", "rendering", "particles", "settings"} }
+
+func readTables(folder string, tables []string) (string, error) {
+	var all strings.Builder
 	for _, table := range tables {
 		text, err := os.ReadFile(filepath.Join(folder, table+".txt"))
 		if err != nil {
-			return nil, err
+			return "", err
 		}
-		for line := range strings.Lines(string(text)) {
-			if words := strings.Fields(line); len(words) > 1 && line[0] != '\t' && line[0] != '#' {
-				kinds[words[0]] = words[1]
-			}
-		}
+		all.Write(text)
 	}
-	return kinds, nil
+	return all.String(), nil
 }

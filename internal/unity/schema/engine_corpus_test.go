@@ -41,13 +41,13 @@ func TestTablesMatchRealFiles(t *testing.T) {
 		}
 	}
 	for _, field := range slices.Sorted(maps.Keys(unlike)) {
-		if unlike[field] >= 20 && like[field] == 0 && !slices.Contains(alwaysSet, field) {
+		if unlike[field] >= 20 && like[field] == 0 && !slices.Contains(alwaysSet, field) && !strings.HasSuffix(field, ".m_Name") {
 			t.Errorf("%s has its default in none of %d objects", field, unlike[field])
 		}
 	}
 }
 
-// alwaysSet are the fields that the Editor's menu, or everybody, changes from their initialisers.
+// alwaysSet are the fields that the Editor's menu, or everybody, changes from their initialisers. So is an asset's name.
 var alwaysSet = []string{"GridLayoutGroup.m_CellSize", "GridLayoutGroup.m_Spacing", "ScrollRect.m_VerticalScrollbarVisibility"}
 
 // isDefault compares numbers as a float holds them.

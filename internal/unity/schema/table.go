@@ -19,11 +19,20 @@ var (
 	packageTable string
 	//go:embed tables/facts.txt
 	factTable string
+	//go:embed tables/physics.txt
+	physicsTable string
+	//go:embed tables/rendering.txt
+	renderingTable string
 	//go:embed tables/particles.txt
 	particleTable string
 	//go:embed tables/settings.txt
 	settingTable string
 )
+
+// handKept returns the tables that no generator writes.
+func handKept() []string {
+	return []string{factTable, physicsTable, renderingTable, particleTable, settingTable}
+}
 
 // entry is what the tables have on one type, unparsed.
 type entry struct {
@@ -51,7 +60,7 @@ var tables = sync.OnceValue(readIndex)
 
 func readIndex() *tableIndex {
 	index := &tableIndex{byName: make(map[string]*entry, 4096), byID: map[int][]*entry{}, byGUID: map[string]*entry{}}
-	for _, table := range [...]string{engineTable, apiTable, packageTable, factTable, particleTable, settingTable} {
+	for _, table := range append([]string{engineTable, apiTable, packageTable}, handKept()...) {
 		for heading, body := range blocks(table) {
 			if heading == valuesHeading {
 				index.values.blocks = append(index.values.blocks, body)

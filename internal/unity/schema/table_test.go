@@ -11,7 +11,7 @@ var sampleVersions = []string{"2019.4.41f2", "2020.3.48f1", "2021.3.45f1", "2022
 
 // A slip in the table that is kept by hand would otherwise pass for a fact that isn't known.
 func TestFactsNameWhatExists(t *testing.T) {
-	for heading, body := range blocks(factTable + particleTable + settingTable) {
+	for heading, body := range blocks(strings.Join(handKept(), "")) {
 		if heading == valuesHeading {
 			continue
 		}
