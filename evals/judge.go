@@ -22,6 +22,7 @@ type checker struct {
 type state struct {
 	Values  []valueCheck  `yaml:"values"`
 	Objects []objectCheck `yaml:"objects"`
+	Shows   []showCheck   `yaml:"shows"`
 	Files   []fileCheck   `yaml:"files"`
 	Either  []state       `yaml:"either"`
 }
@@ -33,7 +34,9 @@ func (c checker) validate() error {
 	return c.State.validate()
 }
 
-func (s state) isEmpty() bool { return len(s.Values)+len(s.Objects)+len(s.Files)+len(s.Either) == 0 }
+func (s state) isEmpty() bool {
+	return len(s.Values)+len(s.Objects)+len(s.Shows)+len(s.Files)+len(s.Either) == 0
+}
 
 func (s state) validate() error {
 	for _, v := range s.Values {
@@ -91,6 +94,9 @@ func (s state) faults(ctx context.Context, p project) []string {
 	for _, o := range s.Objects {
 		note(o.verify(ctx, p))
 	}
+	for _, shown := range s.Shows {
+		note(shown.verify(ctx, p))
+	}
 	for _, f := range s.Files {
 		note(f.verify(p.dir))
 	}
@@ -147,8 +153,19 @@ func (c fileCheck) verify(dir string) error {
 		}
 		text.WriteString(content + "\n")
 	}
-	if faults := c.Patterns.faults(c.File, text.String()); len(faults) > 0 {
-		return errors.New(strings.Join(faults, "; "))
+	return c.Patterns.verify(c.File, text.String())
+}
+
+// showCheck is about what cc4u show prints, for an asset whose saved fields say little, such as an Animator's graph.
+type showCheck struct {
+	File     string   `yaml:"file"`
+	Patterns patterns `yaml:",inline"`
+}
+
+func (c showCheck) verify(ctx context.Context, p project) error {
+	text, err := p.output(ctx, p.binary, "show", c.File)
+	if err != nil {
+		return err
 	}
-	return nil
+	return c.Patterns.verify(c.File, string(text))
 }

@@ -84,7 +84,7 @@ func TestTagsAreTrue(t *testing.T) {
 	tasks, err := selectTasks("tasks", nil)
 	must(t, err)
 	for _, task := range tasks {
-		for _, group := range [][]string{{"question", "edit", "refactor", "fault"}, {"one-liner", "multi-step", "held-out"}} {
+		for _, group := range [][]string{{"question", "edit", "build", "refactor", "fault"}, {"one-liner", "multi-step", "held-out"}} {
 			if len(slices.DeleteFunc(slices.Clone(group), func(tag string) bool { return !task.is(tag) })) != 1 {
 				t.Errorf("%s needs exactly one of %v", task.name, group)
 			}

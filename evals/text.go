@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -30,6 +31,13 @@ func (p patterns) faults(what, text string) []string {
 		}
 	}
 	return faults
+}
+
+func (p patterns) verify(what, text string) error {
+	if faults := p.faults(what, text); len(faults) > 0 {
+		return errors.New(strings.Join(faults, "; "))
+	}
+	return nil
 }
 
 // answerCheck is about the model's last reply. Its patterns see that in lower case.
