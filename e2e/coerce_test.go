@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -161,7 +162,11 @@ func TestSchemasSuitTheStrictestProviders(t *testing.T) {
 		check(tool.Name, schema)
 		if tool.Name == "unity_edit" {
 			_, offered, _ := strings.Cut(refusal, "use one of ")
-			equal(t, "operations", offered, strings.Join(schema.Properties["ops"].Items.Properties["op"].Enum, ", "))
+			for op := range strings.SplitSeq(offered, ", ") {
+				if !regexp.MustCompile(`(?m)(^|, )` + op + `[,: ]`).MatchString(tool.Description) {
+					t.Errorf("the description does not name the operation %q", op)
+				}
+			}
 		}
 	}
 }

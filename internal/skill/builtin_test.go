@@ -7,7 +7,7 @@ import (
 
 func TestBuiltinSkillsLoad(t *testing.T) {
 	set, warnings := Discover(Places{Unity: true})
-	if len(set.All()) != 3 || len(warnings) > 0 || len(set.Dirs()) > 0 {
+	if len(set.All()) != 4 || len(warnings) > 0 || len(set.Dirs()) > 0 {
 		t.Fatalf("skills %v, warnings %q, folders %q", set.All(), warnings, set.Dirs())
 	}
 	for _, skill := range set.All() {

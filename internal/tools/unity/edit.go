@@ -29,15 +29,9 @@ const (
 	editSchema = `{"type": "object", "required": ["path", "ops"], "properties": {
 	"path": {"type": "string"},
 	"ops":  {"type": "array", "items": {"type": "object", "required": ["op"], "properties": {
-		"op": {"type": "string", "enum": [
-			"new", "copy", "set", "revert", "create", "duplicate", "reparent", "delete", "instantiate", "add_component", "remove_component", "add_listener",
-			"remove_listener", "insert_item", "remove_item",
-			"extract", "apply", "unpack",
-			"add_scene", "remove_scene", "add_tag", "remove_tag", "add_layer", "remove_layer", "add_sorting_layer", "remove_sorting_layer", "set_collision",
-			"add_parameter", "add_state", "add_transition", "remove_parameter", "remove_state", "remove_transition", "set_curve", "add_event", "remove_event"]},
+		"op":        {"type": "string"},
 		"file":      {"type": "string"},
 		"as":        {"type": "string"},
-		"script":    {"type": "string"},
 		"object":    {"type": "string"},
 		"component": {"type": "string"},
 		"property":  {"type": "string"},
@@ -48,7 +42,16 @@ const (
 		"target":    {"type": "string"},
 		"method":    {"type": "string"},
 		"value":     {"anyOf": [` + plainValues + `, {"type": "array", "items": {"anyOf": [` + plainValues + `]}}, {"type": "null"}]},
+		"preset":    {"type": "string"},
+		"script":    {"type": "string"},
+		"shader":    {"type": "string"},
+		"type":      {"type": "string"},
+		"layer":     {"type": "string"},
+		"motion":    {"anyOf": [{"type": "string"}, {"type": "object", "properties": {"blend": {"type": "string"}}, "additionalProperties": true}]},
 		"from":      {"type": "string"},
+		"to":        {"type": "string"},
+		"conditions": {"type": "array", "items": {"type": "string"}},
+		"completely": {"type": "boolean"},
 		"override":  {"type": "boolean"},
 		"force":     {"type": "boolean"}}}},
 	"dry_run": {"type": "boolean"}}}`
