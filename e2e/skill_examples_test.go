@@ -15,6 +15,7 @@ func TestTheBuildingSkillsExamplesWork(t *testing.T) {
 	for i, example := range examples {
 		t.Run(strconv.Itoa(i), func(t *testing.T) {
 			w := exampleWorld(t, with(call("unity_edit", input{"path": "Assets/Level.unity", "ops": decode[[]input](t, string(example[1]))})), done)
+			w.write("Packages/manifest.json", `{"dependencies": {"com.unity.ugui": "2.0.0"}}`)
 			result := w.work()[0]
 			contains(t, result, "added")
 			lacks(t, result, "Error: ")
