@@ -16,12 +16,17 @@ import (
 type Analyzer struct {
 	Name string
 	Doc  string // what it finds, in a line
-	// Run reports what it can tell at once, and says with EachText, EachAsset and AtEnd what else it wants to see.
+	// Run reports what it can tell at once, and says with the Each methods and AtEnd what else it wants to see.
 	Run func(*Pass)
+	// Affects, which may be nil, returns the other files in which it may find something else once these have changed,
+	// come or gone. It sees only the project as it is now.
+	Affects func(p *Pass, changed []string) []string
 }
 
 // ofState are the analyzers that need one snapshot. Some find more if they have the earlier one too.
-var ofState = []*Analyzer{metaFiles, duplicateGUIDs, conflicts, damage, fileIDs, references, buildScenes, hierarchy, repeatedKeys}
+var ofState = []*Analyzer{
+	metaFiles, duplicateGUIDs, conflicts, damage, fileIDs, references, buildScenes, hierarchy, repeatedKeys,
+}
 
 // ofChange are those that tell what was lost between two snapshots.
 var ofChange = []*Analyzer{lostClasses, lostFields, lostMethods}
@@ -48,9 +53,10 @@ type Pass struct {
 	incompleteReason func() string // why a GUID that is not found may exist all the same; empty if it can't
 	changedClasses   func() []changedClass
 
-	onText  []func(*model.File)
-	onAsset []func(*Asset)
-	onEnd   []func(skipped []project.Skipped)
+	onText    []func(*model.File)
+	onAsset   []func(*Asset)
+	onLiteral []func(model.Literal)
+	onEnd     []func(skipped []project.Skipped)
 
 	mu       sync.Mutex
 	findings []Finding
@@ -70,6 +76,9 @@ func (p *Pass) EachText(visit func(*model.File)) { p.onText = append(p.onText, v
 // EachAsset is EachText for the text assets that parse, and the .meta files that hold references.
 func (p *Pass) EachAsset(visit func(*Asset)) { p.onAsset = append(p.onAsset, visit) }
 
+// EachLiteral is EachText for the names that scripts hand to Unity.
+func (p *Pass) EachLiteral(visit func(model.Literal)) { p.onLiteral = append(p.onLiteral, visit) }
+
 // AtEnd has finish called after all files, with those that couldn't be read.
 func (p *Pass) AtEnd(finish func(skipped []project.Skipped)) { p.onEnd = append(p.onEnd, finish) }
 
@@ -86,7 +95,7 @@ func (p *Pass) run(analyzers []*Analyzer) ([]Finding, error) {
 	for _, analyzer := range analyzers {
 		analyzer.Run(p)
 	}
-	if len(p.onText)+len(p.onAsset) > 0 {
+	if len(p.onText)+len(p.onAsset)+len(p.onLiteral) > 0 {
 		skipped := p.eachFile(p.visit)
 		for _, finish := range p.onEnd {
 			finish(skipped)
@@ -101,6 +110,13 @@ func (p *Pass) run(analyzers []*Analyzer) ([]Finding, error) {
 func (p *Pass) visit(file *model.File) {
 	for _, visit := range p.onText {
 		visit(file)
+	}
+	if len(p.onLiteral) > 0 && project.IsScript(file.Path) {
+		for _, literal := range file.Literals() {
+			for _, visit := range p.onLiteral {
+				visit(literal)
+			}
+		}
 	}
 	if !p.isWorthParsing(file) {
 		return

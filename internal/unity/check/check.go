@@ -37,6 +37,7 @@ func Run(ctx context.Context, now *model.Snapshot, request Request) ([]Finding, 
 		return Since(ctx, now, before, paths...)
 	}
 	findings, err := newPass(ctx, now, nil, paths).run(append(slices.Clip(ofState), listeners))
+	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.onlyIfNew })
 	sortFindings(findings)
 	return findings, err
 }
@@ -62,6 +63,18 @@ func Since(ctx context.Context, now, before *model.Snapshot, paths ...string) ([
 	past.onlyIdentify = true
 	old, err := past.run(ofState)
 	return Subtract(findings, old), err
+}
+
+// Affected returns the files that use by name what the changed ones hold, or held. Their findings may differ now. They are sorted.
+func Affected(ctx context.Context, now *model.Snapshot, changed []string) (files []string, err error) {
+	p := newPass(ctx, now, nil, nil)
+	for _, analyzer := range ofState {
+		if analyzer.Affects != nil {
+			files = append(files, analyzer.Affects(p, changed)...)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files), ctx.Err()
 }
 
 // Losses returns what other files have lost by a change: assets, classes, fields and methods, each once with its users.

@@ -61,6 +61,9 @@ type Finding struct {
 	object  int64
 	subject string // such as the GUID that is missing
 
+	// onlyIfNew is for what healthy projects have too, such as a name that the running game provides. That a change brought it is the evidence.
+	onlyIfNew bool
+
 	loss  loss     // of a finding that only two snapshots tell
 	users []string // the files that suffer that loss
 }

@@ -21,6 +21,13 @@ func (f *findings) update(ctx context.Context, s *state, d *delta) ([]check.Find
 	scope := map[string]bool{}
 	if !d.everything {
 		scope = affected(s, d)
+		byName, err := check.Affected(ctx, s.snapshot, d.paths)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range byName {
+			scope[project.AssetOf(name)] = true
+		}
 	}
 	for _, finding := range f.blamed {
 		scope[project.AssetOf(finding.File)] = true

@@ -25,6 +25,8 @@ type Snapshot struct {
 	types  *schema.Set
 	index  atomic.Pointer[Index] // nil until it is asked for
 	tags   func() *TagManager
+
+	literals atomic.Pointer[scriptLiterals] // nil until they are asked for
 }
 
 // parsedFile is parsed once, however many ask at the same time.
@@ -69,6 +71,9 @@ func (s *Snapshot) With(changes map[string][]byte) *Snapshot {
 	next := newSnapshot(files, s.types.With(files, slices.Sorted(maps.Keys(changed))))
 	if index := s.index.Load(); index != nil {
 		next.index.Store(index.with(files, changes))
+	}
+	if literals := s.literals.Load(); literals != nil {
+		next.literals.Store(literals.with(files, changes))
 	}
 	for path, parsed := range s.parsed.Range {
 		if !changed[path.(string)] {

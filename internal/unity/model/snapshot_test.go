@@ -139,3 +139,23 @@ func TestAPassLeavesNothingInTheSnapshot(t *testing.T) {
 	}
 	runtime.KeepAlive(s)
 }
+
+func TestLiteralsFollowChanges(t *testing.T) {
+	const script = "Assets/Scripts/Names.cs"
+	named := func(s *model.Snapshot) (names []string) {
+		for _, l := range must(s.Literals(t.Context(), model.ChildPath, model.LayerName)) {
+			names = append(names, l.Text)
+		}
+		return names
+	}
+	s := example(t)
+	old := named(s)
+	next := s.With(map[string][]byte{script: []byte(`class Names { void M() {
+		transform.Find("Arm"); GameObject.Find("Sun"); Shader.Find("Lit"); LayerMask.GetMask("UI", "Water"); Mine.GetMask("No"); } }`)})
+	if got := named(next); !slices.Equal(got, append([]string{"Arm", "UI", "Water"}, old...)) {
+		t.Errorf("got %q", got)
+	}
+	if got := named(next.With(map[string][]byte{script: nil})); !slices.Equal(got, old) {
+		t.Errorf("after its removal: %q", got)
+	}
+}

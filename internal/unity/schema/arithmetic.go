@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"cc4u/internal/unity/csharp"
 )
 
 // constant is the value of a C# constant expression. An enum's is its number.
@@ -20,22 +22,18 @@ func literal(text string) constant {
 		return constant{typ: boolType, whole: 1}
 	case text == "false":
 		return constant{typ: boolType}
-	case strings.HasPrefix(text, `@"`) && len(text) > 2 && !strings.ContainsAny(text, "\r\n"): // a line's end depends on the checkout
-		return constant{typ: stringType, text: strings.ReplaceAll(text[2:len(text)-1], `""`, `"`)}
-	case text[0] != '"' && text[0] != '\'':
-		return number(strings.ToLower(strings.ReplaceAll(text, "_", "")))
-	}
-	// Go's escapes are C#'s, but for \x and \0.
-	unquoted, err := strconv.Unquote(text)
-	switch {
 	case text == `'\0'`:
 		return constant{typ: charType}
-	case err != nil || strings.Contains(text, `\x`) || strings.Contains(text, `\0`) || text[0] == '\'' && unquoted == "":
-		return constant{}
 	case text[0] == '\'':
-		return constant{typ: charType, whole: int64([]rune(unquoted)[0])}
+		if char, err := strconv.Unquote(text); err == nil && char != "" && !strings.Contains(text, `\x`) { // in Go that is a byte
+			return constant{typ: charType, whole: int64([]rune(char)[0])}
+		}
+		return constant{}
 	}
-	return constant{typ: stringType, text: unquoted}
+	if value, whole, ok := csharp.StringValue(text); ok && whole {
+		return constant{typ: stringType, text: value}
+	}
+	return number(strings.ToLower(strings.ReplaceAll(text, "_", "")))
 }
 
 func number(text string) constant {
