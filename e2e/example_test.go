@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -9,8 +10,14 @@ import (
 // exampleWorld is newWorld with a copy of the example Unity project as its folder.
 func exampleWorld(t testing.TB, replies ...reply) *world {
 	w := newWorld(t, replies...)
-	must(t, os.CopyFS(w.dir, os.DirFS("../examples")))
+	copyExample(t, w.dir)
 	return w
+}
+
+// copyExample leaves out CoinRun, which is a project of its own.
+func copyExample(t testing.TB, dir string) {
+	must(t, os.CopyFS(dir, os.DirFS("../examples")))
+	must(t, os.RemoveAll(filepath.Join(dir, "CoinRun")))
 }
 
 func TestExampleIsOfferedTheUnitySkills(t *testing.T) {

@@ -129,7 +129,7 @@ func (f *faultRound) prepare(seed int) {
 	}
 	f.useEditor(editorEntry(f.t, "small"), settings...)
 
-	must(f.t, os.CopyFS(f.disk.dir, os.DirFS("../examples")))
+	copyExample(f.t, f.disk.dir)
 	for _, name := range []string{faultLedger, faultCalls, "small.txt", "growing.txt"} {
 		f.disk.write(name, "END\n")
 	}

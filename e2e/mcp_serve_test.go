@@ -202,7 +202,7 @@ func TestServeFindsTheProject(t *testing.T) {
 	for name, start := range map[string]string{"repository": ".", "project": "Client/Game", "subfolder": "Client/Game/Assets/Scripts"} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
-			must(t, os.CopyFS(w.path("Client/Game"), os.DirFS("../examples")))
+			copyExample(t, w.path("Client/Game"))
 			w.write(".git/HEAD", "")
 			w.write("README.md", "")
 			w.write("Client/Game/.cc4u/settings.json", `{"deny": ["edit(Assets/Data/**)"]}`)

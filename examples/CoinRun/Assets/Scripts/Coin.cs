@@ -1,0 +1,9 @@
+using UnityEngine;
+
+namespace CoinRun
+{
+    public class Coin : MonoBehaviour
+    {
+        public int worth = 1;
+    }
+}
