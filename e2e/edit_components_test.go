@@ -135,3 +135,13 @@ func TestAParticleSystemTakesTheInspectorsValues(t *testing.T) {
 	const set = `{"op": "set", "object": "Sparks", "component": "ParticleSystem", "property": "startSize", "value": "big"}`
 	contains(t, w.editExits(1, arenaPath, set).stderr, "takes a number, [least, most]")
 }
+
+func TestARigidbodysConstraintsAreCheckBoxes(t *testing.T) {
+	w := exampleWorld(t)
+	w.editExits(0, arenaPath, addTo("Hero", `Rigidbody2D, "value": {"freezeRotation": true, "Freeze Position X": true}`))
+	contains(t, w.read(arenaPath), "m_Constraints: 5\n")
+	w.editExits(0, arenaPath, `{"op": "set", "object": "Hero", "property": "freezePositionX", "value": false}`)
+	contains(t, w.read(arenaPath), "m_Constraints: 4\n")
+	w.editExits(0, arenaPath, `{"op": "set", "object": "Player", "component": "Rigidbody", "property": "freezeRotation", "value": true}`)
+	contains(t, w.read(arenaPath), "propertyPath: m_Constraints\n      value: 112\n")
+}

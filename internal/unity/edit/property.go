@@ -74,7 +74,7 @@ func (ed *editor) holdersOf(key string, elements []*scene.Element) (holders, oth
 			holders = append(holders, e)
 		case len(p.Aliased(key)) > 0:
 			others = append(others, e)
-		case p.Shortcut(key) != nil:
+		case p.Shortcut(key) != nil, p.HasDerived(key):
 			inner = append(inner, e)
 		case isUnserialized(p, key):
 			unserialized = append(unserialized, e)
