@@ -204,7 +204,7 @@ func (c *Controller) Parts(address string) (parts []Part) {
 	if p, err := c.FindParameter(address); err == nil {
 		parts = append(parts, p)
 	}
-	isLoose := func(p Part) bool { 
+	isLoose := func(p Part) bool {
 		if s, isState := p.(*State); isState {
 			return s.Name != address
 		}

@@ -36,7 +36,7 @@ func (ed *editor) addParameter(op Op) error {
 	item.Get("m_Name").Text, item.Get("m_Type").Text, item.Get("m_Controller").Ref.ID = op.Name, strconv.Itoa(int(kind)), c.ID
 	ed.revise(c.ID, func(body *scene.Value) { appendTo(body, parameterList, item) })
 	if op.Value == nil || ed.err != nil {
-		return nil
+		return ed.err
 	}
 	in, err := inspector.ParseJSON(op.Value)
 	if err != nil || in.Kind == inspector.Null {

@@ -37,7 +37,7 @@ func (ed *editor) addTransition(op Op) error {
 		}
 	}
 	if ed.err != nil {
-		return nil
+		return ed.err
 	}
 	t := ed.graph().Transition(id)
 	if len(t.Conditions) > 0 && t.HasExitTime() && !hasMember(members, "m_ExitTime", "m_HasExitTime") {

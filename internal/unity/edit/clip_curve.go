@@ -214,7 +214,7 @@ func (ed *editor) replaceCurves(c *animation.Clip, a animated, items map[string]
 					kept = append(kept, item)
 				}
 			}
-			list.Children = append(kept, fresh...)
+			list.Children = slices.Concat(kept, fresh)
 		}
 	})
 }

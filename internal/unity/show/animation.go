@@ -80,12 +80,10 @@ func (v *view) layer(c *animation.Controller, l *animation.Layer) {
 
 func (v *view) state(s *animation.State, indent int) {
 	name := s.Address()
-	for outer := s.Parent; outer != nil; outer = outer.Parent {
-		if outer.Default == s && outer.Parent == nil {
-			name += " (default)"
-		} else if outer.Default == s {
-			name += " (default of " + outer.Name + ")"
-		}
+	if s.Layer.Machine.Default == s {
+		name += " (default)"
+	} else if s.Parent != nil && s.Parent.Default == s {
+		name += " (default of " + s.Parent.Name + ")"
 	}
 	v.add(indent, labelled(name, s.Summary(v.snapshot)))
 	v.blendTree(s.Motion(), indent+1, map[int64]bool{})
