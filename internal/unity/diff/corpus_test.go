@@ -47,7 +47,7 @@ func checkProject(t *testing.T, root string, record func(path string, changes []
 			number := all[int(crc32.ChecksumIEEE([]byte(entry.Path))>>1)%len(all)]
 			changes := against(file.Text[:number.Span().Start] + "4242" + file.Text[number.Span().End:])
 			record(entry.Path, changes)
-			if len(changes) != 1 || changes[0].Kind == diff.Unreadable {
+			if !isOneChange(number.Key(), changes) {
 				t.Errorf("%s:%d with %s changed: %d changes, %v", entry.Path, number.Line(), number.Key(), len(changes), changes[:min(3, len(changes))])
 			}
 		}
@@ -55,6 +55,14 @@ func checkProject(t *testing.T, root string, record func(path string, changes []
 	if t.Logf("%s: %d assets, %d with a changed number", root, assets, seeded); seeded == 0 {
 		t.Error("nothing was compared")
 	}
+}
+
+// isOneChange allows for a transition that has another end, and a curve of another class: each is added, and the old one removed.
+func isOneChange(key string, changes []diff.Change) bool {
+	if len(changes) == 2 && (key == "m_IsExit" || key == "classID") {
+		return changes[0].Kind == diff.Added && changes[1].Kind == diff.Removed
+	}
+	return len(changes) == 1 && changes[0].Kind != diff.Unreadable
 }
 
 // numbers returns those that are no bookkeeping.
