@@ -41,6 +41,11 @@ func TestAClipIsBuiltFromCurves(t *testing.T) {
 	contains(t, w.run("check").stdout, "No errors or warnings")
 }
 
+func TestANewClipTellsTheCurvesOfItsRoot(t *testing.T) {
+	done := exampleWorld(t).editExits(0, spinClip, `[{"op": "new"}, {"op": "set_curve", "property": "position", "value": [[0, [0, 0, 0]], [1, [0, 2, 0]]]}]`)
+	contains(t, done.stdout, "Transform m_LocalPosition added: [0, [0, 0, 0]], [1, [0, 2, 0]]")
+}
+
 func TestOneAxisLeavesTheOthersAsTheyWere(t *testing.T) {
 	w := clipWorld(t)
 	w.editExits(0, spinClip, `[

@@ -37,6 +37,22 @@ func TestTheDiffSaysWhatAnAddedObjectStartsWith(t *testing.T) {
 	contains(t, w.run("edit", arena).stdout, "with m_LocalPosition {x: 0, y: 0, z: 14}, health 90\n", "Ground/Turret added with turnSpeed 3")
 }
 
+func TestAnEditRepeatsTheValuesOfWhatItMade(t *testing.T) {
+	w := uiWorld(t)
+	done := w.editExits(0, menuScene, `[{"op": "new"},
+		{"op": "create", "name": "Coin", "value": {"rotation": [0, 90, 0], "tag": "Player"}},
+		{"op": "create", "name": "Play", "preset": "Button", "value": {"text": "Go", "size": [200, 40]}},
+		{"op": "create", "name": "Lamp", "preset": "Point Light", "value": {"color": "#FF0000"}}]`)
+	contains(t, done.stdout, "Coin added with m_TagString Player, m_LocalRotation Euler(0, 90, 0)\n",
+		"with Play m_SizeDelta {x: 200, y: 40}, Play/Text (Legacy) m_Text Go\n", "Lamp added (Light) with m_Color #FF0000\n")
+	lacks(t, done.stdout, "RenderSettings")
+
+	done = w.editExits(0, menuScene, `[{"op": "add_component", "object": "Coin", "component": "SphereCollider", "value": {"isTrigger": true}},
+		{"op": "set", "object": "Coin", "property": "radius", "value": 2},
+		{"op": "add_component", "object": "Coin", "component": "ParticleSystem", "value": {"startSpeed": 3}}]`)
+	contains(t, done.stdout, "Coin/SphereCollider added with m_IsTrigger 1, m_Radius 2\n", "added with InitialModule.startSpeed.scalar 3\n")
+}
+
 func TestARenameTellsOfTheNameInside(t *testing.T) {
 	w := exampleWorld(t)
 	contains(t, w.run("mv", "Assets/Materials/Olive.mat", "Assets/Materials/Forest.mat").stdout, "m_Name is now Forest")

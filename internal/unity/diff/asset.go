@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -17,12 +18,13 @@ import (
 type Asset struct {
 	*scene.Asset
 	Project *model.Snapshot
+	Given   map[int64][]string // the paths of the values that an edit gave each new element
 }
 
 // Assets compares two versions of an asset. Changes come in the Hierarchy's order, with removals last.
 func Assets(was, now Asset) []Change {
 	before, after := was.Asset, now.Asset
-	c := &comparison{before: newSide(before), after: newSide(after), project: now.Project}
+	c := &comparison{before: newSide(before), after: newSide(after), now: now}
 	c.values = values{before: before, after: after}
 	suspects := c.redirected()
 	if len(suspects) == 0 {
@@ -58,14 +60,15 @@ func Assets(was, now Asset) []Change {
 // Contents lists the objects at the top of a new asset as added. A scene's settings are left out.
 func Contents(now Asset) []Change {
 	empty, _ := now.Project.Build(&yaml.File{Name: now.Path}) // it is within every limit
-	return slices.DeleteFunc(Assets(Asset{empty, now.Project}, now), func(c Change) bool { return c.Object == "" })
+	changes := Assets(Asset{Asset: empty, Project: now.Project}, now)
+	return slices.DeleteFunc(changes, func(c Change) bool { return project.IsScene(now.Path) && c.Object == "" })
 }
 
 type comparison struct {
 	values
 	before, after *side
-	project       *model.Snapshot // as it is now
-	told          map[int64]bool  // the documents whose changes have been given in the terms of a controller or a clip
+	now           Asset
+	told          map[int64]bool // the documents whose changes have been given in the terms of a controller or a clip
 }
 
 func inFile(file string, changes []Change) []Change {
@@ -88,7 +91,7 @@ func (c *comparison) element(e *scene.Element) {
 			c.relinkedParts(former, e.Owner)
 		} else if c.after.lasts(hostOf(e)) {
 			added := at(e).as(Added, "", "").noting(c.after.contents(e))
-			added.Values = startingValues(e)
+			added.Values = c.now.startingValues(e)
 			c.report(added)
 		}
 		return

@@ -66,7 +66,7 @@ func assetFiles(before, after Version) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Assets(Asset{was, before.project()}, Asset{now, after.project()}), nil
+	return Assets(Asset{Asset: was, Project: before.project()}, Asset{Asset: now, Project: after.project()}), nil
 }
 
 func (v Version) asset() (*scene.Asset, error) {

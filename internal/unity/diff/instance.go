@@ -145,7 +145,7 @@ func (c *comparison) bothOverridden(was *scene.Instance, e *scene.Element) (from
 	if twin := was.Element(e.SourceID); twin != nil {
 		earlier = twin.Overrides
 	}
-	return inspector.Of(c.project, e, withOverrides(e, earlier)), inspector.Of(c.project, e, e.Properties())
+	return inspector.Of(c.now.Project, e, withOverrides(e, earlier)), inspector.Of(c.now.Project, e, e.Properties())
 }
 
 // omissions compares the prefab's objects and components that the instance leaves out.

@@ -16,7 +16,7 @@ func (c *comparison) withObjects(was, now *scene.Element) (from, to *scene.Value
 	if old.Value == nil && next.Value == nil || changesVersion || !usesEachEntry(from) || !usesEachEntry(to) {
 		return from, to
 	}
-	return inspector.Of(c.project, was, from).Inlined(), inspector.Of(c.project, now, to).Inlined()
+	return inspector.Of(c.now.Project, was, from).Inlined(), inspector.Of(c.now.Project, now, to).Inlined()
 }
 
 // usesEachEntry reports whether the ids in an element's fields are just those of its registry.

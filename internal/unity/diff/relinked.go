@@ -49,7 +49,9 @@ func (c *comparison) relinkedParts(was, now *scene.Object) {
 	c.relinkedValues(was.Element, now.Element)
 	former := partsOf(c.before, was)
 	for _, e := range partsOf(c.after, now) {
-		i := slices.IndexFunc(former, func(old *scene.Element) bool { return old.Type == e.Type && (!e.IsObject() || old.Owner.Name == e.Owner.Name) })
+		i := slices.IndexFunc(former, func(old *scene.Element) bool {
+			return old.Type == e.Type && (!e.IsObject() || old.Owner.Name == e.Owner.Name)
+		})
 		switch {
 		case i < 0:
 			c.report(at(e).as(Added, "", "").noting(c.after.contents(e)))

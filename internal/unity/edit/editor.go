@@ -29,12 +29,14 @@ type editor struct {
 	quaternions  []quaternionAt     // those that were set in parts
 	bound        []boundObject      // of the curves that were written
 	shaderInputs map[int64][]string // the properties that each material was given
+	given        map[int64][]string // the paths of the values that the caller gave each new element
 }
 
 func newEditor(b *batch, asset *scene.Asset) *editor {
 	return &editor{
 		batch: b, path: asset.Path, before: asset, original: asset.File,
 		shaderInputs:  map[int64][]string{},
+		given:         map[int64][]string{},
 		addresses:     addresses{arrivals: map[int64]arrival{}, names: map[int64]string{}},
 		hasOldPrefabs: sync.OnceValue(func() bool { return strings.Contains(asset.File.Text, "m_PrefabInternal:") }),
 		usesRootOrder: sync.OnceValue(func() bool {

@@ -20,7 +20,7 @@ type Result struct {
 func (b *batch) result(plan *txn.Plan, warnings []string) Result {
 	r := Result{Warnings: warnings, plan: plan, seen: b.options.Seen, placed: map[string][]int64{}}
 	for _, file := range plan.Files {
-		r.Changes = append(r.Changes, changesOf(plan, file)...)
+		r.Changes = append(r.Changes, b.changesOf(plan, file)...)
 		r.Changes = append(r.Changes, b.changesToDefaults(plan, file)...)
 		if ed := b.editors[file.Path]; ed != nil && file.After != nil {
 			r.placed[file.Path] = ed.addresses.placed
@@ -31,7 +31,11 @@ func (b *batch) result(plan *txn.Plan, warnings []string) Result {
 }
 
 // changesOf lists a new asset's objects too, and leaves out the .meta file that comes with it.
-func changesOf(plan *txn.Plan, file txn.File) []diff.Change {
+func (b *batch) changesOf(plan *txn.Plan, file txn.File) []diff.Change {
+	after := diff.Asset{Asset: file.After, Project: plan.After}
+	if ed := b.editors[file.Path]; ed != nil {
+		after.Given = ed.given
+	}
 	was := diff.Version{Path: file.Path, Data: file.Old, Project: plan.Before}
 	now := diff.Version{Path: file.Path, Data: file.Data, Project: plan.After}
 	switch isMeta := project.IsMeta(file.Path); {
@@ -40,9 +44,9 @@ func changesOf(plan *txn.Plan, file txn.File) []diff.Change {
 	case isMeta || file.After == nil:
 		return diff.Files(was, now)
 	case file.Before == nil:
-		return append(diff.Files(was, now), diff.Contents(diff.Asset{Asset: file.After, Project: plan.After})...)
+		return append(diff.Files(was, now), diff.Contents(after)...)
 	}
-	return diff.Assets(diff.Asset{Asset: file.Before, Project: plan.Before}, diff.Asset{Asset: file.After, Project: plan.After})
+	return diff.Assets(diff.Asset{Asset: file.Before, Project: plan.Before}, after)
 }
 
 // Writes returns what Save would hand on, with each path confined to the workspace.

@@ -45,7 +45,7 @@ func (ed *editor) set(op Op) error {
 	if e.Class == scene.ClassMaterial {
 		return ed.setMaterial(e, in.As(op.Property))
 	}
-	return ed.change(e, op.Override, func(properties *scene.Value) (string, error) {
+	return ed.give(e, op.Override, func(properties *scene.Value) (string, error) {
 		a := ed.assignmentTo(e, properties)
 		path, err := a.assignPath(scene.ParsePath(op.Property), in)
 		if err == nil {
@@ -68,7 +68,7 @@ func (ed *editor) setFields(id int64, op Op) error {
 	if e.Class == scene.ClassMaterial && in.Kind == inspector.Object {
 		return ed.setMaterial(e, in.Children...)
 	}
-	return ed.change(e, false, func(properties *scene.Value) (string, error) {
+	return ed.give(e, false, func(properties *scene.Value) (string, error) {
 		// A new script has no fields yet to check a name against, so without its source the value is taken on trust.
 		a, class := ed.assignmentTo(e, properties), ed.snapshot.TypeOf(e)
 		a.invented[properties] = e.Class == scene.ClassMonoBehaviour && op.From == "" && (class == nil || !class.Complete() && class.File == "")
@@ -76,6 +76,21 @@ func (ed *editor) setFields(id int64, op Op) error {
 			return "", err
 		}
 		return "", a.finish()
+	})
+}
+
+// give is change for the caller's own values. The diff has one line for a new element, and so must be told of them.
+func (ed *editor) give(e *scene.Element, pin bool, modify func(properties *scene.Value) (path string, err error)) error {
+	if ed.before.Element(e.ID) != nil {
+		return ed.change(e, pin, modify)
+	}
+	return ed.change(e, pin, func(properties *scene.Value) (string, error) {
+		before := properties.Clone()
+		path, err := modify(properties)
+		for _, l := range differences(before, properties, "", path) {
+			ed.given[e.ID] = append(ed.given[e.ID], l.path)
+		}
+		return path, err
 	})
 }
 
