@@ -48,7 +48,7 @@ func (a *assignment) assignManaged(to inspector.Property, in inspector.Input) er
 		if err != nil {
 			return err
 		}
-		if savedClass(class) != old {
+		if class.SavedName() != old {
 			a.instantiateManaged(to, class)
 		}
 	}
@@ -123,7 +123,7 @@ func (a *assignment) newEntry(key string, class scene.ManagedClass) *scene.Value
 
 // instantiateManaged makes a field refer to a new object that has its class's defaults.
 func (a *assignment) instantiateManaged(to inspector.Property, class *schema.Type) {
-	*to.Value = *a.newEntry(to.Key, savedClass(class))
+	*to.Value = *a.newEntry(to.Key, class.SavedName())
 	object := to.Managed(to.ManagedID())
 	defaults, _ := inspector.NewFields(class)
 	object.Kind, object.Block, object.Children = scene.Struct, true, defaults.Children

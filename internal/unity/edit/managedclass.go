@@ -9,7 +9,6 @@ import (
 	"cc4u/internal/nearest"
 	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/prose"
-	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 )
 
@@ -91,8 +90,4 @@ func (ed *editor) offerClasses(field inspector.Property, typed string) string {
 	alike := nearest.Names(typed, names)
 	names = append(alike, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(alike, name) })...)
 	return "; these fit: " + prose.List(names, most)
-}
-
-func savedClass(t *schema.Type) scene.ManagedClass {
-	return scene.ManagedClass{Name: strings.ReplaceAll(t.String(), ".", "/"), Namespace: t.Namespace, Assembly: t.Assembly}
 }

@@ -50,7 +50,7 @@ func (p Property) Managed(id string) Property {
 
 func (p Property) typeOfEntry(entry *scene.Value) *schema.Type {
 	class := scene.ClassOf(entry)
-	return p.snapshot.Types().Instance(class.Name, class.Namespace, class.Assembly)
+	return p.snapshot.Types().Instance(class)
 }
 
 // Object returns the object of a [SerializeReference] field in which to look for a field, and any other property as it is.

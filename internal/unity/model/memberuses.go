@@ -2,82 +2,14 @@ package model
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
-
-// Member is a field or a method, under the names that files have for it.
-type Member struct {
-	fields  [][]scene.Step
-	methods []string
-	of      func(Class) bool
-	words   [][]byte // one is in every file that uses it
-}
-
-// Class is a class as an asset names it. The zero Class is unknown.
-type Class struct {
-	Name   string
-	Script yaml.Ref // null for one of the engine's, and where only a name was saved
-}
-
-func classOf(e *scene.Element) Class { return Class{e.Type, e.Script()} }
-
-// Members is the target of fields, by property path, and methods of the classes that of is true of.
-// A path that passes through an array with no index stands for every item: gears.label.
-func Members(fields, methods []string, of func(Class) bool) Target {
-	m := &Member{methods: methods, of: of}
-	words := slices.Clone(methods)
-	for _, field := range fields {
-		steps := scene.ParsePath(field)
-		m.fields = append(m.fields, steps)
-		words = append(words, wordOf(steps))
-	}
-	for _, word := range words {
-		words = append(words, yaml.Escape(word))
-	}
-	if len(methods) > 0 {
-		// An override can aim a listener of a prefab at the class without naming the method again.
-		words = append(words, "].m_Target")
-	}
-	slices.SortFunc(words, func(a, b string) int { return len(a) - len(b) })
-	for _, word := range words {
-		if !m.mayBeIn([]byte(word)) { // else a shorter word finds it already
-			m.words = append(m.words, []byte(word))
-		}
-	}
-	return Target{Member: m}
-}
-
-// wordOf returns a path's longest name, which is likely to be its rarest.
-func wordOf(steps []scene.Step) string {
-	return slices.MaxFunc(steps, func(a, b scene.Step) int { return len(a.Key) - len(b.Key) }).Key
-}
-
-func (m *Member) mayBeIn(data []byte) bool {
-	return slices.ContainsFunc(m.words, func(word []byte) bool { return bytes.Contains(data, word) })
-}
-
-// covers reports whether a property is one of the fields, or a part of one.
-func (m *Member) covers(property string) bool {
-	steps := scene.ParsePath(property)
-	return slices.ContainsFunc(m.fields, func(field []scene.Step) bool {
-		for _, step := range steps {
-			switch {
-			case len(field) == 0:
-			case step == field[0]:
-				field = field[1:]
-			case step.Kind != scene.Item || field[0].Kind == scene.Item:
-				return false
-			}
-		}
-		return len(field) == 0
-	})
-}
 
 // memberSearch goes through one file. What an instance merely inherits is a use in its prefab.
 type memberSearch struct {
@@ -98,7 +30,7 @@ func (s *memberSearch) run() {
 }
 
 func (s *memberSearch) inAsset() {
-	const classAnimationClip = 74
+	const classAnimationClip, classPreset = 74, 181963792
 	for i := range s.file.Docs {
 		doc := &s.file.Docs[i]
 		switch e := s.asset.Element(doc.ID); {
@@ -108,6 +40,8 @@ func (s *memberSearch) inAsset() {
 		case doc.Class == classAnimationClip:
 			s.inCurves(e)
 			s.inEvents(Use{Element: e, Property: "m_Events"}, doc.Body.Get("m_Events"))
+		case doc.Class == classPreset:
+			s.inPreset(e)
 		default:
 			s.inOwn(e)
 		}
@@ -115,11 +49,13 @@ func (s *memberSearch) inAsset() {
 }
 
 func (s *memberSearch) inOwn(e *scene.Element) {
-	if class := classOf(e); s.of(class) {
-		for _, field := range s.fields {
-			follow(e.Doc.Body, "", field, func(value yaml.Node, property string) {
-				s.visit(Use{Kind: Value, Line: value.Line(), Element: e, Property: property, Node: value, Class: class})
-			})
+	if !s.foundIn(project.Bytes(e.Doc.Body.Raw())) {
+		return
+	}
+	if len(s.fields) > 0 {
+		s.inValues(e, s.classOf(e), nil, e.Doc.Body)
+		for _, entry := range scene.ManagedEntries(e.Doc.Body) {
+			s.inValues(e, s.managedClass(entry.Class), []string{entry.Property()}, entry.Node.Get("data"))
 		}
 	}
 	if len(s.methods) > 0 && strings.Contains(e.Doc.Body.Raw(), "m_MethodName") {
@@ -127,6 +63,60 @@ func (s *memberSearch) inOwn(e *scene.Element) {
 			follow(e.Doc.Body, "", scene.ParsePath(call+".m_MethodName"), func(n yaml.Node, _ string) { name = n })
 			return name
 		})
+	}
+}
+
+// inValues searches the value at a path, which is of the holder's class or a list of that, and all that is saved inside it.
+func (s *memberSearch) inValues(e *scene.Element, holder Class, path []string, n yaml.Node) {
+	if n.Kind() == yaml.Sequence {
+		for i, item := range slices.Collect(n.Children()) {
+			s.inValues(e, holder, append(path, yaml.ItemPath(i)), item)
+		}
+		return
+	}
+	for _, field := range s.fields {
+		name := n.Get(field[0].Key)
+		if !name.Exists() || !s.of(holder) {
+			continue
+		}
+		prefix, step := strings.Join(path, "."), 0
+		if prefix != "" {
+			step = len(scene.ParsePath(prefix))
+		}
+		follow(n, prefix, field, func(value yaml.Node, property string) {
+			s.visit(Use{Kind: Value, Line: value.Line(), Element: e, Property: property, Node: value, Name: name, Step: step, Class: holder})
+		})
+	}
+	for child := range n.Children() {
+		if child.Kind() == yaml.Scalar || child.IsRef() || !s.foundIn(project.Bytes(child.Raw())) {
+			continue
+		}
+		if inner, isInline := holder.inline(child.Key()); isInline {
+			s.inValues(e, inner, append(path, child.Key()), child)
+		}
+	}
+}
+
+// inPreset finds values, which a preset holds in the form of overrides.
+func (s *memberSearch) inPreset(e *scene.Element) {
+	target := e.Doc.Body.Get("m_TargetType")
+	class := func(string) Class { return s.savedClass(target.Get("m_NativeTypeID"), target.Get("m_ManagedTypePPtr")) }
+	for item := range e.Doc.Body.Get("m_Properties").Children() {
+		s.inModification(Use{Kind: Preset, Element: e}, item, class)
+	}
+}
+
+// inModification completes a use from an entry with a propertyPath and a value.
+func (s *memberSearch) inModification(use Use, item yaml.Node, rootOf func(rid string) Class) {
+	use.Name, use.Node = item.Get("propertyPath"), item.Get("value")
+	if reference := item.Get("objectReference"); !reference.Ref().IsNull() {
+		use.Node = reference
+	}
+	use.Property = use.Name.Text()
+	var found bool
+	if use.Class, use.Step, found = s.fieldIn(use.Property, rootOf); found {
+		use.Line = item.Line()
+		s.visit(use)
 	}
 }
 
@@ -161,17 +151,16 @@ func (s *memberSearch) inInstance(in *scene.Instance, doc *yaml.Document) {
 }
 
 func (s *memberSearch) inOverrides(e *scene.Element) {
-	class := classOf(e)
-	hasField := s.of(class)
+	properties := sync.OnceValue(e.Properties)
+	rootOf := func(rid string) Class {
+		if rid == "" {
+			return s.classOf(e)
+		}
+		return s.managedClass(scene.ClassOf(properties().Registry().Entry(rid)))
+	}
 	calls := map[string]yaml.Node{} // those whose method or target the instance sets
 	for _, o := range e.Overrides {
-		if hasField && s.covers(o.Property) {
-			value := o.Node.Get("value")
-			if !o.Ref.IsNull() {
-				value = o.Node.Get("objectReference")
-			}
-			s.visit(Use{Kind: Override, Line: o.Node.Line(), Element: e, Property: o.Property, Node: value, Class: class})
-		}
+		s.inModification(Use{Kind: Override, Element: e}, o.Node, rootOf)
 		if call, ok := strings.CutSuffix(o.Property, ".m_MethodName"); ok {
 			calls[call] = o.Node
 		} else if call, ok := strings.CutSuffix(o.Property, ".m_Target"); ok && !calls[call].Exists() {
@@ -190,13 +179,19 @@ func (s *memberSearch) inListeners(e *scene.Element, placeOf func(call string) y
 			continue
 		}
 		// The object knows its class better than the name saved with the call, which may be a base's or an old one.
-		saved := Class{Name: l.TargetType}
+		saved := Class{Name: l.TargetType, Saved: parseTypeName(l.Call.Get("m_TargetAssemblyTypeName").String())}
 		class := saved
 		if target := s.asset.Resolve(l.Target); target != nil && target.Class != 0 && target.Type != scene.UnknownScript {
-			class = classOf(target)
+			class = s.classOf(target)
 		}
-		if at := placeOf(l.Property); at.Exists() && (s.of(class) || s.of(saved) || class == Class{} && !l.Target.IsNull()) {
-			s.visit(Use{Kind: Call, Line: at.Line(), Element: e, Property: l.Property + ".m_MethodName", Class: class, Listener: l})
+		if at := placeOf(l.Property); at.Exists() && (s.of(class) || class.Type == nil && s.of(saved) || class == Class{} && !l.Target.IsNull()) {
+			name := at
+			if at.Kind() == yaml.Mapping { // an override
+				if name = at.Get("value"); name.Text() != l.Method {
+					name = yaml.Node{}
+				}
+			}
+			s.visit(Use{Kind: Call, Line: at.Line(), Element: e, Property: l.Property + ".m_MethodName", Name: name, Class: class, Listener: l})
 		}
 	}
 }
@@ -205,16 +200,11 @@ func (s *memberSearch) inListeners(e *scene.Element, placeOf func(call string) y
 func (s *memberSearch) inCurves(clip *scene.Element) {
 	for _, list := range []string{"m_FloatCurves", "m_PPtrCurves"} {
 		for i, curve := range slices.Collect(clip.Doc.Body.Get(list).Children()) {
-			script, attribute := curve.Get("script").Ref(), curve.Get("attribute")
-			if !s.covers(attribute.Text()) {
-				continue
-			}
-			class := Class{scene.KnownScript(script), script}
-			if file, known := s.reader.PathOf(script.GUID); known {
-				class.Name = cmp.Or(class.Name, project.Stem(file))
-			}
-			if s.of(class) {
-				s.visit(Use{Kind: Curve, Line: attribute.Line(), Element: clip, Property: list + "." + yaml.ItemPath(i) + ".attribute", Node: curve, Class: class})
+			attribute := curve.Get("attribute")
+			class, step, found := s.fieldIn(attribute.Text(), func(string) Class { return s.savedClass(curve.Get("classID"), curve.Get("script")) })
+			if found {
+				property := list + "." + yaml.ItemPath(i) + ".attribute"
+				s.visit(Use{Kind: Curve, Line: attribute.Line(), Element: clip, Property: property, Node: curve, Name: attribute, Step: step, Class: class})
 			}
 		}
 	}
@@ -225,7 +215,7 @@ func (s *memberSearch) inEvents(list Use, events yaml.Node) {
 	for i, event := range slices.Collect(events.Children()) {
 		if function := event.Get("functionName"); slices.Contains(s.methods, function.Text()) {
 			use := list
-			use.Kind, use.Line, use.Node = Event, function.Line(), event
+			use.Kind, use.Line, use.Node, use.Name = Event, function.Line(), event, function
 			use.Property += "." + yaml.ItemPath(i) + ".functionName"
 			s.visit(use)
 		}

@@ -10,11 +10,12 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// Target is what may be used: assets, by their GUIDs, or a member of a class, by its name.
+// Target is what may be used: assets, by their GUIDs, and classes or a member of one, by name. It is all of those that are set.
 type Target struct {
-	GUIDs  func(GUID) bool
-	Member *Member
-	In     func(path string) bool // tells the files to look in; nil for all of the project's own
+	GUIDs   func(GUID) bool
+	Classes *Classes
+	Member  *Member
+	In      func(path string) bool // tells the files to look in; nil for all of the project's own
 }
 
 // Assets is the target of the assets that have these GUIDs.
@@ -50,8 +51,10 @@ func (t Target) mayBeIn(path string, data []byte) bool {
 	switch {
 	case t.In != nil && !t.In(path):
 		return false
-	case t.Member != nil:
-		return t.Member.mayBeIn(data)
+	case t.Member != nil && t.Member.foundIn(data), t.Classes != nil && t.Classes.foundIn(data):
+		return true
+	case t.GUIDs == nil:
+		return false
 	}
 	for _, guid := range guidsIn(path, data) {
 		if t.GUIDs(guid) {
@@ -71,8 +74,13 @@ type Use struct {
 	GUID GUID   // of an asset
 	Lead []byte // the file up to that GUID
 
-	Node     yaml.Node      // of a member: the value, or the whole curve or event
-	Class    Class          // whose member it is; unknown for an event
+	Node yaml.Node // of a member: the value, or the whole curve or event. Of a class: what spells its name
+	// Name spells a member's name: as its key for a Value, and otherwise as its text. It is absent for a Call whose name is inherited.
+	Name yaml.Node
+	// Step is where a field starts in ParsePath of the Property, or for a Curve in that of the Name.
+	Step     int
+	Class    Class          // whose member it is, or the one that is named; unknown for an event
+	Span     yaml.Span      // of a Control: its class's name in the file's Data, without a prefix
 	Listener scene.Listener // of a Call
 	Clip     string         // the name of a model's clip, for its Event
 }
@@ -92,6 +100,13 @@ const (
 	Curve                        // an animation clip drives the field
 	Event                        // an animation event calls any method of that name
 	Namesake                     // the name stands in a damaged file
+	Preset                       // a preset has a value for the field
+	Component                    // a document is of the engine's class
+	ManagedType                  // a [SerializeReference] object is of the class: Node is its type, or an override's value
+	TargetType                   // a UnityEvent names its target's class, which Unity reads only for a static method
+	ArgumentType                 // a UnityEvent names the class of its argument, and finds the method by that
+	TypeName                     // some other text has the class with its assembly, as Type.GetType takes it
+	Control                      // a UXML element is of the class
 )
 
 // Uses calls visit for each use of a target in the file, and parses the file only if it may have one.
@@ -103,7 +118,11 @@ func (f *File) Uses(t Target, visit func(Use)) error {
 	c, err := f.contents()
 	if t.Member != nil {
 		(&memberSearch{Member: t.Member, contents: c, visit: visit}).run()
-	} else {
+	}
+	if t.Classes != nil {
+		(&classSearch{Classes: t.Classes, contents: c, visit: visit}).run()
+	}
+	if t.GUIDs != nil {
 		newGUIDSearch(c, t.GUIDs, visit).run()
 	}
 	return err

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"cc4u/internal/unity/schema"
+	"cc4u/internal/unity/yaml"
 )
 
 // RegistryKey is the field of a script's document that holds its [SerializeReference] objects.
@@ -146,32 +149,51 @@ func (r Registry) Reached(from *Value) map[string]bool {
 }
 
 // ManagedClass is the type of an entry. Null has the zero value.
-type ManagedClass struct {
-	Name                string // Outer/Inner for a nested class
-	Namespace, Assembly string
-}
+type ManagedClass = schema.SavedName
 
 // ClassOf returns an entry's class. The entry may be nil.
 func ClassOf(entry *Value) ManagedClass {
 	t := entry.Get("type")
-	return ManagedClass{t.Get("class").String(), t.Get("ns").String(), t.Get("asm").String()}
+	return ManagedClass{Name: t.Get("class").String(), Namespace: t.Get("ns").String(), Assembly: t.Get("asm").String()}
 }
 
-// String is the class as an override has it: "Assembly-CSharp Game.Dash".
-func (c ManagedClass) String() string {
-	return strings.TrimSpace(c.Assembly + " " + strings.TrimPrefix(c.Namespace+"."+c.Name, "."))
-}
-
-func parseManagedClass(text string) (c ManagedClass) {
+// ParseManagedClass reads the value of an override of managedReferences[rid].
+func ParseManagedClass(text string) ManagedClass {
 	name, _, _ := strings.Cut(text, "[") // type arguments have spaces and dots of their own
 	space := strings.LastIndexByte(name, ' ')
 	dot := max(space, strings.LastIndexByte(name, '.'))
-	return ManagedClass{text[dot+1:], text[space+1 : max(dot, space+1)], text[:max(space, 0)]}
+	return ManagedClass{Name: text[dot+1:], Namespace: text[space+1 : max(dot, space+1)], Assembly: text[:max(space, 0)]}
+}
+
+// ManagedEntry is an entry of a Registry as a document has it.
+type ManagedEntry struct {
+	ID    string
+	Class ManagedClass
+	Node  yaml.Node // with the keys type and data
+}
+
+// Property is the path by which an override names the entry.
+func (e ManagedEntry) Property() string { return "managedReferences[" + e.ID + "]" }
+
+// ManagedEntries returns the [SerializeReference] objects of a script's document, without null and the end mark of version 1.
+func ManagedEntries(body yaml.Node) (entries []ManagedEntry) {
+	list := body.Get(RegistryKey)
+	if list.Get("RefIds").Exists() {
+		list = list.Get("RefIds")
+	}
+	for entry := range list.Children() {
+		class := ClassOf(&Value{Children: []*Value{ValueOf(entry.Get("type"))}})
+		if class.Name != "" && class.Assembly != "FAKE_ASM" {
+			id := Registry{}.IDOf(&Value{Key: entry.Key(), Children: []*Value{ValueOf(entry.Get("rid"))}})
+			entries = append(entries, ManagedEntry{id, class, entry})
+		}
+	}
+	return entries
 }
 
 // declareManaged applies an override of managedReferences[rid] itself, which gives an object's class.
 func (v *Value) declareManaged(rid string, o Override) bool {
-	registry, class := v.AddRegistry(2), parseManagedClass(o.Value)
+	registry, class := v.AddRegistry(2), ParseManagedClass(o.Value)
 	if registry.IsNumbered() {
 		return false
 	}

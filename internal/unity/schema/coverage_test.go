@@ -322,7 +322,7 @@ func (c *tally) references(registry yaml.Node) {
 
 func (c *tally) instance(object yaml.Node) *schema.Type {
 	name := object.Get("type")
-	return c.snapshot.Types().Instance(name.Get("class").Text(), name.Get("ns").Text(), name.Get("asm").Text())
+	return c.snapshot.Types().Instance(schema.SavedName{Name: name.Get("class").Text(), Namespace: name.Get("ns").Text(), Assembly: name.Get("asm").Text()})
 }
 
 func (c *tally) override(target *scene.Element, node yaml.Node) {

@@ -20,6 +20,7 @@ type resolver struct {
 	mu sync.Mutex
 	*sources
 	engine *engine
+	moved  func() []*Type // not for use inside locked
 
 	definitions map[*csharp.Type]*scriptType
 	constants   map[*csharp.Member]constant
@@ -31,10 +32,12 @@ type resolver struct {
 }
 
 func newResolver(sources *sources, engine *engine) *resolver {
-	return &resolver{
+	r := &resolver{
 		sources: sources, engine: engine,
 		definitions: map[*csharp.Type]*scriptType{}, constants: map[*csharp.Member]constant{}, unlinked: map[*Type]bool{},
 	}
+	r.moved = lazily(r, r.findMoved)
+	return r
 }
 
 // locked does some work, and finishes every type that it made before anyone else can see one.
@@ -84,6 +87,7 @@ func (r *resolver) variant(d *scriptType, args []*Type) *Type {
 	t.unserialized = lazily(r, func() []Field { return r.ownFields(t, false) })
 	t.methods = lazily(r, func() []Method { return r.ownMethods(t) })
 	t.requires = lazily(r, func() []*Type { return r.ownRequirements(t) })
+	t.movedFrom = lazily(r, func() SavedName { return r.movedFrom(t) })
 	t.interfaces = lazily(r, func() []*Type { return r.ownInterfaces(t) })
 	return t
 }

@@ -368,7 +368,7 @@ func TestLookUps(t *testing.T) {
 		requireText(t, "dependents of "+file, spellAll(set.Dependents([]string{"Assets/" + file + ".cs"}), project.Stem), want)
 	}
 	requireText(t, "mentioning", spellAll(set.Mentioning("Hit"), project.Stem), "Tank Unit")
-	if shell := set.Instance("Tank/Shell", "Other", "Assembly-CSharp"); shell == nil || shell.Kind != Struct || set.Instance("Tank/Shell", "Other", "Elsewhere") != nil {
+	if shell := set.Instance(SavedName{"Tank/Shell", "Other", "Assembly-CSharp"}); shell == nil || shell.Kind != Struct || set.Instance(SavedName{"Tank/Shell", "Other", "Elsewhere"}) != nil {
 		t.Errorf("instance = %v", shell)
 	}
 }

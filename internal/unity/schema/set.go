@@ -225,17 +225,3 @@ func (r *resolver) namedIn(declaring map[string][]string, name string) []*Type {
 	slices.Sort(paths)
 	return r.declaredWhere(paths, func(t *csharp.Type) bool { return strings.EqualFold(t.Name, name) })
 }
-
-// Instance returns the Struct of a [SerializeReference] value, by the class, ns and asm of its type in the file, or nil.
-// It knows no generic class.
-func (s *Set) Instance(class, namespace, assembly string) *Type {
-	fullName := dotted(namespace, strings.ReplaceAll(class, "/", "."))
-	for _, t := range s.Named(fullName) {
-		if t.FullName() == fullName && (t.Assembly == assembly || t.Assembly == "") && !t.Generic && t.Kind != Object && t.Kind != Enum {
-			instance := *t
-			instance.Kind, instance.Why = Struct, ""
-			return &instance
-		}
-	}
-	return nil
-}

@@ -82,6 +82,7 @@ type Type struct {
 	// Only scripts have these.
 	interfaces   func() []*Type // those that it names itself
 	unserialized func() []Field // its own
+	movedFrom    func() SavedName
 }
 
 // EnumMember is a named value. Of a ulong, Value has the bits.

@@ -1,0 +1,121 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/csharp"
+)
+
+// SavedName is a class as an asset names it where it has no GUID to go by.
+type SavedName struct {
+	Name                string // Outer/Inner for a nested class
+	Namespace, Assembly string
+}
+
+// String is the class as an override has it: "Assembly-CSharp Game.Dash".
+func (n SavedName) String() string {
+	return strings.TrimSpace(n.Assembly + " " + dotted(n.Namespace, n.Name))
+}
+
+// FullName is that of the class's Type.
+func (n SavedName) FullName() string {
+	return dotted(n.Namespace, strings.ReplaceAll(n.Name, "/", "."))
+}
+
+// Simple is the Name of the class's Type.
+func (n SavedName) Simple() string { return n.Name[strings.LastIndexByte(n.Name, '/')+1:] }
+
+// IsGeneric reports whether the name has type arguments: Box`1[[System.Int32, mscorlib]].
+func (n SavedName) IsGeneric() bool { return strings.Contains(n.Name, "`") }
+
+// SavedName returns the name under which Unity saves a class that is not generic.
+func (t *Type) SavedName() SavedName {
+	return SavedName{strings.ReplaceAll(dotted(t.Outer, t.Name), ".", "/"), t.Namespace, t.Assembly}
+}
+
+// MovedFrom returns the name that the attribute gives, under which Unity still loads [SerializeReference] objects of the class.
+func (t *Type) MovedFrom() (former SavedName, moved bool) {
+	if t.movedFrom != nil {
+		former = t.movedFrom()
+	}
+	return former, former != SavedName{}
+}
+
+// movedFrom reads MovedFrom(sourceNamespace), or MovedFrom(autoUpdateAPI, sourceNamespace, sourceAssembly, sourceClassName).
+// A part that is left out or null has not changed.
+func (r *resolver) movedFrom(t *Type) SavedName {
+	for _, p := range t.definition.parts {
+		args, former := p.Args("MovedFrom"), t.SavedName()
+		positions := []string{"autoUpdateAPI", "sourceNamespace", "sourceAssembly", "sourceClassName"}
+		if len(args) == 1 {
+			positions = positions[1:]
+		}
+		parts := map[string]*string{"sourceNamespace": &former.Namespace, "sourceAssembly": &former.Assembly, "sourceClassName": &former.Name}
+		for i, arg := range args[:min(len(args), len(positions))] {
+			parameter := positions[i]
+			if arg.Kind == csharp.Assign {
+				parameter, arg = arg.Text, arg.Args[0]
+			}
+			if value := r.evaluate(site{part: p, owner: t}, arg); value.typ == stringType && parts[parameter] != nil {
+				*parts[parameter] = value.text
+			}
+		}
+		if len(args) > 0 {
+			return former
+		}
+	}
+	return SavedName{}
+}
+
+// WithFullName returns the types of the project's own scripts that have a name, whatever their assembly.
+func (s *Set) WithFullName(name SavedName) []*Type {
+	simple, fullName := name.Simple(), name.FullName()
+	return filter(locked(s.scripts, func() []*Type {
+		return s.scripts.declaredWhere(s.scripts.own().declaring[simple], func(t *csharp.Type) bool { return t.Name == simple })
+	}), func(t *Type) bool { return t.FullName() == fullName && !t.Generic })
+}
+
+// Saved returns the class that Unity loads for a name, by [MovedFrom] if no class has it. It is nil if none
+// is at hand, and for a generic class.
+func (s *Set) Saved(name SavedName) *Type {
+	find := func(types []*Type) *Type {
+		i := slices.IndexFunc(types, func(t *Type) bool {
+			return t.FullName() == name.FullName() && cmp.Or(t.Assembly, name.Assembly) == name.Assembly && !t.Generic
+		})
+		if i < 0 {
+			return nil
+		}
+		return types[i]
+	}
+	if t := find(s.WithFullName(name)); t != nil {
+		return t
+	}
+	if t := find(s.Named(name.FullName())); t != nil {
+		return t
+	}
+	for _, t := range s.scripts.moved() {
+		// A nested class may give its former name without that of the class around it.
+		if former, _ := t.MovedFrom(); former == name || t.Outer != "" && former == (SavedName{name.Simple(), name.Namespace, name.Assembly}) {
+			return t
+		}
+	}
+	return nil
+}
+
+// findMoved returns the project's own classes that have [MovedFrom].
+func (r *resolver) findMoved() []*Type {
+	return r.declaredWhere(r.mentioning(r.ownPaths(), []string{"MovedFrom"}), func(t *csharp.Type) bool { return t.Has("MovedFrom") })
+}
+
+// Instance returns the Struct of a [SerializeReference] value, or nil. See Saved.
+func (s *Set) Instance(name SavedName) *Type {
+	t := s.Saved(name)
+	if t == nil || t.Kind == Object || t.Kind == Enum {
+		return nil
+	}
+	instance := *t
+	instance.Kind, instance.Why = Struct, ""
+	return &instance
+}
