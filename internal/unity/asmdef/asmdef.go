@@ -22,6 +22,9 @@ type Definition struct {
 	References     []string // each a name, or "GUID:..."
 	AutoReferenced *bool    // whether the predefined assemblies refer to it; they do unless it says no
 
+	OverrideReferences    bool // whether it has just the PrecompiledReferences
+	PrecompiledReferences []string
+
 	IncludePlatforms, ExcludePlatforms, DefineConstraints, OptionalUnityReferences []string
 }
 
@@ -59,14 +62,20 @@ func (d Definition) Sees(other Definition) bool {
 	})
 }
 
+// Parse reads the text of a definition.
+func Parse(data []byte) (d Definition, err error) {
+	err = json.Unmarshal([]byte(textfile.String(data)), &d)
+	return d, err
+}
+
 // Read gives an .asmref the name of the assembly that it adds to.
 func Read(snapshot *project.Snapshot, file string) (d Definition, err error) {
 	data, err := snapshot.ReadFile(file)
 	if err != nil {
 		return d, err
 	}
-	d.GUID, _ = snapshot.GUIDOf(file)
-	if err := json.Unmarshal([]byte(textfile.String(data)), &d); err != nil || project.Ext(file) == ".asmdef" {
+	d, err = Parse(data)
+	if d.GUID, _ = snapshot.GUIDOf(file); err != nil || project.Ext(file) == ".asmdef" {
 		return d, err
 	}
 	d.Name = d.Reference

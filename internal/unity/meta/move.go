@@ -35,6 +35,7 @@ func PlanMove(ctx context.Context, w *workspace.Workspace, from, to string) (*Pl
 	case !project.NeedsMeta(newName) || changesKind(p.source, target):
 		p.lost = oldName
 	default:
+		p.move = move{oldName, newName}
 		p.followInBuildSettings(oldName, newName)
 		p.followInName(oldName, newName, target)
 	}

@@ -22,6 +22,7 @@ type Plan struct {
 	site      site
 	source    string // absolute
 	lost      string // Unity's path of the asset or folder that the project would lose, if any
+	move      move   // within the project, if any
 	copy      string // the absolute path of a copy
 	harm      string // what a copy would break
 	changes   []workspace.Change
@@ -120,6 +121,15 @@ func (p *Plan) Apply(ctx context.Context, force bool) (Report, error) {
 		const limit = 4000
 		return report, fmt.Errorf("%s is %w, and Unity would lose it:\n%s", p.lost, ErrInUse,
 			strings.TrimSpace(users.Text(limit, "The refs command and tool list them all.")))
+	}
+	broken, err := p.breakage(ctx)
+	switch report.References = append(report.References, broken.references...); {
+	case err != nil:
+		return Report{}, err
+	case len(broken.lines) > 0 && !force:
+		return report, fmt.Errorf("the path of %s is %w, and at %s these would break:\n%s", p.move.from, ErrInUse, p.move.to, broken)
+	case len(broken.lines) > 0:
+		report.Notes = append(report.Notes, "Change these:\n"+broken.String())
 	}
 
 	if p.copy != "" {

@@ -29,7 +29,8 @@ func (p *Plan) users(ctx context.Context) (*refs.Result, error) {
 	if len(result.References) > 0 {
 		kept := keptElsewhere(snapshot, asset)
 		result.References = slices.DeleteFunc(result.References, func(r refs.Reference) bool {
-			return kept[r.GUID] || isWithin(r.File, asset, asset+project.MetaExt)
+			// A name finds the file with no .meta file too, and no copy of it.
+			return !r.ByName && kept[r.GUID] || r.ByName && asset != p.lost || isWithin(r.File, asset, asset+project.MetaExt)
 		})
 	}
 	return result, nil

@@ -24,6 +24,8 @@ const (
 	ResourcePath   // below a Resources folder, with no extension
 	ResourceFolder // or a single asset
 	AssetPath
+	EditorResource // in Editor Default Resources, or an asset's path
+	Address        // or a label, of Addressables
 	ShaderName
 	ChildPath
 	ObjectPath    // in any loaded scene
@@ -60,6 +62,8 @@ var namingMembers = sync.OnceValue(func() map[string][]namingMember {
 		ResourcePath:   "Resources.Load Resources.LoadAsync",
 		ResourceFolder: "Resources.LoadAll",
 		AssetPath:      "AssetDatabase.LoadAssetAtPath AssetDatabase.LoadMainAssetAtPath AssetDatabase.LoadAllAssetsAtPath EditorSceneManager.OpenScene",
+		EditorResource: "EditorGUIUtility.Load EditorGUIUtility.LoadRequired",
+		Address:        "Addressables.LoadAssetAsync Addressables.LoadAssetsAsync Addressables.InstantiateAsync Addressables.LoadSceneAsync",
 		ShaderName:     "Shader.Find",
 		ChildPath:      "Find FindChild",
 		ObjectPath:     "GameObject.Find",

@@ -27,6 +27,10 @@ type Snapshot struct {
 	tags   func() *TagManager
 
 	literals atomic.Pointer[scriptLiterals] // nil until they are asked for
+	pathRefs atomic.Pointer[filePathRefs]   // likewise
+
+	resolver    *resolver
+	buildScenes func() []BuildScene
 }
 
 // parsedFile is parsed once, however many ask at the same time.
@@ -54,6 +58,7 @@ func New(files *project.Snapshot) *Snapshot { return newSnapshot(files, schema.N
 func newSnapshot(files *project.Snapshot, types *schema.Set) *Snapshot {
 	s := &Snapshot{Snapshot: files, types: types}
 	s.loader, s.tags = scene.NewLoader(s), sync.OnceValue(s.readTagManager)
+	s.resolver, s.buildScenes = newResolver(s), sync.OnceValue(s.readBuildScenes)
 	return s
 }
 
@@ -74,6 +79,9 @@ func (s *Snapshot) With(changes map[string][]byte) *Snapshot {
 	}
 	if literals := s.literals.Load(); literals != nil {
 		next.literals.Store(literals.with(files, changes))
+	}
+	if refs := s.pathRefs.Load(); refs != nil {
+		next.pathRefs.Store(refs.with(next, changes))
 	}
 	for path, parsed := range s.parsed.Range {
 		if !changed[path.(string)] {

@@ -16,6 +16,7 @@ type Target struct {
 	Classes *Classes
 	Member  *Member
 	In      func(path string) bool // tells the files to look in; nil for all of the project's own
+	ByPath  *PathSearch            // if it is not nil, Users runs it in the same pass
 }
 
 // Assets is the target of the assets that have these GUIDs.
@@ -31,19 +32,25 @@ func Assets(guids ...string) Target {
 type Users struct {
 	Files   []string          // sorted
 	Skipped []project.Skipped // those that may use it too
+	ByPath  []PathUse
 }
 
 // Users finds the files that hold a target's GUID or name, and parses none. The error is the context's.
 func (s *Snapshot) Users(ctx context.Context, t Target) (users Users, err error) {
 	var mu sync.Mutex
 	users.Skipped, err = s.SearchTexts(ctx, func(path string, data []byte) {
+		if t.ByPath != nil {
+			t.ByPath.Visit(path, data)
+		}
 		if t.mayBeIn(path, data) {
 			mu.Lock()
 			defer mu.Unlock()
 			users.Files = append(users.Files, path)
 		}
 	})
-	slices.Sort(users.Files)
+	if slices.Sort(users.Files); err == nil && t.ByPath != nil {
+		users.ByPath, err = t.ByPath.Finish(ctx)
+	}
 	return users, err
 }
 

@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -21,17 +22,22 @@ const manyFiles = 100
 // users finds the references to a target's GUIDs. Only the files that have one are parsed.
 func (s *search) users(ctx context.Context, t target) error {
 	t.In = func(path string) bool { return s.inScope(path) && (!t.isFolder || !within(t.path, path)) }
+	t.ByPath = s.pathSearch(t)
 	users, err := s.snapshot.Users(ctx, t.Target)
 	if err != nil {
 		return err
 	}
 	files := users.Files
 	s.skipped = users.Skipped
-	if len(files) == 0 && strings.Contains(strings.ToLower(t.path+"/"), "/resources/") {
-		s.note("It is in a Resources folder, from which code loads assets by name.")
+	s.addPathUses(t, users.ByPath)
+	if len(files)+len(s.found) == 0 && strings.Contains(strings.ToLower(t.path+"/"), "/resources/") {
+		s.note("It is in a Resources folder, from which code may load it by a name that it builds as it runs.")
 	}
 	if s.brief && len(files) > manyFiles {
-		s.files = files
+		for _, r := range s.found {
+			files = append(files, r.File)
+		}
+		s.files, s.found = files, nil
 		return nil
 	}
 	return s.snapshot.EachOf(ctx, files, s.collect(t.Target, nil))
@@ -59,10 +65,10 @@ func (s *search) dependencies(ctx context.Context, t target) error {
 	if len(missing) > 0 && slices.ContainsFunc(s.found, func(r Reference) bool { return r.Asset == "" }) {
 		s.note("What is unresolved may be in a package that is not on disk (%s); opening the project in Unity fetches them.", prose.List(missing, 3))
 	}
-	if !t.isFolder && project.KindOf(t.path).Content == project.Code {
-		s.note("Only GUIDs are followed, not the names in the code of %s.", path.Base(t.path))
+	if project.IsScript(t.path) && !t.isFolder {
+		s.note("The assets that %s names are followed, but not the classes that it uses.", path.Base(t.path))
 	}
-	return err
+	return cmp.Or(err, s.pathDependencies(ctx, t))
 }
 
 // referenceKey tells a GUID that no asset has from a hash, or from the ID of something that is no asset.

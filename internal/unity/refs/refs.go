@@ -36,6 +36,7 @@ type Reference struct {
 	GUID      string `json:"guid,omitempty"`     // what it refers to
 	Asset     string `json:"asset,omitempty"`    // which has that GUID, if any has
 	Detail    string `json:"detail,omitempty"`   // such as a field's value
+	ByName    bool   `json:"byName,omitempty"`   // the place has the asset's path, name or folder, and not its GUID
 }
 
 // Result is the answer to a Query.

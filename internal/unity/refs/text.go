@@ -39,6 +39,8 @@ func (r *Result) Text(limit int, advice string) string {
 	return text
 }
 
+const unseenInCode = "Code is searched only for the paths and names that it spells out."
+
 func (r *Result) headline(groups int) string {
 	switch {
 	case len(r.files) > 0:
@@ -48,9 +50,9 @@ func (r *Result) headline(groups int) string {
 	case r.deps:
 		return fmt.Sprintf("%s depends directly on %s:", r.Target, prose.Count(groups, "asset"))
 	case groups == 0 && r.isFolder:
-		return "No asset outside " + r.Target + " refers to anything in it. Code is not searched."
+		return "No asset outside " + r.Target + " refers to anything in it. " + unseenInCode
 	case groups == 0:
-		return "No asset refers to " + r.Target + ". Code is not searched."
+		return "No asset refers to " + r.Target + ". " + unseenInCode
 	}
 	return fmt.Sprintf("%s to %s in %s:", prose.Count(len(r.References), "reference"), r.Target, prose.Count(groups, "file"))
 }
@@ -101,6 +103,9 @@ func (r *Result) list(groups []group, perGroup, limit int) (list string, shown i
 
 func (r *Result) line(ref Reference) string {
 	parts := []string{fmt.Sprintf("%d:", ref.Line), ref.Object}
+	if ref.Line == 0 { // of a binary file
+		parts[0] = ""
+	}
 	if r.deps && ref.File != r.Target {
 		parts[0] = ref.File + ":" + parts[0]
 	}
@@ -111,7 +116,7 @@ func (r *Result) line(ref Reference) string {
 	if r.isFolder && !r.deps {
 		parts = append(parts, "->", ref.destination())
 	}
-	if ref.Detail != "" && !strings.HasPrefix(ref.Detail, "= ") {
+	if ref.Detail != "" && !strings.HasPrefix(ref.Detail, "= ") && (!ref.ByName || r.isFolder && !r.deps) {
 		parts = append(parts, "-")
 	}
 	parts = slices.DeleteFunc(append(parts, ref.Detail), func(part string) bool { return part == "" })

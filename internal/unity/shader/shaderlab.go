@@ -16,8 +16,6 @@ func lazy(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	commentOrString = lazy(`"[^"\n]*"|//[^\n]*|(?s:/\*.*?\*/)`)
-	shaderName      = lazy(`(?i)\bShader\s*"([^"]*)"`)
 	propertiesStart = lazy(`(?i)\bProperties\s*\{`)
 	// [Attribute] _Name ("Label", Range(0, 1)) = 0.5
 	propertyLine  = lazy(`^[\s,;]*((?:\[[^\]]*\]\s*)*)(\w+)\s*\(\s*"([^"]*)"\s*,\s*(\w+)\s*(\([^)]*\))?\s*\)\s*=\s*("[^"]*"\s*(?:\{[^}]*\})?|\([^)]*\)|[-+]?\s*[-.\w]+)`)
@@ -41,12 +39,12 @@ var pipelineTags = map[string]model.Pipeline{
 
 // Parse reads a .shader file. It follows no #include, so a keyword that only one of those declares is missed.
 func Parse(source string) (*Shader, error) {
-	source = withoutComments(source)
-	name := shaderName().FindStringSubmatch(source)
-	if name == nil {
+	source = model.WithoutComments(source)
+	name, ok := model.ShaderLabName(source)
+	if !ok {
 		return nil, errors.New(`it has no Shader "Name"`)
 	}
-	s := &Shader{Name: name[1], Pipeline: pipelineOf(source), Opaque: !blending().MatchString(source)}
+	s := &Shader{Name: name, Pipeline: pipelineOf(source), Opaque: !blending().MatchString(source)}
 	if editor := customEditor().FindStringSubmatch(source); editor != nil {
 		s.Editor = editor[1]
 	}
@@ -60,15 +58,6 @@ func Parse(source string) (*Shader, error) {
 		s.Properties, err = parseProperties(source[start[1]:])
 	}
 	return s, err
-}
-
-func withoutComments(source string) string {
-	return commentOrString().ReplaceAllStringFunc(source, func(match string) string {
-		if match[0] == '"' {
-			return match
-		}
-		return " "
-	})
 }
 
 // pipelineOf is unknown for a shader with SubShaders for several.
