@@ -56,7 +56,7 @@ func newRoot() *cobra.Command {
 	addSessionFlags(root, o)
 	root.MarkFlagsMutuallyExclusive("continue", "resume")
 	for _, newCommand := range []func(dir *string) *cobra.Command{
-		newShowCommand, newRefsCommand, newCheckCommand, newDiffCommand,
+		newShowCommand, newRefsCommand, newUnusedCommand, newCheckCommand, newDiffCommand,
 		newEditCommand, newMvCommand, newCpCommand, newRmCommand, newCompileCommand, newTestCommand,
 		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
 		newMCPCommand, newACPCommand, newEditorCommand,
