@@ -96,7 +96,7 @@ func TestEditRefusesWhatUnityWouldMisread(t *testing.T) {
 		`{"op":"delete","object":"Player/Turret/Muzzle"}`:                                                  "still used by Player/Turret/Turret muzzle",
 		`{"op":"add_component","object":"Ground","component":"TankStats","from":"` + lightTank + `"}`:      "no component",
 		`{"op":"add_component","object":"Ground","component":"SpriteRenderer"}`:                            "already has a MeshFilter",
-		`{"op":"add_component","object":"UI","component":"Text"}`:                                          "already has a Image",
+		`{"op":"add_component","object":"UI","component":"Text"}`:                                          "already has an Image",
 		listen + `"target":"Player","method":"Tank.SetActive","value":true}`:                               "no public method",
 		listen + `"target":"Ground","method":"set_enabled","value":true}`:                                  "no public method",
 		listen + `"target":"UI","method":"Blank.set_material","value":"Assets/Materials/Olive.mat"}`:       "is unknown",

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 )
@@ -12,7 +13,7 @@ import (
 // adviseOn warns where a new component of the engine's, with the values that it was given, differs from the Editor's or won't show.
 func (ed *editor) adviseOn(e *scene.Element, class *schema.Type) {
 	if names := unknownFields(class, e.Properties()); len(names) > 0 {
-		ed.warn("the defaults of these fields of a %s are not known, so they were left for Unity to supply: %s", class, strings.Join(names, ", "))
+		ed.warn("the defaults of these fields of %s are not known, so they were left for Unity to supply: %s", prose.A(class), strings.Join(names, ", "))
 	}
 	ed.warnOfUnfittedCollider(e, class)
 	switch class.Name {

@@ -342,9 +342,18 @@ func (a *applying) report(index *model.Index) {
 		a.warn("not applied, and still overridden, since %s can't refer to what is outside it or inside a model: %s", last.Path, prose.Few(a.kept, maxUsersNamed))
 	}
 	users := slices.DeleteFunc(index.Users(last.GUID), func(path string) bool { return path == a.path || project.AssetOf(path) == last.Path })
-	if len(users) == 0 {
-		a.warn("no other file uses %s", last.Path)
-	} else {
+	var others []string
+	for _, in := range a.asset.Instances {
+		if in.Doc.ID != a.instance && contains(in.Source, last.Path, map[*scene.Asset]bool{}) {
+			others = append(others, in.Root.Path())
+		}
+	}
+	if slices.Sort(others); len(others) > 0 {
+		a.warn("the change to %s also reaches %s in this file: %s", last.Path, prose.Count(len(others), "other instance"), prose.Few(others, maxUsersNamed))
+	}
+	if len(users) > 0 {
 		a.warn("%s is used by %s, where its instances change too: %s", last.Path, prose.Count(len(users), "other file"), prose.Few(users, maxUsersNamed))
+	} else if len(others) == 0 {
+		a.warn("no other file uses %s", last.Path)
 	}
 }

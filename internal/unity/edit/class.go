@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
@@ -47,5 +48,5 @@ func (ed *editor) requireClass(ref yaml.Ref, name string, wanted *schema.Type) e
 }
 
 func errWrongClass(wanted *schema.Type, name, class string) error {
-	return fmt.Errorf("that takes a %s, and %s is a %s", wanted, name, class)
+	return fmt.Errorf("that takes %s, and %s is %s", prose.A(wanted), name, prose.A(class))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
@@ -107,14 +108,14 @@ func (ed *editor) attachRequired(object int64, pending []*schema.Type, asCompani
 			continue
 		}
 		if kinds := ed.kindsOf(required); required.Abstract && len(kinds) > 0 {
-			return fmt.Errorf("%s requires a %s, which is abstract; first add one of %s", class, required, strings.Join(kinds, ", "))
+			return fmt.Errorf("%s requires %s, which is abstract; first add one of %s", class, prose.A(required), strings.Join(kinds, ", "))
 		}
 		needed, err := ed.componentOfClass(required)
 		if err == nil {
 			_, err = ed.attach(object, needed, pending)
 		}
 		if err != nil {
-			return fmt.Errorf("%s requires a %s, and %w", class, required, err)
+			return fmt.Errorf("%s requires %s, and %w", class, prose.A(required), err)
 		}
 	}
 	return nil
@@ -134,10 +135,10 @@ func (ed *editor) kindsOf(class *schema.Type) (names []string) {
 func (ed *editor) requireRoomFor(o *scene.Object, class *schema.Type) error {
 	for _, e := range o.Components {
 		if exclusive := class.Exclusive(); exclusive != nil && ed.isA(e, exclusive) == schema.Yes {
-			return fmt.Errorf("%s already has a %s, and Unity allows only one %s on an object", o.Path(), e.Type, exclusive)
+			return fmt.Errorf("%s already has %s, and Unity allows only one %s on an object", o.Path(), prose.A(e.Type), exclusive)
 		}
 		if other := ed.snapshot.TypeOf(e); other != nil && class.Conflicts(other) {
-			return fmt.Errorf("%s already has a %s, and Unity allows no %s beside that", o.Path(), e.Type, class)
+			return fmt.Errorf("%s already has %s, and Unity allows no %s beside that", o.Path(), prose.A(e.Type), class)
 		}
 	}
 	return nil
@@ -153,7 +154,7 @@ func (ed *editor) requireUnneeded(c *scene.Element) error {
 		for _, required := range class.Requires() {
 			isSpare := func(e *scene.Element) bool { return e != c && ed.isA(e, required) == schema.Yes }
 			if ed.isA(c, required) == schema.Yes && !slices.ContainsFunc(c.Owner.Components, isSpare) {
-				return fmt.Errorf("%s requires a %s; remove that first", other.Type, required)
+				return fmt.Errorf("%s requires %s; remove that first", other.Type, prose.A(required))
 			}
 		}
 	}

@@ -47,5 +47,6 @@ func Apply(ctx context.Context, snapshot *model.Snapshot, file string, ops []Op,
 	if err != nil {
 		return Result{}, err
 	}
+	b.warnOfPitfalls(plan)
 	return b.result(plan, append(warnings, b.warnings...)), nil
 }

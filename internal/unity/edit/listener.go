@@ -9,6 +9,7 @@ import (
 
 	"cc4u/internal/nearest"
 	"cc4u/internal/unity/inspector"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
@@ -126,7 +127,7 @@ func (ed *editor) listenerTarget(address, className, method string) (yaml.Ref, *
 	case className == "" || isOfClass(target):
 	case !target.IsObject():
 		if ed.snapshot.TypeOf(target).Complete() {
-			return ref, nil, fmt.Errorf("that takes a %s, and %s is a %s", className, address, target.Type)
+			return ref, nil, fmt.Errorf("that takes %s, and %s is %s", prose.A(className), address, prose.A(target.Type))
 		}
 	case slices.ContainsFunc(target.Owner.Components, isOfClass):
 		target = ed.firstFitting(target.Owner, isOfClass)

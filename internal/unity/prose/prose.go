@@ -14,6 +14,15 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
+// A puts the article before a type's name: "a Light", "an Image", "a UIDocument".
+func A(name any) string {
+	text := fmt.Sprint(name)
+	if strings.IndexAny(text, "AEIOaeio") == 0 {
+		return "an " + text
+	}
+	return "a " + text
+}
+
 // Abridge returns at most so many items, and then one that counts the rest.
 func Abridge(items []string, most int) []string {
 	if len(items) <= most {
