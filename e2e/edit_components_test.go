@@ -145,3 +145,16 @@ func TestARigidbodysConstraintsAreCheckBoxes(t *testing.T) {
 	w.editExits(0, arenaPath, `{"op": "set", "object": "Player", "component": "Rigidbody", "property": "freezeRotation", "value": true}`)
 	contains(t, w.read(arenaPath), "propertyPath: m_Constraints\n      value: 112\n")
 }
+
+func TestSpatialBlendIsSavedAsItsCurve(t *testing.T) {
+	w := exampleWorld(t)
+	w.editExits(0, tankPrefab, `{"op": "add_component", "component": "AudioSource"}`)
+	flat := w.read(tankPrefab)
+	w.editExits(0, tankPrefab, `{"op": "set", "property": "Spatial Blend", "value": 0.75}`)
+	before, after, _ := strings.Cut(flat, "panLevelCustomCurve:")
+	equal(t, "the prefab", w.read(tankPrefab), before+"panLevelCustomCurve:"+strings.Replace(after, "value: 0\n", "value: 0.75\n", 1))
+
+	w.editExits(0, arenaPath, `{"op": "set", "object": "Player", "property": "spatialBlend", "value": 1}`)
+	contains(t, w.read(arenaPath), "panLevelCustomCurve.m_Curve.Array.data[0].value")
+	contains(t, w.run("show", arenaPath, "Player", "--component", "AudioSource", "--property", "spatialBlend").stdout, "spatialBlend: 1")
+}

@@ -13,15 +13,17 @@ import (
 const (
 	extentKey      = "m_Extent"
 	constraintsKey = "m_Constraints"
+	blendCurveKey  = "panLevelCustomCurve"
 )
 
 var (
 	byteType     = &schema.Type{Kind: schema.Integer, Name: "byte", Bits: 8}
+	sliderType   = &schema.Type{Kind: schema.Float, Name: "float", Bits: 32}
 	checkBoxType = &schema.Type{Kind: schema.Bool, Name: "bool", Bits: 8}
 )
 
-// Derived is a part that C# has and that no file does: a channel of a Color32, the size of a Bounds, or a rigidbody's freezeRotation.
-// Its Value is a copy, and is empty where it can't be worked out.
+// Derived is a part that C# has and that no file does: a channel of a Color32, the size of a Bounds, a rigidbody's freezeRotation,
+// or an AudioSource's spatialBlend. Its Value is a copy, and is empty where it can't be worked out.
 type Derived struct {
 	Property
 	SavedPath string // of the field that holds it
@@ -49,6 +51,12 @@ func (p Property) Derived(typed string) (d Derived, found bool) {
 		}
 	case p.IsEngine("Rigidbody") || p.IsEngine("Rigidbody2D"):
 		return p.constraint(typed)
+	case p.IsEngine("AudioSource") && len(nearest.Same(typed, []string{"spatialBlend"})) > 0:
+		d = Derived{Property: p.below(typed), SavedPath: p.below(blendCurveKey).Path}
+		d.Type, d.Value = sliderType, &scene.Value{Key: typed}
+		if keys := p.Get(blendCurveKey).Get("m_Curve"); keys != nil && len(keys.Children) == 1 {
+			d.Text = keys.Children[0].Get("value").String()
+		}
 	default:
 		return d, false
 	}
@@ -88,6 +96,10 @@ func (d Derived) Input() Input {
 			flags |= d.mask
 		}
 		return Members(number(strconv.FormatUint(flags, 10)).As(constraintsKey))
+	}
+	if d.SavedPath == blendCurveKey { // the slider stands for a curve of one key
+		key := Members(number("0").As("time"), number(d.Text).As("value"))
+		return Members(Input{Key: blendCurveKey, Kind: List, Children: []Input{key}})
 	}
 	if d.Kind == scene.Text {
 		return Members(number(d.Text).As(d.Key))
