@@ -115,7 +115,7 @@ func TestEditRefusesWithTheReasonAndChangesNothing(t *testing.T) {
 		tank + `"property":"speed","value":1,"parent":""}`:                                          `takes no "parent"`,
 		tank + `"propery":"speed"}`:                                                                 `line 2 of the operations: unknown field "propery"`,
 		`{"op":"set","object":"Ground","component":"Transform","property":"m_Father","value":null}`: "use reparent",
-		`{"op":"explode"}`:                  "use one of new, set, revert",
+		`{"op":"explode"}`:                  "use one of new, copy, set, revert",
 		`{"op":"delete","object":"Player"}`: "still used by RepairPad/TriggerZone onEnter",
 		`{"op":"reparent","object":"Wave1","parent":"Wave1/Enemy/Turret"}`:                                                                   "under itself",
 		`{"op":"reparent","object":"Player/Turret","parent":"Wave2"}`:                                                                        "part of an instance",
