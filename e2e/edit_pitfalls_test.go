@@ -10,6 +10,7 @@ func TestValuesThatWillNotWorkAreWarnedOf(t *testing.T) {
 	const (
 		text     = `{"op": "create", "preset": "UI/Text", "name": "T", "value": {"fontSize": 48}}`
 		body     = `{"op": "add_component", "object": "Floor", "component": "Rigidbody"}`
+		button   = `{"op": "new", "file": "Assets/B.prefab", "preset": "UI/Button", "as": "b"}`
 		newFloor = `{"op": "create", "preset": "Plane", "parent": "Ball"}`
 	)
 	for ops, warning := range map[string]string{
@@ -20,6 +21,9 @@ func TestValuesThatWillNotWorkAreWarnedOf(t *testing.T) {
 		`{"op": "create", "preset": "UI/Button", "value": {"fontSize": 26}}`:                         "",
 		`{"op": "create", "preset": "UI/Button", "value": {"fontSize": 27}}`:                         "Text (Legacy) is 30 high",
 		`{"op": "set", "object": "Back", "property": "m_SizeDelta.y", "value": 20}`:                  "Back/Text (Legacy) is 20 high",
+
+		button + `, {"op": "instantiate", "prefab": "$b"}`:                     "B is not drawn, since it is under no Canvas",
+		button + `, {"op": "instantiate", "prefab": "$b", "parent": "Canvas"}`: "",
 
 		body:     "MeshCollider of Floor, since one that is moved by a Rigidbody",
 		newFloor: "MeshCollider of Ball/Plane",

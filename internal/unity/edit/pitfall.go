@@ -11,7 +11,9 @@ import (
 )
 
 // pitfalls go by a component's type. Each says why values that are valid one by one won't work together, or is empty.
-var pitfalls = map[string]func(*scene.Element) string{"Text": whyTextIsHidden, "MeshCollider": whyColliderIsRejected}
+var pitfalls = map[string]func(*scene.Element) string{
+	"Text": whyTextIsHidden, "CanvasRenderer": whyUIIsHidden, "MeshCollider": whyColliderIsRejected,
+}
 
 // warnOfPitfalls tells of those that the whole call has brought about, so a later operation may mend what an earlier one did.
 func (b *batch) warnOfPitfalls(plan *txn.Plan) {
@@ -71,6 +73,20 @@ func whyTextIsHidden(text *scene.Element) string {
 			text.Owner.Path(), height, size)
 	}
 	return ""
+}
+
+// whyUIIsHidden speaks of the topmost graphic alone. A prefab's may get a Canvas where it is placed.
+func whyUIIsHidden(renderer *scene.Element) string {
+	o := renderer.Owner
+	if !project.IsScene(renderer.Asset().Path) || hasTypeEnding(o, "MeshRenderer") || hasTypeEnding(o.Parent, "CanvasRenderer") {
+		return ""
+	}
+	for above := o; above != nil; above = above.Parent {
+		if above.Doc == nil || hasTypeEnding(above, "Canvas") { // what can't be read may have one
+			return ""
+		}
+	}
+	return fmt.Sprintf(`%s is not drawn, since it is under no Canvas; give it one as its "parent"`, o.Path())
 }
 
 // heightOf is that of a RectTransform, unless the screen or a layout decides it.
