@@ -190,6 +190,17 @@ func TestApplyingARemovalThatOthersUseNeedsForce(t *testing.T) {
 	contains(t, w.run("show", arenaPath, "RepairPad").stdout, "on None")
 }
 
+func TestAForcedApplyRemovesWhatWasAddedToTheLostObject(t *testing.T) {
+	w := exampleWorld(t)
+	w.editExits(0, arenaPath, `[{"op": "instantiate", "prefab": "`+turretPath+`", "name": "Stump"}, {"op": "delete", "object": "Stump/Muzzle", "force": true},
+		{"op": "instantiate", "prefab": "`+turretPath+`", "name": "Spare"}, {"op": "create", "name": "Flash", "parent": "Spare/Muzzle"},
+		{"op": "add_component", "object": "Spare/Muzzle", "component": "Light"}]`)
+	w.editExits(1, arenaPath, `{"op": "apply", "object": "Stump"}`)
+	contains(t, w.editExits(0, arenaPath, `{"op": "apply", "object": "Stump", "force": true}`).stderr, "Spare/Muzzle/Flash is removed", "(Light) is removed")
+	lacks(t, w.read(arenaPath), "Flash")
+	lacks(t, w.run("check", arenaPath).stdout, "error:")
+}
+
 func TestPrefabOperationsSayWhyNot(t *testing.T) {
 	w := exampleWorld(t)
 	w.editExits(0, arenaPath, `{"op": "instantiate", "prefab": "`+enemyPath+`", "parent": "Player"}`)

@@ -141,7 +141,6 @@ func (a *applying) takeAdditions(additions []*scene.Element) (err error) {
 	return nil
 }
 
-// takeOverrides also takes what the prefabs in between say of the same lists, since an item means nothing without the others.
 func (a *applying) takeOverrides(s selection) {
 	for range a.nest {
 		a.cleared = append(a.cleared, map[setting]bool{})
@@ -161,26 +160,32 @@ func (a *applying) takeOverrides(s selection) {
 			}
 			continue
 		}
-		applied := a.restate(0, byTarget[id])
-		layers := [][]scene.Override{applied}
-		for level, e := 1, a.nest[0].Source.Element(id); level < len(a.nest); level++ {
-			var inLists []scene.Override
-			for _, o := range e.Overrides {
-				if slices.ContainsFunc(applied, func(outer scene.Override) bool { return outer.Property == o.Property }) {
-					a.clear(level, o)
-				}
-				if list := outerList(o.Property); list != "" && slices.ContainsFunc(applied, func(outer scene.Override) bool { return outerList(outer.Property) == list }) {
-					inLists = append(inLists, o)
-				}
-			}
-			layers, e = append(layers, a.restate(level, inLists)), a.nest[level].Source.Element(e.SourceID)
-		}
-		for _, layer := range slices.Backward(layers) {
+		for _, layer := range slices.Backward(a.takeLayers(id, byTarget[id])) {
 			if len(layer) > 0 {
 				a.overrides = append(a.overrides, overridesOf{t, layer})
 			}
 		}
 	}
+}
+
+// takeLayers returns a target's overrides in the prefab's terms, and then what each prefab in between says of the same lists,
+// since an item means nothing without the others.
+func (a *applying) takeLayers(id int64, overrides []scene.Override) [][]scene.Override {
+	applied := a.restate(0, overrides)
+	layers := [][]scene.Override{applied}
+	for level, e := 1, a.nest[0].Source.Element(id); level < len(a.nest); level++ {
+		var inLists []scene.Override
+		for _, o := range e.Overrides {
+			if slices.ContainsFunc(applied, func(outer scene.Override) bool { return outer.Property == o.Property }) {
+				a.clear(level, o)
+			}
+			if list := outerList(o.Property); list != "" && slices.ContainsFunc(applied, func(outer scene.Override) bool { return outerList(outer.Property) == list }) {
+				inLists = append(inLists, o)
+			}
+		}
+		layers, e = append(layers, a.restate(level, inLists)), a.nest[level].Source.Element(e.SourceID)
+	}
+	return layers
 }
 
 // outerList returns the outermost list that a property is in, or "".
@@ -259,11 +264,31 @@ func (a *applying) releaseInOtherInstances(force bool) error {
 	}
 	for _, id := range lost {
 		e := a.asset.Element(id)
+		if e == nil { // it was part of an addition to another
+			continue
+		}
 		if err := a.releaseReferences(partsBelow(e), force); err != nil {
 			return fmt.Errorf("%s would go too, and %w", fullName(e), err)
 		}
+		if force && e.IsObject() {
+			a.removeAdditionsBelow(a.asset.Element(id))
+		}
 	}
 	return nil
+}
+
+// removeAdditionsBelow takes out what this file has added to an inherited object that is about to go.
+func (ed *editor) removeAdditionsBelow(top *scene.Element) {
+	doomed := partsBelow(top)
+	for _, e := range topsOf(slices.DeleteFunc(additionsTo(top.Instance), func(e *scene.Element) bool { return !doomed.has(e) })) {
+		ed.warn("%s is removed, with the object to which it was added", fullName(e))
+		list := listRemovedComponents
+		if e.IsObject() {
+			list = listRemovedObjects
+			ed.unlink(e.ID)
+		}
+		ed.remove(partsBelow(ed.asset.Element(e.ID)), list)
+	}
 }
 
 // source returns what the instance calls one of the prefab's new parts.
