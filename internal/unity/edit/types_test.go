@@ -186,7 +186,8 @@ func setEveryField(t *testing.T, snapshot *model.Snapshot, class *schema.Type, h
 	samples := map[string]sample{}
 	for _, f := range class.Fields() {
 		// These follow other fields, objects or files, and no path can name a mesh's m_MeshMetrics[0].
-		isTied := structural[f.Name] != "" || slices.Contains([]string{"m_Script", "m_Scenes", inspector.EulerHintKey}, f.Name)
+		isTied := structural[f.Name] != "" || slices.Contains([]string{"m_Script", "m_Scenes", inspector.EulerHintKey}, f.Name) ||
+			f.Name == "m_audioClip" && class.Field("m_Resource") != nil
 		if s, ok := fieldSample(random, f, 0); ok && !isTied && !strings.Contains(f.Name, "[") {
 			names, samples[f.Name] = append(names, f.Name), s
 		}
