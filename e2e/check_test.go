@@ -371,7 +371,7 @@ func TestCheckSinceReportsWhatChangedScriptsLose(t *testing.T) {
 	for name, c := range map[string]struct{ script, old, replacement, want, message string }{
 		"field":       {guardTank, "float speed", "float pace", "warning lost-field", guardTank + ":0: Tank.speed is no longer serialized"},
 		"former name": {guardTank, "float speed", `[UnityEngine.Serialization.FormerlySerializedAs("speed")] float pace`, "", ""},
-		"retyped":     {guardStats, "public Gear[] gears", "public int[] gears", "warning lost-field", "Gear.label"},
+		"retyped":     {guardStats, "public Gear[] gears", "public int[] gears", "warning lost-value", "TankStats.gears was TankStats.Gear[] and is int[] now"},
 		"method":      {guardTank, "void Repair", "void Heal", "error lost-method", "Tank.Repair is gone"},
 		"class":       {guardTank, "class Tank", "class Panzer", "warning class-mismatch", "holds the class Panzer"},
 		"base class":  {guardTurret, "class Turret", "abstract class Turret", "error class-mismatch", "Turret.prefab"},
@@ -383,7 +383,7 @@ func TestCheckSinceReportsWhatChangedScriptsLose(t *testing.T) {
 			contains(t, w.finds(c.want, "--since", "HEAD"), c.message)
 			w.finds(c.want, "--since", "HEAD", c.script)
 			w.finds("", "--since", "HEAD", "Assets/Materials")
-			w.finds(map[string]string{"method": "warning missing-method"}[name]) // only that one shows without the past
+			w.finds(map[string]string{"method": "error missing-method"}[name]) // only that one shows without the past
 		})
 	}
 }

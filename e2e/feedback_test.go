@@ -12,11 +12,11 @@ func TestCheckFindsAListenerWhoseMethodIsGone(t *testing.T) {
 	source := w.read(tankScript)
 	lacks(t, w.run("check").stdout, "missing-method")
 
-	w.write(tankScript, strings.Replace(source, "void Repair(", "static void Repair(", 1))
-	contains(t, w.run("check").stdout, "calls Tank.Repair", "[missing-method]")
+	w.write(tankScript, strings.Replace(source, "void Repair(", "static void Repair(", 1)) // which Unity still finds
+	lacks(t, w.run("check").stdout, "missing-method")
 
 	w.write(tankScript, strings.Replace(source, "Repair(", "Heal(", 1))
-	contains(t, w.run("check").stdout, "warning: RepairPad (TriggerZone)", "calls Tank.Repair", "[missing-method]")
+	contains(t, w.exits(1, "check").stdout, "error: RepairPad (TriggerZone)", "calls Tank.Repair", "[missing-method]")
 
 	w.write(tankScript, strings.Replace(w.read(tankScript), ": MonoBehaviour", ": Vehicle", 1)) // which may have it
 	lacks(t, w.run("check").stdout, "missing-method")

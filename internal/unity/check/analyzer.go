@@ -19,13 +19,14 @@ type Analyzer struct {
 	// Run reports what it can tell at once, and says with the Each methods and AtEnd what else it wants to see.
 	Run func(*Pass)
 	// Affects, which may be nil, returns the other files in which it may find something else once these have changed,
-	// come or gone. It sees only the project as it is now.
+	// come or gone. Of the earlier snapshot it may ask the types, but read no asset.
 	Affects func(p *Pass, changed []string) []string
 }
 
 // ofState are the analyzers that need one snapshot. Some find more if they have the earlier one too.
 var ofState = []*Analyzer{
 	metaFiles, duplicateGUIDs, conflicts, damage, fileIDs, references, buildScenes, hierarchy, repeatedKeys,
+	listeners, messages, namedClasses, animatedFields,
 }
 
 // ofChange are those that tell what was lost between two snapshots.
@@ -48,6 +49,8 @@ type Pass struct {
 	searcher *model.Reader // for the uses of what was lost
 	// onlyIdentify spares naming the faults' objects, where the findings are only to be subtracted from others.
 	onlyIdentify bool
+	// lacksPastAssets says that Before would read a changed asset as it is now.
+	lacksPastAssets bool
 
 	// What several analyzers need is worked out once.
 	incompleteReason func() string // why a GUID that is not found may exist all the same; empty if it can't

@@ -58,6 +58,7 @@ type fault struct {
 	subject   string
 	text      string
 	traceless bool // nothing tells that the project ever had what is missing
+	onlyIfNew bool // see Finding
 	repeats   int
 }
 
@@ -88,7 +89,7 @@ func (a *Asset) reportFaults() {
 		asset, _ = a.source.Asset()
 	}
 	for i, f := range a.faults {
-		finding := Finding{Rule: f.rule, Severity: cmp.Or(f.severity, Error), File: a.Name, object: f.doc.ID, subject: strings.Clone(f.subject)}
+		finding := Finding{Rule: f.rule, Severity: cmp.Or(f.severity, Error), File: a.Name, object: f.doc.ID, subject: strings.Clone(f.subject), onlyIfNew: f.onlyIfNew}
 		if isNamed {
 			place := fmt.Sprintf("#%d (%s)", f.doc.ID, f.doc.Type())
 			if i < maxNamed {

@@ -36,7 +36,7 @@ func Run(ctx context.Context, now *model.Snapshot, request Request) ([]Finding, 
 	if before != nil {
 		return Since(ctx, now, before, paths...)
 	}
-	findings, err := newPass(ctx, now, nil, paths).run(append(slices.Clip(ofState), listeners))
+	findings, err := newPass(ctx, now, nil, paths).run(ofState)
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.onlyIfNew })
 	sortFindings(findings)
 	return findings, err
@@ -54,7 +54,7 @@ func Files(ctx context.Context, snapshot *model.Snapshot, paths ...string) ([]Fi
 // to what the project has lost, new references to GUIDs that it never had, and what changed scripts no longer serve.
 func Since(ctx context.Context, now, before *model.Snapshot, paths ...string) ([]Finding, error) {
 	findings, err := newPass(ctx, now, before, paths).run(Analyzers())
-	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Severity == Info })
+	findings = slices.DeleteFunc(withoutLostCalls(findings, findings), func(f Finding) bool { return f.Severity == Info })
 	if err != nil || len(findings) == 0 {
 		return findings, err
 	}
@@ -66,8 +66,8 @@ func Since(ctx context.Context, now, before *model.Snapshot, paths ...string) ([
 }
 
 // Affected returns the files that use by name what the changed ones hold, or held. Their findings may differ now. They are sorted.
-func Affected(ctx context.Context, now *model.Snapshot, changed []string) (files []string, err error) {
-	p := newPass(ctx, now, nil, nil)
+func Affected(ctx context.Context, now, before *model.Snapshot, changed []string) (files []string, err error) {
+	p := newPass(ctx, now, before, nil)
 	for _, analyzer := range ofState {
 		if analyzer.Affects != nil {
 			files = append(files, analyzer.Affects(p, changed)...)
@@ -80,7 +80,9 @@ func Affected(ctx context.Context, now *model.Snapshot, changed []string) (files
 // Losses returns what other files have lost by a change: assets, classes, fields and methods, each once with its users.
 // It is for one who keeps track of the findings of Files, and reads no asset of before, whose Index must be built.
 func Losses(ctx context.Context, now, before *model.Snapshot) ([]Finding, error) {
-	return newPass(ctx, now, before, nil).run(slices.Concat(byGUID, ofChange))
+	p := newPass(ctx, now, before, nil)
+	p.lacksPastAssets = true
+	return p.run(slices.Concat(byGUID, ofChange))
 }
 
 // Remaining returns those findings of Losses that a later snapshot has not mended, as they stand in it.

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"cc4u/internal/unity/model"
@@ -33,20 +34,57 @@ func (p *Pass) index(of *model.Snapshot) *model.Index {
 	return index
 }
 
-// filesWith returns those of the files that have a use which passes the test, sorted. A damaged file is for another analyzer to report.
-func (p *Pass) filesWith(t model.Target, files []string, test func(model.Use) bool) (found []string) {
+// foundUse is what is kept of a use, whose file is let go.
+type foundUse struct {
+	savedValue
+	file          string
+	line          int
+	object, value string // for people
+}
+
+// savedValue tells a value from others, and from a later one in its place.
+type savedValue struct {
+	asset         string // as in a Finding
+	element       int64
+	property, raw string
+}
+
+// usesIn returns the uses in those files that pass the test, sorted. A damaged file is for another analyzer to report.
+func (p *Pass) usesIn(snapshot *model.Snapshot, t model.Target, files []string, test func(model.Use) bool) (found []foundUse) {
+	reader := p.searcher
+	if snapshot != p.Now {
+		reader = snapshot.NewReader(model.ManyPrefabs)
+	}
 	var mu sync.Mutex
-	_ = p.Now.EachOf(p.ctx, files, p.searcher.Visiting(func(file *model.File) { // the pass returns the context's error
-		passed := false
-		_ = file.Uses(t, func(use model.Use) { passed = passed || test(use) })
-		if passed {
+	_ = snapshot.EachOf(p.ctx, slices.Compact(slices.Sorted(slices.Values(files))), reader.Visiting(func(file *model.File) { // the pass returns the context's error
+		_ = file.Uses(t, func(use model.Use) {
+			if !test(use) {
+				return
+			}
+			kept := foundUse{file: file.Path, line: use.Line}
+			if isSaved(use) {
+				object, _ := use.Element.Place()
+				kept.object, kept.value = strings.Clone(object), strings.Clone(use.ValueText())
+				kept.savedValue = savedValue{identify(snapshot, file.Path), use.Element.ID, strings.Clone(use.Property), strings.Clone(strings.Join(strings.Fields(use.Node.Raw()), " "))}
+			}
 			mu.Lock()
 			defer mu.Unlock()
-			found = append(found, file.Path)
-		}
+			found = append(found, kept)
+		})
 	}))
-	slices.Sort(found)
+	slices.SortFunc(found, compareUses)
 	return found
+}
+
+func compareUses(a, b foundUse) int { return cmp.Or(cmp.Compare(a.file, b.file), a.line-b.line) }
+
+// filesOf returns each file once, sorted.
+func filesOf(uses []foundUse) (files []string) {
+	for _, use := range uses {
+		files = append(files, use.file)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // changedClass is a component or ScriptableObject whose script, or one that it is built on, has changed.

@@ -7,40 +7,47 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/model"
-	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 )
 
 var lostFields = &Analyzer{
 	Name: "fields",
-	Doc:  "with --since, saved values of a field that Unity no longer loads",
+	Doc:  "with --since, saved values of a field that Unity no longer loads, or loads as something else",
 	Run: func(p *Pass) {
-		lost := map[string]*lostField{}
-		for _, c := range p.changedClasses() {
-			if c.is == nil {
+		type key struct {
+			field     string
+			isRetyped bool
+		}
+		lost := map[key]*lostField{}
+		for h, was := range p.changedHolders() {
+			is := h.class(p)
+			if is == nil {
 				continue
 			}
-			search := fieldSearch{types: p.Now.Types(), found: func(field *schema.Field, name, property string) {
-				key := field.File + " " + field.Owner.Name + "." + name
-				if lost[key] == nil {
-					lost[key] = &lostField{name, field, p.whereNow(field.File), map[string][]string{}}
+			search := fieldSearch{types: p.Now.Types(), found: func(field *schema.Field, name, property string, isRetyped bool) {
+				k := key{field.File + " " + field.Owner.Name + "." + name, isRetyped}
+				if lost[k] == nil {
+					lost[k] = &lostField{name, field, p.whereNow(field.File), fieldPaths{}}
 				}
-				lost[key].paths[c.guid] = append(lost[key].paths[c.guid], property)
+				lost[k].paths[h] = append(lost[k].paths[h], property)
 			}}
-			search.compare("", []*schema.Type{c.was}, c.is)
+			search.compare("", []*schema.Type{was}, is)
 		}
-		for _, key := range slices.Sorted(maps.Keys(lost)) {
-			p.reportLoss(lost[key])
+		for _, k := range slices.SortedFunc(maps.Keys(lost), func(a, b key) int { return strings.Compare(a.field, b.field) }) {
+			if k.isRetyped {
+				p.reportLoss(&lostValue{lostField: *lost[k]})
+			} else {
+				p.reportLoss(lost[k])
+			}
 		}
 	},
 }
 
-// fieldSearch finds the names under which one class loaded values, and no longer does.
+// fieldSearch finds the names under which one class loaded values, and no longer does, or does as another type.
 type fieldSearch struct {
 	types *schema.Set // as they are now
-	found func(field *schema.Field, name, property string)
+	found func(field *schema.Field, name, property string, isRetyped bool)
 	seen  int
 }
 
@@ -58,10 +65,12 @@ func (s *fieldSearch) compare(prefix string, holders []*schema.Type, is *schema.
 		for _, name := range append([]string{field.Name}, field.Former...) {
 			next := typeAt(is, []scene.Step{{Key: name}})
 			switch {
+			case next != nil && isRetyped(field.Type, is.Loads(name).Type):
+				s.found(field, name, prefix+name, true)
 			case isInline && (next != nil || s.lostItsAttribute(inline)):
 				s.compare(prefix+name+".", append(slices.Clip(holders), inline), next)
 			case next == nil:
-				s.found(field, name, prefix+name)
+				s.found(field, name, prefix+name, false)
 			}
 		}
 	}
@@ -74,50 +83,36 @@ func (s *fieldSearch) lostItsAttribute(inline *schema.Type) bool {
 
 // lostField is a name under which values were loaded, and no longer are.
 type lostField struct {
-	name   string              // the field's, or a former one
-	field  *schema.Field       // as it was
-	script string              // that declared it
-	paths  map[string][]string // the properties that it was, by the GUID of a script that inherits or holds it. They have no indexes
+	name   string        // the field's, or a former one
+	field  *schema.Field // as it was
+	script string        // that declared it
+	paths  fieldPaths
 }
 
 func (l *lostField) judge(p *Pass) (Finding, bool) {
-	scriptsByProperty := map[string][]string{}
-	for guid, properties := range l.paths {
-		_, class := p.script(guid)
-		for _, property := range properties {
-			if class != nil && typeAt(class, scene.ParsePath(property)) == nil {
-				scriptsByProperty[property] = append(scriptsByProperty[property], guid)
-			}
-		}
+	var values []foundUse
+	for property, holders := range l.paths.byProperty(p, func(now *schema.Field) bool { return now == nil }) {
+		target, files := p.savedValues(property, holders)
+		values = append(values, p.usesIn(p.Now, target, files, holdsValue)...)
 	}
-	var holders []string
-	for property, guids := range scriptsByProperty {
-		target := model.Members([]string{property}, nil, func(c model.Class) bool { return slices.Contains(guids, c.Script.GUID) })
-		holders = append(holders, p.filesWith(target, p.index(p.Now).Reach(guids, project.Prefab), holdsValue)...)
-	}
-	if len(holders) == 0 {
+	if len(values) == 0 {
 		return Finding{}, false
 	}
-	slices.Sort(holders)
-	holders = slices.Compact(holders)
-	subject := l.field.Owner.Name + "." + l.name
+	subject := l.field.Owner.Name + "." + schema.NameInCode(l.name)
 	// It is a warning, since a field is often removed on purpose.
-	return Finding{Rule: LostField, Severity: Warning, File: l.script, subject: subject, users: holders, Message: fmt.Sprintf(
-		"%s is no longer serialized, so its values would be lost; %s. Held by %s", subject, l.remedy(p), prose.Few(holders, maxNames))}, true
+	return Finding{Rule: LostField, Severity: Warning, File: l.script, subject: subject, users: filesOf(values), Message: fmt.Sprintf(
+		"%s is no longer serialized, so its values would be lost; %s. %s", subject, l.remedy(p), heldBy(values))}, true
 }
 
 // holdsValue is false for an empty reference, which is nothing to lose.
 func holdsValue(use model.Use) bool {
-	return use.Kind == model.Override || use.Kind == model.Value && (!use.Node.IsRef() || !use.Node.Ref().IsNull())
+	return isSaved(use) && (use.Kind != model.Value || !use.Node.IsRef() || !use.Node.Ref().IsNull())
 }
 
 // remedy takes a field for the lost one's successor if it is the only new one of its type.
 func (l *lostField) remedy(p *Pass) string {
-	attribute := fmt.Sprintf("[FormerlySerializedAs(%q)]", l.name)
-	if strings.HasPrefix(l.name, "<") {
-		attribute += " (on a property, with field: before the attribute's name)"
-	}
-	var successors []string
+	var successor schema.Field
+	successors := 0
 	for _, owner := range p.Now.Types().Declared(l.script) {
 		if owner.Name != l.field.Owner.Name {
 			continue
@@ -125,12 +120,13 @@ func (l *lostField) remedy(p *Pass) string {
 		for _, f := range owner.Fields() {
 			isNew := l.field.Owner.Field(f.Name) == nil
 			if f.File == l.script && f.Type.String() == l.field.Type.String() && (isNew || f.Name == l.field.Name && f.Name != l.name) {
-				successors = append(successors, fmt.Sprintf("%s (%s:%d)", f.Name, f.File, f.Line))
+				successor, successors = f, successors+1
 			}
 		}
 	}
-	if len(successors) == 1 {
-		return fmt.Sprintf("if it is now %s, put %s on that, using UnityEngine.Serialization", successors[0], attribute)
+	if successors == 1 {
+		return fmt.Sprintf("if it is now %s (%s:%d), put %s on that, using UnityEngine.Serialization",
+			schema.NameInCode(successor.Name), successor.File, successor.Line, schema.FormerlySerializedAs(l.name, successor.Name))
 	}
-	return fmt.Sprintf("serialize it again or, if it was renamed, put %s on the new field, using UnityEngine.Serialization", attribute)
+	return fmt.Sprintf("serialize it again or, if it was renamed, put %s on the new field, using UnityEngine.Serialization", schema.FormerlySerializedAs(l.name, l.name))
 }

@@ -55,7 +55,7 @@ func (l lostGUID) judge(p *Pass) (Finding, bool) {
 	return f, true
 }
 
-// WithoutUsesOf drops the findings of Files that one of Losses sums up: the many uses of a lost GUID.
+// WithoutUsesOf drops the findings of Files that one of Losses sums up: the many uses of a lost GUID or method.
 func WithoutUsesOf(losses, findings []Finding) []Finding {
 	lost := map[string]bool{}
 	for _, f := range losses {
@@ -63,7 +63,7 @@ func WithoutUsesOf(losses, findings []Finding) []Finding {
 			lost[l.guid] = true
 		}
 	}
-	return slices.DeleteFunc(findings, func(f Finding) bool { return lost[f.missingGUID()] })
+	return slices.DeleteFunc(withoutLostCalls(losses, findings), func(f Finding) bool { return lost[f.missingGUID()] })
 }
 
 // newGUIDs is for a fresh clone. With every package on disk, such a GUID is known to be missing.

@@ -44,7 +44,7 @@ var lostMethods = &Analyzer{
 // types' names, since a script that is being edited may lack the using that resolves one.
 func isServed(old schema.Method, methods []schema.Method) bool {
 	return slices.ContainsFunc(methods, func(m schema.Method) bool {
-		return m.Name == old.Name && (m.Public || !old.Public) &&
+		return m.Name == old.Name && (m.Public || !old.Public) && (!m.Unbindable || old.Unbindable) &&
 			slices.EqualFunc(m.Params, old.Params, func(a, b *schema.Type) bool { return a.String() == b.String() })
 	})
 }
@@ -62,9 +62,14 @@ type lostMethod struct {
 
 func (l *lostMethod) judge(p *Pass) (Finding, bool) {
 	is := map[string][]schema.Method{}
-	for guid := range l.was {
+	isOnlyHidden := true // the Inspector no longer offers a private or static method, but Unity still calls it
+	for guid, was := range l.was {
 		if _, class := p.script(guid); class != nil {
 			is[guid] = overloads(class.Methods(), l.name)
+			isOnlyHidden = isOnlyHidden && (class.MayHaveUnlisted(l.name) || !slices.ContainsFunc(was, func(old schema.Method) bool {
+				old.Public = false
+				return !isServed(old, is[guid])
+			}))
 		}
 	}
 	listeners, events := l.brokenListeners(p, is), l.brokenEvents(p, is)
@@ -72,12 +77,15 @@ func (l *lostMethod) judge(p *Pass) (Finding, bool) {
 	f := Finding{Rule: LostMethod, Severity: Warning, File: l.script, subject: l.owner + "." + l.name, users: slices.Concat(listeners, events)}
 	var callers []string
 	if len(listeners) > 0 {
-		f.Severity, callers = Error, append(callers, "a UnityEvent (m_MethodName) in "+prose.Few(listeners, maxNames))
+		callers = append(callers, "a UnityEvent (m_MethodName) in "+prose.Few(listeners, maxNames))
+	}
+	if len(listeners) > 0 && !isOnlyHidden {
+		f.Severity = Error
 	}
 	if len(events) > 0 {
 		callers = append(callers, "an animation event (functionName) in "+prose.Few(events, maxNames))
 	}
-	f.Message = fmt.Sprintf("%s is gone, is no longer public or takes other parameters; keep it as it was, or change the calls. Called by name from %s",
+	f.Message = fmt.Sprintf("%s is gone, is no longer public, or has another signature; keep it as it was, or change the calls. Called by name from %s",
 		f.subject, strings.Join(callers, ", and "))
 	return f, len(callers) > 0
 }
@@ -89,28 +97,16 @@ func (l *lostMethod) brokenListeners(p *Pass, is map[string][]schema.Method) []s
 		return ok
 	}
 	candidates := p.index(p.Now).Reach(slices.Collect(maps.Keys(is)), project.Prefab, project.Container)
-	return p.filesWith(model.Members(nil, []string{l.name}, isAffected), candidates, func(use model.Use) bool {
+	return filesOf(p.usesIn(p.Now, model.Members(nil, []string{l.name}, isAffected), candidates, func(use model.Use) bool {
 		guid := use.Class.Script.GUID
 		return use.Kind == model.Call && isAffected(use.Class) && losesCallee(use.Listener.Mode(), l.was[guid], is[guid])
-	})
+	}))
 }
 
 // losesCallee reports whether a listener had an overload to call, and has none left.
 func losesCallee(mode scene.Mode, was, is []schema.Method) bool {
 	was = slices.DeleteFunc(slices.Clone(was), func(m schema.Method) bool { return !fitsMode(m, mode) })
 	return len(was) > 0 && !slices.ContainsFunc(was, func(old schema.Method) bool { return isServed(old, is) })
-}
-
-func fitsMode(m schema.Method, mode scene.Mode) bool {
-	switch {
-	case mode == scene.DynamicMode: // the event's own arguments, which the asset doesn't tell
-		return true
-	case mode == scene.VoidMode:
-		return len(m.Params) == 0
-	case len(m.Params) != 1:
-		return false
-	}
-	return mode == scene.ModeFor(m.Params[0].String())
 }
 
 // brokenEvents returns the files with an animation event that has lost its receiver. An event names no class,
@@ -153,3 +149,17 @@ func (l *lostMethod) receivers(p *Pass) (guids []string) {
 }
 
 func takesEvents(m schema.Method) bool { return len(m.Params) <= 1 }
+
+// withoutLostCalls drops the findings of calls that a lost method has listed already.
+func withoutLostCalls(losses, findings []Finding) []Finding {
+	type call struct{ file, method string }
+	listed := map[call]bool{}
+	for _, f := range losses {
+		if l, ok := f.loss.(*lostMethod); ok {
+			for _, user := range f.users {
+				listed[call{user, l.name}] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(findings, func(f Finding) bool { return f.Rule == MissingMethod && listed[call{f.File, f.subject}] })
+}

@@ -21,7 +21,7 @@ func (f *findings) update(ctx context.Context, s *state, d *delta) ([]check.Find
 	scope := map[string]bool{}
 	if !d.everything {
 		scope = affected(s, d)
-		byName, err := check.Affected(ctx, s.snapshot, d.paths)
+		byName, err := check.Affected(ctx, s.snapshot, d.before, d.paths)
 		if err != nil {
 			return nil, err
 		}

@@ -40,16 +40,19 @@ func (p Property) Unpacked() Property {
 	if p.Value == nil || !p.IsPacked() || len(p.Text) > maxPackedDigits || !IsPacking(p.Type.Elem, p.Text) {
 		return p
 	}
-	width := p.Type.Elem.Bits / 8
-	packed, _ := hex.DecodeString(p.Text)
-	list := &scene.Value{Key: p.Key, Kind: scene.Array, Overridden: p.Overridden}
-	for ; len(packed) > 0; packed = packed[width:] {
+	p.Value = &scene.Value{Key: p.Key, Kind: scene.Array, Overridden: p.Overridden, Children: Unpack(p.Type.Elem, p.Text)}
+	return p
+}
+
+// Unpack is the reverse of Pack.
+func Unpack(elem *schema.Type, text string) (items []*scene.Value) {
+	packed, _ := hex.DecodeString(text) // it reads up to a fault
+	for width := elem.Bits / 8; len(packed) >= width; packed = packed[width:] {
 		var bits [8]byte
 		copy(bits[:], packed[:width])
-		list.Children = append(list.Children, &scene.Value{Text: formatWhole(p.Type.Elem, binary.LittleEndian.Uint64(bits[:]))})
+		items = append(items, &scene.Value{Text: formatWhole(elem, binary.LittleEndian.Uint64(bits[:]))})
 	}
-	p.Value = list
-	return p
+	return items
 }
 
 // UnpackAll gives each packed list below the property its items, in place.

@@ -204,3 +204,24 @@ func (f *File) Controls() iter.Seq[Use] {
 		}
 	}
 }
+
+// classNames returns the classes that Unity must find by their names to load the file, without their namespaces. It parses nothing.
+func (f *File) classNames() (classes []string) {
+	if project.Ext(f.Path) == ".uxml" {
+		for use := range f.Controls() {
+			classes = append(classes, use.Class.Name)
+		}
+	}
+	for _, value := range valuesOf(f.Data, "{class") {
+		name, _, _ := strings.Cut(value, ",")
+		classes = append(classes, schema.SavedName{Name: unquoted(name)}.Simple())
+	}
+	for _, value := range valuesOf(f.Data, "managedReferences[") { // the values of their fields too, which does no harm
+		classes = append(classes, scene.ParseManagedClass(value).Simple())
+	}
+	for _, value := range valuesOf(f.Data, "ObjectArgumentAssemblyTypeName") {
+		classes = append(classes, parseTypeName(value).Simple())
+	}
+	slices.Sort(classes)
+	return slices.DeleteFunc(slices.Compact(classes), func(class string) bool { return class == "" })
+}

@@ -25,6 +25,8 @@ type mentions struct {
 	guids   []mention // sorted
 	objects []int64   // sorted fileIDs
 	events  []string  // the methods that its animation events call
+	listens []string  // those that its UnityEvents call
+	classes []string  // that it names with no GUID, each without its namespace
 }
 
 type mention struct {
@@ -103,9 +105,34 @@ func (x *Index) Reach(guids []string, through ...project.AssetKind) []string {
 }
 
 // Calling returns the files with an animation event that calls a method of that name, sorted.
-func (x *Index) Calling(method string) (paths []string) {
+func (x *Index) Calling(method string) []string {
+	return x.where(func(m *mentions) bool { return slices.Contains(m.events, method) })
+}
+
+// Listening is Calling for UnityEvents.
+func (x *Index) Listening(method string) []string {
+	return x.where(func(m *mentions) bool { return slices.Contains(m.listens, method) })
+}
+
+// NamingClass returns the files that depend on the name of a class that passes the test, sorted. It is given no namespace.
+func (x *Index) NamingClass(test func(class string) bool) []string {
+	return x.where(func(m *mentions) bool { return slices.ContainsFunc(m.classes, test) })
+}
+
+// NamedClasses returns all that NamingClass can find.
+func (x *Index) NamedClasses() map[string]bool {
+	named := map[string]bool{}
+	for _, file := range x.files {
+		for _, class := range file.classes {
+			named[class] = true
+		}
+	}
+	return named
+}
+
+func (x *Index) where(test func(*mentions) bool) (paths []string) {
 	for path, file := range x.files {
-		if slices.Contains(file.events, method) {
+		if test(file) {
 			paths = append(paths, path)
 		}
 	}
@@ -195,13 +222,8 @@ func mentionsIn(path string, data []byte) *mentions {
 		}
 	}
 	slices.Sort(m.objects)
-	for value := range linesAfter(data, "functionName:") {
-		name := string(value)
-		if unescaped, err := strconv.Unquote(name); err == nil {
-			name = unescaped
-		}
-		m.events = append(m.events, name)
-	}
+	file := &File{Path: path, Data: data}
+	m.events, m.listens, m.classes = file.EventMethods(), valuesOf(data, "m_MethodName"), file.classNames()
 	return m
 }
 

@@ -30,14 +30,14 @@ func (s *memberSearch) run() {
 }
 
 func (s *memberSearch) inAsset() {
-	const classAnimationClip, classPreset = 74, 181963792
+	const classPreset = 181963792
 	for i := range s.file.Docs {
 		doc := &s.file.Docs[i]
 		switch e := s.asset.Element(doc.ID); {
 		case e == nil || doc.Stripped:
 		case doc.Class == scene.ClassPrefabInstance:
 			s.inInstance(e.Instance, doc)
-		case doc.Class == classAnimationClip:
+		case doc.Class == scene.ClassAnimationClip:
 			s.inCurves(e)
 			s.inEvents(Use{Element: e, Property: "m_Events"}, doc.Body.Get("m_Events"))
 		case doc.Class == classPreset:

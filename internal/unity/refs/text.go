@@ -129,10 +129,3 @@ func (ref Reference) destination() string {
 	}
 	return cmp.Or(ref.Asset, "unresolved "+ref.GUID)
 }
-
-func shortened(text string, runes int) string {
-	if short := fmt.Sprintf("%.*s", runes, text); short != text {
-		return short + "..."
-	}
-	return text
-}

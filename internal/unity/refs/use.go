@@ -7,9 +7,6 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/model"
-	"cc4u/internal/unity/prose"
-	"cc4u/internal/unity/scene"
-	"cc4u/internal/unity/yaml"
 )
 
 // collect returns a visitor that adds each file's uses of a target, or those that keep is true of, to the result.
@@ -68,9 +65,9 @@ func assetDetail(kind model.UseKind) string {
 func memberDetail(use model.Use) string {
 	switch use.Kind {
 	case model.Value:
-		return "= " + describe(use.Element.Asset(), use.Node)
+		return "= " + use.ValueText()
 	case model.Override:
-		return "= " + describe(use.Element.Asset(), use.Node) + " (override)"
+		return "= " + use.ValueText() + " (override)"
 	case model.Call:
 		detail := "calls " + use.Element.Asset().DescribeListener(use.Listener)
 		if use.Class == (model.Class{}) {
@@ -83,19 +80,4 @@ func memberDetail(use model.Use) string {
 		return fmt.Sprintf("animation event at %s, for any script with a method %s", use.Node.Get("time").Text(), use.Node.Get("functionName").Text())
 	}
 	return "perhaps: the name matches"
-}
-
-func describe(asset *scene.Asset, n yaml.Node) string {
-	const longest = 80
-	switch {
-	case n.IsRef():
-		return asset.Describe(n.Ref())
-	case n.Kind() == yaml.Sequence:
-		return prose.Count(n.Len(), "item")
-	case n.Kind() == yaml.Mapping && !n.IsFlow():
-		return prose.Count(n.Len(), "field")
-	case n.Kind() == yaml.Mapping:
-		return shortened(strings.Join(strings.Fields(n.Raw()), " "), longest)
-	}
-	return cmp.Or(shortened(n.Text(), longest), "(empty)")
 }

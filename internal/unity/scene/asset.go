@@ -14,6 +14,7 @@ const (
 	ClassGameObject     = 1
 	ClassTransform      = 4
 	ClassMaterial       = 21
+	ClassAnimationClip  = 74
 	ClassMonoBehaviour  = 114
 	ClassRectTransform  = 224
 	ClassPrefabInstance = 1001

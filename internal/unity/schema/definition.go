@@ -61,6 +61,9 @@ func (c *catalog) read(e *entry) *definition {
 	}
 	d.placeVersion()
 	t.fields, t.methods = sync.OnceValue(d.fields), sync.OnceValue(d.methods)
+	t.hadMethod = func(name string) bool {
+		return slices.ContainsFunc(d.lines, func(l line) bool { return !l.current && strings.HasPrefix(l.key, name+"(") })
+	}
 	t.requires = sync.OnceValue(func() []*Type { return d.classes(".requires") })
 	t.excludes = sync.OnceValue(func() []*Type { return d.classes(".excludes") })
 	return d

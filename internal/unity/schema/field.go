@@ -2,6 +2,7 @@ package schema
 
 import (
 	"slices"
+	"strings"
 
 	"cc4u/internal/unity/csharp"
 )
@@ -73,9 +74,26 @@ func (r *resolver) ownFields(t *Type, saved bool) (fields []Field) {
 
 func savedName(m *csharp.Member) string {
 	if m.Kind == csharp.PropertyMember {
-		return "<" + m.Name + ">k__BackingField"
+		return BackingField(m.Name)
 	}
 	return m.Name
+}
+
+// BackingField is the name under which an auto-property is saved.
+func BackingField(property string) string { return "<" + property + ">k__BackingField" }
+
+// NameInCode is the reverse of BackingField. The name of a plain field stays as it is.
+func NameInCode(saved string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(saved, "<"), ">k__BackingField")
+}
+
+// FormerlySerializedAs spells the attribute that lets a field or an auto-property, given by its saved name, load a former one.
+func FormerlySerializedAs(former, saved string) string {
+	target := ""
+	if saved != NameInCode(saved) {
+		target = "field: "
+	}
+	return "[" + target + `FormerlySerializedAs("` + former + `")]`
 }
 
 // fieldHas reports whether an attribute is on a field, or on a property's backing field.

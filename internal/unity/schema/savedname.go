@@ -2,10 +2,13 @@ package schema
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/csharp"
+	"cc4u/internal/unity/project"
 )
 
 // SavedName is a class as an asset names it where it has no GUID to go by.
@@ -118,4 +121,38 @@ func (s *Set) Instance(name SavedName) *Type {
 	instance := *t
 	instance.Kind, instance.Why = Struct, ""
 	return &instance
+}
+
+// MovedFromAttribute spells the attribute that lets a class load the objects which were saved under the name.
+func (n SavedName) MovedFromAttribute() string {
+	return fmt.Sprintf("[MovedFrom(false, %q, %q, %q)]", n.Namespace, n.Assembly, n.Name)
+}
+
+// IsFormerName reports whether a class has [MovedFrom] with that full name, in whichever assembly.
+func (s *Set) IsFormerName(name SavedName) bool {
+	return slices.ContainsFunc(s.scripts.moved(), func(t *Type) bool {
+		former, _ := t.MovedFrom()
+		return former.FullName() == name.FullName()
+	})
+}
+
+// OwnsAssembly reports whether an assembly is made of the project's own scripts, so that all of its classes are at hand.
+func (s *Set) OwnsAssembly(name string) bool {
+	return asmdef.Definition{Name: name}.IsPredefined() || locked(s.scripts, func() bool { return defines(s.scripts.ownOwners(), name) })
+}
+
+// HasForeignAssembly reports whether a cached package or a DLL is an assembly of that name.
+func (s *Set) HasForeignAssembly(name string) bool {
+	isLibrary := func(e project.Entry) bool { return project.EndsWith(e.Path, name+".dll") }
+	return slices.ContainsFunc(s.snapshot.OwnEntries(), isLibrary) || slices.ContainsFunc(s.snapshot.CachedEntries(), isLibrary) ||
+		locked(s.scripts, func() bool { return defines(s.scripts.cachedOwners(), name) })
+}
+
+func defines(owners *asmdef.Owners, assembly string) bool {
+	for _, d := range owners.Assemblies() {
+		if d.Name == assembly && assembly != "" {
+			return true
+		}
+	}
+	return false
 }

@@ -38,7 +38,7 @@ func (s *Set) With(snapshot *project.Snapshot, changed []string) *Set {
 		case "ProjectSettings/ProjectVersion.txt", "Packages/manifest.json", "Packages/packages-lock.json":
 			return New(snapshot)
 		}
-		affectsTypes = affectsTypes || project.Ext(path) == ".cs" || definesAssembly(path)
+		affectsTypes = affectsTypes || project.Ext(path) == ".cs" || DefinesAssembly(path)
 	}
 	if !affectsTypes {
 		return &Set{snapshot: snapshot, engine: s.engine, scripts: s.scripts}
@@ -148,24 +148,6 @@ func (s *Set) File(path string) *Type {
 		return nil
 	}
 	return others[0]
-}
-
-// DeclaresMethod reports whether a script's own text gives the class of its name an instance method.
-// It reads no other script, whereas making a Type skims them all. If it is false, the Type may have the method all the same.
-func (s *Set) DeclaresMethod(path, name string) bool {
-	return locked(s.scripts, func() bool {
-		if !s.scripts.isScript(path) {
-			return false
-		}
-		for _, t := range s.scripts.outline(path).Types {
-			if t.Keyword == csharp.Class && t.Outer == nil && t.Name == project.Stem(path) && len(t.TypeParams) == 0 {
-				return slices.ContainsFunc(t.Members, func(m csharp.Member) bool {
-					return m.Kind == csharp.MethodMember && m.Name == name && !m.Is("static")
-				})
-			}
-		}
-		return false
-	})
 }
 
 // Declared returns each type of which a script has a declaration, nested ones too, in the file's order.

@@ -74,13 +74,14 @@ func (s *sources) with(snapshot *project.Snapshot, changed []string) *sources {
 			next.ownScripts = nil
 		}
 	}
-	if s.ownAssemblies != nil && !slices.ContainsFunc(changed, definesAssembly) {
+	if s.ownAssemblies != nil && !slices.ContainsFunc(changed, DefinesAssembly) {
 		next.ownAssemblies = s.ownAssemblies.With(snapshot)
 	}
 	return next
 }
 
-func definesAssembly(path string) bool {
+// DefinesAssembly is true of an .asmdef or .asmref file, and of its .meta file.
+func DefinesAssembly(path string) bool {
 	extension := project.Ext(project.AssetOf(path))
 	return extension == ".asmdef" || extension == ".asmref"
 }

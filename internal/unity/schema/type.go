@@ -74,11 +74,12 @@ type Type struct {
 
 	definition *scriptType // a script's
 	// Each of these is nil for none, and must remember its answer.
-	fields   func() fieldSet
-	methods  func() []Method // its own
-	requires func() []*Type  // its own
-	excludes func() []*Type  // its own
-	key      string          // see DocumentKey
+	fields    func() fieldSet
+	methods   func() []Method        // its own
+	requires  func() []*Type         // its own
+	excludes  func() []*Type         // its own
+	hadMethod func(name string) bool // of a table's class: in another release only
+	key       string                 // see DocumentKey
 	// Only scripts have these.
 	interfaces   func() []*Type // those that it names itself
 	unserialized func() []Field // its own
