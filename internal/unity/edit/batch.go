@@ -11,16 +11,20 @@ import (
 	"sync"
 
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/txn"
 )
+
+// assumedRelease stands in where a project doesn't say.
+const assumedRelease project.Release = 600000
 
 // batch is one call, part of the way through its operations. It edits one file at a time.
 type batch struct {
 	ctx      context.Context
 	options  Options
 	file     string // as typed: that of the operations which name none
-	version  version
+	version  project.Release
 	ids      *rand.Rand            // draws new fileIDs
 	builtins func() []*schema.Type // the components of the engine and of its packages
 
@@ -46,7 +50,7 @@ type batch struct {
 func newBatch(ctx context.Context, snapshot *model.Snapshot, file string, options Options) *batch {
 	b := &batch{
 		ctx: ctx, options: options, file: file, snapshot: snapshot, builtins: sync.OnceValue(snapshot.Types().Components),
-		version: cmp.Or(parseVersion(snapshot.Project.Version()), newest), ids: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
+		version: cmp.Or(snapshot.Project.Release(), assumedRelease), ids: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		editors: map[string]*editor{}, located: map[string]string{}, labels: map[string]label{},
 		copies: copies{contents: map[string][]byte{}},
 	}

@@ -8,12 +8,13 @@ import (
 	"strconv"
 
 	"cc4u/internal/unity/inspector"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 )
 
 // firstWithRIDs is the release from which a registry has version 2.
-const firstWithRIDs version = 202102
+const firstWithRIDs project.Release = 202102
 
 func isManaged(p inspector.Property) bool { return p.Is(schema.Managed) || p.ManagedID() != "" }
 

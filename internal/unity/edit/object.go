@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cc4u/internal/unity/inspector"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
 	"cc4u/internal/unity/yaml"
@@ -17,7 +18,7 @@ const (
 )
 
 // firstWithClassIdentifier is the first release that names a new script's class in its document.
-const firstWithClassIdentifier version = 600002
+const firstWithClassIdentifier project.Release = 600002
 
 // newObject returns the document of a new object of an engine class: laid out as another of that class
 // in this file is, or else as the project's version would. Unity gives a field that is left out its default.

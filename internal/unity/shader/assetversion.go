@@ -9,7 +9,7 @@ import (
 // assetVersions count the upgrades of materials that each pipeline has, the newest release first.
 var assetVersions = []struct {
 	pipeline model.Pipeline
-	since    Release
+	since    project.Release
 	version  int
 }{
 	{model.URP, 600004, 10}, {model.URP, urp16, 9}, {model.URP, urp14, 7}, {model.URP, urp12, 5}, {model.URP, 202002, 4}, {model.URP, 201903, 2},

@@ -16,7 +16,7 @@ func TestEveryReleaseHasEachShaderAndPropertyOnce(t *testing.T) {
 	if got, want := len(tableRows()), strings.Count(table, "\n")-2; got != want {
 		t.Fatalf("%d rows were read of %d", got, want)
 	}
-	for _, release := range []Release{201804, 202003, 202103, 202203, 600000, newestRelease} {
+	for _, release := range []project.Release{201804, 202003, 202103, 202203, 600000, newestRelease} {
 		shaders := tabled(release)
 		names := namesOf(shaders)
 		for _, p := range pipelines {
@@ -83,8 +83,8 @@ func TestCorpusMaterialsAgreeWithTheTableAndTheRules(t *testing.T) {
 }
 
 // hasAllOfARelease allows for an older release than the project's, since Unity saves a material again only when it changes.
-func hasAllOfARelease(m *Material, newest Release) bool {
-	return slices.ContainsFunc([]Release{newest, min(newest, urp16), min(newest, urp14)}, func(release Release) bool {
+func hasAllOfARelease(m *Material, newest project.Release) bool {
+	return slices.ContainsFunc([]project.Release{newest, min(newest, urp16), min(newest, urp14)}, func(release project.Release) bool {
 		return slices.ContainsFunc(tabled(release), func(s *Shader) bool {
 			return s.Name == m.Shader.Name && !slices.ContainsFunc(s.Properties, func(p Property) bool { return m.Saved(&p).Value == nil })
 		})

@@ -1,6 +1,7 @@
 package shader
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/csv"
 	"strconv"
@@ -33,24 +34,18 @@ var tableRows = sync.OnceValue(func() [][]string {
 	return rows
 })
 
-// Release is a version of Unity as one number: 2022.2 is 202202.
-type Release int
+// newestRelease stands in where a project doesn't say.
+const newestRelease project.Release = 999999
 
-const newestRelease Release = 999999
-
-func releaseOf(snapshot *model.Snapshot) Release {
-	parts := append(strings.Split(snapshot.Project.Version(), "."), "")
-	if release := Release(parseNumber(parts[0])*100 + parseNumber(parts[1])); release > 0 {
-		return release
-	}
-	return newestRelease
+func releaseOf(snapshot *model.Snapshot) project.Release {
+	return cmp.Or(snapshot.Project.Release(), newestRelease)
 }
 
 // tabled returns Unity's own shaders as they are in a release.
-func tabled(release Release) (shaders []*Shader) {
+func tabled(release project.Release) (shaders []*Shader) {
 	var s *Shader
 	for _, row := range tableRows() {
-		from, until := Release(parseNumber(row[0])), Release(parseNumber(row[1]))
+		from, until := project.Release(parseNumber(row[0])), project.Release(parseNumber(row[1]))
 		holds := from <= release && (until == 0 || release < until)
 		switch kind, cells := row[2], row[3:]; {
 		case kind == "shader":

@@ -1,5 +1,7 @@
 package shader
 
+import "cc4u/internal/unity/project"
+
 // The values of URP's _Blend.
 const (
 	alphaBlend = iota
@@ -17,14 +19,14 @@ var universalBlends = [...]struct{ src, dst, srcAlpha, dstAlpha float64 }{
 
 // The releases whose URP changed what its Inspectors write.
 const (
-	urp12 Release = 202102
-	urp14 Release = 202202
-	urp16 Release = 202302
+	urp12 project.Release = 202102
+	urp14 project.Release = 202202
+	urp16 project.Release = 202302
 )
 
 const surfaceInputs = "_Surface _Blend _AlphaClip _BlendModePreserveSpecular _QueueOffset"
 
-func universalRules(editor string, release Release) []rule {
+func universalRules(editor string, release project.Release) []rule {
 	rules := []rule{
 		{surfaceInputs, func(m *Material) { applySurface(m, release) }},
 		emissionRule,
@@ -59,7 +61,7 @@ func applyRenderFace(m *Material) {
 	}
 }
 
-func applySurface(m *Material, release Release) {
+func applySurface(m *Material, release project.Release) {
 	isTransparent, clips := m.number("_Surface") == 1, m.number("_AlphaClip") >= 0.5
 	mode := min(max(int(m.number("_Blend")), alphaBlend), multiply)
 	blend, premultiplies := universalBlends[mode], mode == premultiply

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
 )
 
 // rule is one thing that an Inspector works out from a material's properties.
@@ -26,14 +27,14 @@ func numberRule(keyword, name string, onAt float64) rule {
 }
 
 // rules are those of the shader's drawers, and of its own Inspector if that is one of Unity's.
-func (s *Shader) rules(release Release) (rules []rule) {
+func (s *Shader) rules(release project.Release) (rules []rule) {
 	for _, p := range s.Properties {
 		rules = append(rules, drawerRules(&p)...)
 	}
 	return append(rules, s.editorRules(release)...)
 }
 
-func (s *Shader) editorRules(release Release) []rule {
+func (s *Shader) editorRules(release project.Release) []rule {
 	switch {
 	case s.Editor == "StandardShaderGUI":
 		return standardRules()
