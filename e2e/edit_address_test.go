@@ -183,3 +183,28 @@ func TestDeletingAPartThatASceneHangsOnNeedsForce(t *testing.T) {
 		})
 	}
 }
+
+func TestAnObjectGoesBeforeThePrefabsOwnChildren(t *testing.T) {
+	w := exampleWorld(t)
+	children := func() (names []string) {
+		for _, o := range decode[struct{ Objects []struct{ Path string } }](t, w.run("show", arena, "--json").stdout).Objects {
+			if name, ok := strings.CutPrefix(o.Path, "Player/"); ok && !strings.Contains(name, "/") {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
+	for _, step := range []struct{ op, want string }{
+		{`{"op": "create", "name": "Last", "parent": "Player"}`, "Turret Last"},
+		{`{"op": "create", "name": "B", "parent": "Player", "index": 0}`, "B Turret Last"},
+		{`{"op": "create", "name": "A", "parent": "Player", "index": 0}`, "A B Turret Last"},
+		{`{"op": "reparent", "object": "Player/Last", "index": 1}`, "A Last B Turret"},
+		{`{"op": "delete", "object": "Player/A"}`, "Last B Turret"},
+		{`{"op": "reparent", "object": "Player/Last", "index": 2}`, "B Turret Last"},
+	} {
+		w.editExits(0, arena, step.op)
+		equal(t, step.op, strings.Join(children(), " "), step.want)
+	}
+	contains(t, w.read(arena), "insertIndex: 0", "insertIndex: -1")
+	contains(t, w.run("check").stdout, "No errors or warnings")
+}

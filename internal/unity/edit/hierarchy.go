@@ -65,12 +65,19 @@ func (ed *editor) placeOf(op Op, fallback int64) (place, error) {
 	if *op.Index < 0 || *op.Index > p.index {
 		return p, fmt.Errorf("the index must be from 0 to %d", p.index)
 	}
-	if p.parent != 0 && ed.object(p.parent).Instance != nil && slices.ContainsFunc(ed.children(p.parent)[*op.Index:], (*scene.Object).IsInherited) {
-		return p, errors.New("what is added to an instance comes after the prefab's own children")
+	switch {
+	case !slices.ContainsFunc(ed.children(p.parent)[*op.Index:], (*scene.Object).IsInherited):
+	case !ed.siblingList(p.parent).Exists():
+		return p, errors.New("before Unity 2022.2, what is added to an instance comes after the prefab's own children")
+	case hasHiddenChildren(ed.object(p.parent)):
+		return p, fmt.Errorf(`%w; leave out the "index"`, errOpaque(ed.object(p.parent)))
 	}
 	p.index = *op.Index
 	return p, nil
 }
+
+// hasHiddenChildren is true of a model's root, among whose children no index can be counted.
+func hasHiddenChildren(o *scene.Object) bool { return o.Transform().Doc == nil }
 
 // requireOwn refuses what only the object's prefab can do.
 func (ed *editor) requireOwn(o *scene.Object) error {
@@ -201,8 +208,36 @@ func usesRootOrder(asset *scene.Asset) bool {
 	return !strings.Contains(text, "  m_Father:") && strings.Contains(text, "propertyPath: m_RootOrder")
 }
 
+// renumberAdded gives an insertIndex to each object that is added to an instance before one of the prefab's own children.
+func (ed *editor) renumberAdded(siblings []int64) {
+	isInherited := func(id int64) bool { return ed.object(id).IsInherited() }
+	first := slices.IndexFunc(siblings, isInherited)
+	if first < 0 {
+		return
+	}
+	parent := ed.object(siblings[first]).Parent
+	if hasHiddenChildren(parent) {
+		return
+	}
+	var edits []patch.Edit
+	for item := range ed.siblingList(parent.ID).Children() {
+		o, node := ed.listed(item), item.Get("insertIndex")
+		if o == nil || !node.Exists() {
+			continue
+		}
+		switch index := slices.Index(siblings, o.ID); {
+		case index < 0 || node.Int() == int64(index):
+		case slices.ContainsFunc(siblings[index:], isInherited):
+			edits = append(edits, ed.draft.Merge(node, text("", strconv.Itoa(index)))...)
+		default:
+			edits = append(edits, ed.draft.Merge(node, text("", "-1"))...)
+		}
+	}
+	ed.commit(edits...)
+}
+
 func (ed *editor) renumber(siblings []int64) {
-	if !ed.usesRootOrder() {
+	if ed.renumberAdded(siblings); !ed.usesRootOrder() {
 		return
 	}
 	var edits []patch.Edit
