@@ -158,3 +158,25 @@ func TestSpatialBlendIsSavedAsItsCurve(t *testing.T) {
 	contains(t, w.read(arenaPath), "panLevelCustomCurve.m_Curve.Array.data[0].value")
 	contains(t, w.run("show", arenaPath, "Player", "--component", "AudioSource", "--property", "spatialBlend").stdout, "spatialBlend: 1")
 }
+
+func TestAScriptThatIsNotOnDiskIsAddedByItsGUID(t *testing.T) {
+	const guid = "abcdef0123456789abcdef0123456789"
+	w := exampleWorld(t)
+	w.write("Packages/manifest.json", `{"dependencies": {"com.studio.tools": "1.0.0"}}`)
+	w.write(tankPrefab, strings.ReplaceAll(w.read(tankPrefab), strings.Fields(w.read("Assets/Scripts/Tank.cs.meta"))[3], guid))
+	contains(t, w.editExits(1, arenaPath, addTo("Short", guid[:8])).stderr, "give all 32 digits")
+	contains(t, w.editExits(1, arenaPath, addTo("Unused", strings.Repeat("1", 32))).stderr, "no component has a script with the GUID")
+	w.editExits(0, arenaPath, addTo("Whole", guid))
+	contains(t, w.read(arenaPath), "m_Script: {fileID: 11500000, guid: "+guid+", type: 3}")
+	before := strings.Count(w.read(tankPrefab), guid)
+	w.editExits(0, tankPrefab, addTo("Short", guid[:8]))
+	equal(t, "uses of the script", strings.Count(w.read(tankPrefab), guid), before+1)
+}
+
+func TestAComponentThatCameWithAnotherMayStillBeAskedFor(t *testing.T) {
+	w := exampleWorld(t)
+	w.editExits(0, arenaPath, addTo("Door", "HingeJoint", `Rigidbody, "value": {"mass": 5}`))
+	contains(t, w.run("show", arenaPath).stdout, "Door: Rigidbody, HingeJoint\n")
+	contains(t, w.run("show", arenaPath, "Door").stdout, "m_Mass: 5")
+	contains(t, w.editExits(1, arenaPath, addTo("Gate", "HingeJoint", "Rigidbody", "Rigidbody")).stderr, "operation 4", "already has a Rigidbody")
+}

@@ -43,6 +43,9 @@ func (ed *editor) componentNamed(typed string) (newComponent, error) {
 	if classes := ed.snapshot.Types().Named(name); len(classes) == 1 && !strings.Contains(name, "/") {
 		return ed.componentOfClass(classes[0])
 	}
+	if script, err := ed.scriptInUse(typed); err != nil || !script.IsNull() {
+		return ed.newScript(script), err
+	}
 	return newComponent{}, fmt.Errorf("there is no script or built-in component %s%s", name, ed.offerComponent(name))
 }
 

@@ -43,9 +43,11 @@ func (ed *editor) addComponent(op Op) error {
 	if err != nil {
 		return err
 	}
-	id, err := ed.attach(o.ID, c, nil)
-	if err != nil {
-		return err
+	id := ed.claim(o, c)
+	if id == 0 {
+		if id, err = ed.attach(o.ID, c, nil); err != nil {
+			return err
+		}
 	}
 	ed.noteMade(id)
 	if err := ed.setFields(id, op); err != nil || ed.err != nil || c.isCopy || c.classID == scene.ClassMonoBehaviour {
@@ -53,6 +55,27 @@ func (ed *editor) addComponent(op Op) error {
 	}
 	ed.adviseOn(ed.asset.Element(id), c.class)
 	return ed.attachURPData(o.ID, c.class)
+}
+
+func (ed *editor) bringAlong(object int64, c newComponent, pending []*schema.Type) error {
+	id, err := ed.attach(object, c, pending)
+	ed.broughtAlong = append(ed.broughtAlong, id)
+	return err
+}
+
+// claim returns the component of c's class that this call has brought along, if the object can have no second one, or else 0.
+// So a joint and its Rigidbody may be asked for in either order.
+func (ed *editor) claim(o *scene.Object, c newComponent) int64 {
+	if c.isCopy || c.class == nil || c.class.Exclusive() == nil {
+		return 0
+	}
+	for _, e := range o.Components {
+		if i := slices.Index(ed.broughtAlong, e.ID); i >= 0 && c.class.Is(ed.snapshot.TypeOf(e)) {
+			ed.broughtAlong = slices.Delete(ed.broughtAlong, i, i+1)
+			return e.ID
+		}
+	}
+	return 0
 }
 
 // attachURPData adds the settings that URP's Inspector gives a new Camera or Light.
@@ -64,7 +87,7 @@ func (ed *editor) attachURPData(object int64, class *schema.Type) error {
 	}
 	c, err := ed.componentOfClass(data)
 	if err == nil {
-		_, err = ed.attach(object, c, nil)
+		err = ed.bringAlong(object, c, nil)
 	}
 	return err
 }
@@ -112,7 +135,7 @@ func (ed *editor) attachRequired(object int64, pending []*schema.Type, asCompani
 		}
 		needed, err := ed.componentOfClass(required)
 		if err == nil {
-			_, err = ed.attach(object, needed, pending)
+			err = ed.bringAlong(object, needed, pending)
 		}
 		if err != nil {
 			return fmt.Errorf("%s requires %s, and %w", class, prose.A(required), err)

@@ -30,6 +30,7 @@ type editor struct {
 	bound        []boundObject      // of the curves that were written
 	shaderInputs map[int64][]string // the properties that each material was given
 	given        map[int64][]string // the paths of the values that the caller gave each new element
+	broughtAlong []int64            // the components that were added only because another needs them
 }
 
 func newEditor(b *batch, asset *scene.Asset) *editor {
