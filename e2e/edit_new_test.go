@@ -99,6 +99,7 @@ func TestAClipGoesWhereTheProjectsVersionKeepsIt(t *testing.T) {
 			w.editExits(0, file, `[{"op": "new"}, {"op": "add_component", "component": "AudioSource", "value": {"`+name+`": "Assets/Ding.wav"}}]`)
 			contains(t, w.read(file), field+": {fileID: 8300000, guid: "+guid)
 			equal(t, "uses of the clip", strings.Count(w.read(file), guid), 1)
+			contains(t, w.editExits(1, file, `{"op": "set", "property": "`+name+`", "value": "Assets/Materials/Olive.mat"}`).stderr, "AudioClip")
 		}
 	}
 }

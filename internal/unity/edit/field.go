@@ -46,7 +46,7 @@ func (a *assignment) ownField(of inspector.Property, typed string) (inspector.Pr
 		return of, err
 	}
 	of.Block = of.Is(schema.Struct) && !of.Type.Flow
-	next := of.Child(key)
+	next := of.ChildAs(key, typed)
 	if next.Value != nil {
 		return a.conformed(next)
 	}

@@ -109,12 +109,22 @@ func (p Property) Name(typed string) (name, note string, err error) {
 	return name, cmp.Or(note, p.localNote(typed, name)), nil
 }
 
-const audioResourceKey = "m_Resource"
+const audioClipKey, audioResourceKey = "m_audioClip", "m_Resource"
 
 // holdsClipAsResource is true of an AudioSource's m_audioClip from Unity 2023.2 on, which the Editor leaves empty.
 func (p Property) holdsClipAsResource(name string) bool {
 	clip := p.Get(name)
-	return name == "m_audioClip" && p.Element.Type == "AudioSource" && p.Get(audioResourceKey) != nil && (clip == nil || clip.Ref.IsNull())
+	return name == audioClipKey && p.Element.Type == "AudioSource" && p.Get(audioResourceKey) != nil && (clip == nil || clip.Ref.IsNull())
+}
+
+// ChildAs is Child for a key that Name has returned. An AudioSource's clip takes only a clip,
+// though from Unity 6.3 on the field that holds it takes any object.
+func (p Property) ChildAs(key, typed string) Property {
+	child := p.Child(key)
+	if key == audioResourceKey && p.holdsClipAsResource(audioClipKey) && len(nearest.Same(typed, []string{"clip", audioClipKey})) > 0 {
+		child.Type = p.Child(audioClipKey).Type
+	}
+	return child
 }
 
 // localNote tells apart the Inspector's Position and Rotation, which are relative to the parent, from C#'s.
