@@ -107,14 +107,23 @@ func TestEveryComponentHasItsVersionsFields(t *testing.T) {
 	}
 }
 
+// classGUILayer is left in an old prefab. Unity removed the class before 2019.4, so no Editor that is covered can add one.
+const classGUILayer = 92
+
 // A project's files are of many versions, so a class is compared only where a document has just the fields of the project's.
 func TestCorpusComponentsAreMadeInTheEditorsForm(t *testing.T) {
+	used := map[int]bool{}
 	for _, root := range corpustest.Roots(t) {
 		saved := model.New(corpustest.Scan(t, root))
 		empty, compared := emptyProject(t, saved.Project.Version()), 0
 		classes := formsOfComponents(saved)
+		delete(classes, classGUILayer)
 		for id, forms := range classes {
 			class := empty.Types().Class(id)
+			if class == nil {
+				t.Fatalf("%s uses a component of the class %d, which the tables lack", filepath.Base(root), id)
+			}
+			used[id] = true
 			doc, warnings := addAlone(t, empty, class)
 			made := keysOf(doc.Body, "")
 			isCurrent := func(form []string) bool {
@@ -131,26 +140,27 @@ func TestCorpusComponentsAreMadeInTheEditorsForm(t *testing.T) {
 			t.Errorf("%s has the tables' fields in too few classes", filepath.Base(root))
 		}
 	}
+	t.Logf("%d classes in all", len(used))
 }
 
 // formsOfComponents returns the distinct lists of keys that the engine's components have, by class ID.
+// It asks no table which classes are components, so that one which they lack is found too.
 func formsOfComponents(snapshot *model.Snapshot) map[int]map[string][]string {
 	forms := map[int]map[string][]string{}
-	for _, class := range snapshot.Types().Components() {
-		if class.ClassID != scene.ClassMonoBehaviour && class.ClassID != scene.ClassTransform {
-			forms[class.ClassID] = map[string][]string{}
-		}
-	}
 	for _, entry := range snapshot.Where(func(e project.Entry) bool { return project.IsPrefab(e.Path) || project.IsScene(e.Path) }) {
 		data, _ := snapshot.ReadFile(entry.Path)
 		file, err := yaml.Parse(entry.Path, string(data))
 		for i := 0; err == nil && i < len(file.Docs); i++ {
-			if doc := &file.Docs[i]; forms[doc.Class] != nil && !doc.Stripped {
-				keys := keysOf(doc.Body, "")
-				forms[doc.Class][strings.Join(keys, " ")] = keys
+			doc := &file.Docs[i]
+			if doc.Class == scene.ClassMonoBehaviour || doc.Class == scene.ClassTransform || !doc.Body.Get("m_GameObject").Exists() {
+				continue
 			}
+			if forms[doc.Class] == nil {
+				forms[doc.Class] = map[string][]string{}
+			}
+			keys := keysOf(doc.Body, "")
+			forms[doc.Class][strings.Join(keys, " ")] = keys
 		}
 	}
-	maps.DeleteFunc(forms, func(_ int, found map[string][]string) bool { return len(found) == 0 })
 	return forms
 }

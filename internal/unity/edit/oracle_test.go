@@ -56,6 +56,8 @@ func addBack(ed *editor, object string, c *scene.Element) Op {
 	name := c.Type
 	if path, known := ed.snapshot.PathOf(c.Script().GUID); known {
 		name = path
+	} else if c.Class == scene.ClassMonoBehaviour && ed.snapshot.TypeOf(c) == nil {
+		name = c.Script().GUID
 	}
 	return Op{Op: "add_component", Object: object, Component: name, Value: jsonOf(own(c))}
 }
@@ -125,7 +127,11 @@ var trials = map[string]trial{
 		var renames []Op // last, since they change paths
 		for _, e := range elementsOf(ed.asset) {
 			for _, override := range e.Overrides {
-				if op := overrideBack(e, override); e.Instance == in && override.Property == "m_Name" && e != in.Root.Element {
+				op := overrideBack(e, override)
+				if to := ed.asset.Element(override.Ref.ID); override.Ref.IsLocal() && to != nil && to.Instance == in && to.Source != nil {
+					op.Value = jsonOf(fields("", text("ref", fmt.Sprintf("%s (%s)", pathAnew(to), to.Source.Label())))) // it gets another fileID
+				}
+				if e.Instance == in && override.Property == "m_Name" && e != in.Root.Element {
 					renames = slices.Insert(renames, 0, op)
 				} else if e.Instance == in && override.Property != "m_RootOrder" {
 					add = append(add, op)
@@ -135,7 +141,7 @@ var trials = map[string]trial{
 		add = append(add, renames...)
 		for i, op := range add[1:] {
 			if e := ed.asset.Element(parseID(op.Object)); e.Source != nil {
-				add[i+1].Object = in.Root.Path() + strings.TrimPrefix(e.Source.Owner.Path(), in.Source.Roots[0].Path())
+				add[i+1].Object = pathAnew(e)
 				add[i+1].Component = e.Source.Label()
 			}
 		}
@@ -149,6 +155,11 @@ var trials = map[string]trial{
 		override, ok := choose(random, e.Overrides, func(o scene.Override) bool { return o.Property != "m_RootOrder" })
 		return Op{Op: "revert", Object: address(e), Property: override.Property}, map[bool][]Op{true: {overrideBack(e, override)}}[ok]
 	},
+}
+
+// pathAnew is the path of an element's object in a new instance of its prefab, in the old one's place.
+func pathAnew(e *scene.Element) string {
+	return e.Instance.Root.Path() + strings.TrimPrefix(e.Source.Owner.Path(), e.Instance.Source.Roots[0].Path())
 }
 
 func parseID(address string) int64 {
@@ -166,8 +177,9 @@ func overrideBack(e *scene.Element, o scene.Override) Op {
 
 // Unity's own output is the oracle. What can't be removed, being in use or in an old format, is not added back.
 func TestCorpusRemoveAndAddBack(t *testing.T) {
+	outcomes := &tally{counts: map[tallied]int{}}
 	eachSubject(t, corpustest.NewGolden(t, "remove-and-add-back", 10), func(s subject) {
-		want := canonical(s.Asset)
+		want, form := canonical(s.Asset), currencyOf(s.opened)
 		for name, trial := range trials {
 			ed := s.start()
 			remove, add := trial(ed, s.random(name))
@@ -175,11 +187,13 @@ func TestCorpusRemoveAndAddBack(t *testing.T) {
 				continue
 			}
 			if err := ed.apply(remove); err != nil {
+				outcomes.add(name, "kept", form)
 				s.record(name, "kept", remove, err.Error())
 				continue
 			}
 			removed := corpustest.Digest(textOf(ed))
 			if err := ed.applyAll(add...); err != nil {
+				outcomes.add(name, "refused", form)
 				s.record(name, removed+" refused", err.Error(), remove)
 				continue
 			}
@@ -187,7 +201,9 @@ func TestCorpusRemoveAndAddBack(t *testing.T) {
 			if difference != "" {
 				outcome = "different"
 			}
+			outcomes.add(name, outcome, form)
 			s.record(name, fmt.Sprint(removed, " ", outcome, " ", corpustest.Digest(textOf(ed))), difference, remove)
 		}
 	})
+	outcomes.judge(t)
 }

@@ -186,8 +186,8 @@ func setEveryField(t *testing.T, snapshot *model.Snapshot, class *schema.Type, h
 	samples := map[string]sample{}
 	for _, f := range class.Fields() {
 		// These follow other fields, objects or files, and no path can name a mesh's m_MeshMetrics[0].
-		isTied := structural[f.Name] != "" || slices.Contains([]string{"m_Script", "m_Scenes", inspector.EulerHintKey}, f.Name) ||
-			f.Name == "m_audioClip" && class.Field("m_Resource") != nil
+		isTied := structural[f.Name] != "" || slices.Contains([]string{"m_Script", "m_Scenes", "m_AnimationClipSettings", inspector.EulerHintKey}, f.Name) ||
+			f.Name == "m_audioClip" && class.Field("m_Resource") != nil // which then holds the clip
 		if s, ok := fieldSample(random, f, 0); ok && !isTied && !strings.Contains(f.Name, "[") {
 			names, samples[f.Name] = append(names, f.Name), s
 		}
@@ -227,7 +227,7 @@ func setEveryField(t *testing.T, snapshot *model.Snapshot, class *schema.Type, h
 }
 
 func TestEveryFieldOfEachEngineClassTakesItsForm(t *testing.T) {
-	for _, version := range []string{"2021.3.45f1", "6000.3.0f1"} {
+	for _, version := range []string{"2021.3.45f1", "2022.3.62f1", "6000.3.0f1"} {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			snapshot, random, fields := projectWith(t, version, map[string]string{subjectPath: ""}), rand.New(rand.NewPCG(1, 2)), 0
