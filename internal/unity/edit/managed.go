@@ -187,7 +187,7 @@ func (a *assignment) renumberManaged(registry scene.Registry) {
 		}
 	}
 	a.whole.EachManaged(meet)
-	for i := 0; i < len(order); i++ {
+	for i := 0; i < len(order); i++ { //nolint:intrange // meet appends to the order
 		a.whole.Managed(order[i]).EachManaged(meet)
 	}
 	if slices.ContainsFunc(holders, func(p inspector.Property) bool { return !p.Known() || registry.Entry(p.ManagedID()) == nil }) {

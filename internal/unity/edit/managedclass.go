@@ -88,6 +88,6 @@ func (ed *editor) offerClasses(field inspector.Property, typed string) string {
 		return ""
 	}
 	alike := nearest.Names(typed, names)
-	names = append(alike, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(alike, name) })...)
+	names = slices.Concat(alike, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(alike, name) }))
 	return "; these fit: " + prose.List(names, most)
 }

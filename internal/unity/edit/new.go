@@ -111,9 +111,8 @@ func (ed *editor) scriptableClass(typed string) (*schema.Type, error) {
 	if class == nil {
 		return nil, fmt.Errorf("%s has no class named like the file, so Unity can't save one", scripts[0].Path)
 	}
-	var root *schema.Type
-	for root = range class.Lineage() {
-	}
+	lineage := slices.Collect(class.Lineage())
+	root := lineage[len(lineage)-1]
 	switch {
 	case class.Extends("UnityEngine.MonoBehaviour"):
 		return nil, fmt.Errorf("%s is a MonoBehaviour, which belongs on a GameObject; use add_component", class)

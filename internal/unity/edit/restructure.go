@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/project"
@@ -58,11 +59,11 @@ func (ed *editor) standingOf(o *scene.Object) standing {
 
 func outlineOf(top *scene.Object) (lines []string) {
 	for o := range top.Walk() {
-		line := fmt.Sprintf("%q with %d children and", o.Name, len(o.Children))
+		words := []string{fmt.Sprintf("%q with %d children and", o.Name, len(o.Children))}
 		for _, c := range o.Components {
-			line += " " + c.Type
+			words = append(words, c.Type)
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(words, " "))
 	}
 	return lines
 }

@@ -58,7 +58,7 @@ func (ed *editor) set(op Op) error {
 // setFields gives a new element the fields in an operation's value, if it has one.
 func (ed *editor) setFields(id int64, op Op) error {
 	if op.Value == nil || ed.err != nil {
-		return nil
+		return ed.err
 	}
 	in, err := inspector.ParseJSON(op.Value)
 	if err != nil {

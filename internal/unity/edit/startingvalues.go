@@ -17,7 +17,7 @@ import (
 // Label is the path of the child that shows its text, if it has one.
 func (ed *editor) setStartingValues(id int64, label string, value json.RawMessage) error {
 	if value == nil || ed.err != nil {
-		return nil
+		return ed.err
 	}
 	var raw map[string]json.RawMessage
 	in, err := inspector.ParseJSON(value) // which keeps the order
