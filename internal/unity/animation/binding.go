@@ -45,7 +45,7 @@ func (c *Clip) GenericBindings() (bindings []GenericBinding) {
 
 func (c Curve) generic() (b GenericBinding, known bool) {
 	b = GenericBinding{
-		Path: crc32.ChecksumIEEE([]byte(c.Path)), Attribute: crc32.ChecksumIEEE([]byte(c.Attribute)),
+		Path: PathHash(c.Path), Attribute: crc32.ChecksumIEEE([]byte(c.Attribute)),
 		Script: c.Script, TypeID: c.ClassID, IsPPtr: c.List == PPtrCurves,
 	}
 	for _, p := range []VectorProperty{Position, Rotation, Scale, Euler} {

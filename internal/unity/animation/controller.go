@@ -14,9 +14,12 @@ import (
 const (
 	ClassClip               = 74
 	ClassController         = 91
+	ClassAnimator           = 95
+	ClassAnimation          = 111 // the legacy component
 	ClassBlendTree          = 206
 	ClassMotion             = 207
 	ClassOverrideController = 221
+	ClassAvatarMask         = 319
 	ClassStateTransition    = 1101
 	ClassState              = 1102
 	ClassStateMachine       = 1107

@@ -108,11 +108,16 @@ var StateParameters = map[string]ParameterType{
 }
 
 // Mentions returns the places that name a parameter, in the file's order.
-func (c *Controller) Mentions(name string) (mentions []Mention) {
+func (c *Controller) Mentions(name string) []Mention {
+	return slices.DeleteFunc(c.AllMentions(), func(m Mention) bool { return m.Node.Text() != name })
+}
+
+// AllMentions is Mentions for any name, whether a parameter has it or not.
+func (c *Controller) AllMentions() (mentions []Mention) {
 	inGraph := c.Reachable()
 	for _, e := range c.Asset().Others {
 		note := func(n yaml.Node, used bool) {
-			if n.Exists() && n.Text() == name {
+			if n.Exists() {
 				mentions = append(mentions, Mention{e, n, used && inGraph[e.ID]})
 			}
 		}
@@ -137,6 +142,33 @@ func (c *Controller) Mentions(name string) (mentions []Mention) {
 		}
 	}
 	return mentions
+}
+
+// Suits reports whether a parameter of a type can serve there.
+func (m Mention) Suits(kind ParameterType) bool {
+	if wanted, ok := StateParameters[m.Node.Key()]; ok {
+		return kind == wanted
+	}
+	if m.In.Class == ClassBlendTree {
+		return kind == Float
+	}
+	for item := range m.In.Doc.Body.Get("m_Conditions").Children() {
+		if item.Get("m_ConditionEvent") == m.Node {
+			return readCondition(item).Mode.Fits(kind)
+		}
+	}
+	return true
+}
+
+// Describe names the state, transition or blend tree.
+func (m Mention) Describe(c *Controller) string {
+	if s := c.State(m.In.ID); s != nil {
+		return "the state " + s.Address()
+	}
+	if t := c.Transition(m.In.ID); t != nil {
+		return t.Address()
+	}
+	return fmt.Sprintf("the %s #%d", m.In.Type, m.In.ID)
 }
 
 // Reachable returns the fileIDs of the documents that the controller leads to. Unity leaves others behind at times.

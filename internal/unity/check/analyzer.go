@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"cc4u/internal/textfile"
+	"cc4u/internal/unity/animation"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 )
@@ -19,7 +20,7 @@ type Analyzer struct {
 	// Run reports what it can tell at once, and says with the Each methods and AtEnd what else it wants to see.
 	Run func(*Pass)
 	// Affects, which may be nil, returns the other files in which it may find something else once these have changed,
-	// come or gone. Of the earlier snapshot it may ask the types, but read no asset.
+	// come or gone. Of the earlier snapshot it may ask the types, the TagManager and the index, but read no asset.
 	Affects func(p *Pass, changed []string) []string
 }
 
@@ -27,6 +28,7 @@ type Analyzer struct {
 var ofState = []*Analyzer{
 	metaFiles, duplicateGUIDs, conflicts, damage, fileIDs, references, buildScenes, hierarchy, repeatedKeys,
 	listeners, messages, namedClasses, animatedFields,
+	labels, animators, parameters, foundObjects,
 }
 
 // ofChange are those that tell what was lost between two snapshots.
@@ -51,10 +53,14 @@ type Pass struct {
 	onlyIdentify bool
 	// lacksPastAssets says that Before would read a changed asset as it is now.
 	lacksPastAssets bool
+	// hidesUnlessNew says that findings which are onlyIfNew will be dropped, so there is no need to look for them.
+	hidesUnlessNew bool
 
 	// What several analyzers need is worked out once.
 	incompleteReason func() string // why a GUID that is not found may exist all the same; empty if it can't
 	changedClasses   func() []changedClass
+	library          func() *animation.Library
+	reshaping        func() model.Reshaping // of the changed files, for Affects
 
 	onText    []func(*model.File)
 	onAsset   []func(*Asset)
@@ -70,6 +76,7 @@ func newPass(ctx context.Context, now, before *model.Snapshot, paths []string) *
 	p.reader, p.searcher = now.NewReader(model.FewPrefabs), now.NewReader(model.ManyPrefabs)
 	p.incompleteReason = sync.OnceValue(func() string { return whyGUIDIndexIncomplete(now) })
 	p.changedClasses = sync.OnceValue(p.findChangedClasses)
+	p.library = sync.OnceValue(func() *animation.Library { return animation.NewLibrary(now) })
 	return p
 }
 

@@ -7,6 +7,7 @@ package check
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/revision"
@@ -36,7 +37,9 @@ func Run(ctx context.Context, now *model.Snapshot, request Request) ([]Finding, 
 	if before != nil {
 		return Since(ctx, now, before, paths...)
 	}
-	findings, err := newPass(ctx, now, nil, paths).run(ofState)
+	p := newPass(ctx, now, nil, paths)
+	p.hidesUnlessNew = true
+	findings, err := p.run(ofState)
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.onlyIfNew })
 	sortFindings(findings)
 	return findings, err
@@ -68,6 +71,7 @@ func Since(ctx context.Context, now, before *model.Snapshot, paths ...string) ([
 // Affected returns the files that use by name what the changed ones hold, or held. Their findings may differ now. They are sorted.
 func Affected(ctx context.Context, now, before *model.Snapshot, changed []string) (files []string, err error) {
 	p := newPass(ctx, now, before, nil)
+	p.reshaping = sync.OnceValue(func() model.Reshaping { return now.Reshaping(before, changed) })
 	for _, analyzer := range ofState {
 		if analyzer.Affects != nil {
 			files = append(files, analyzer.Affects(p, changed)...)

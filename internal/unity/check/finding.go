@@ -49,6 +49,13 @@ const (
 	DamagedFile       Rule = "damaged-file"
 	Unresolved        Rule = "unresolved"
 	Unchecked         Rule = "unchecked"
+
+	MissingAnimatedObject Rule = "missing-animated-object"
+	MissingParameter      Rule = "missing-parameter"
+	MissingState          Rule = "missing-state"
+	MissingObject         Rule = "missing-object"
+	UndefinedTag          Rule = "undefined-tag"
+	UndefinedLayer        Rule = "undefined-layer"
 )
 
 // Finding is one fault.

@@ -8,15 +8,17 @@ import (
 
 // StringArgument is a text that the code passes to a method, or compares with or assigns to a property.
 type StringArgument struct {
-	Receiver string     // as written before the member, with () for any arguments: transform.parent, GetComponent<Animator>()
-	Member   string     // the method or property
-	TypeArgs []TypeName // the method's
-	Position int        // among the method's arguments, from 0
-	Property bool
-	Text     string
-	Prefix   bool   // the running program appends more
-	Class    string // the outermost one around the code
-	Line     int    // where the text is spelt, which for a constant is its declaration
+	Receiver     string     // as written before the member, with () for any arguments: transform.parent, GetComponent<Animator>()
+	ReceiverType string     // its class, if the script itself declares that
+	Shadowed     bool       // the script declares a variable, field or property that is named like the member
+	Member       string     // the method or property
+	TypeArgs     []TypeName // the method's
+	Position     int        // among the method's arguments, from 0
+	Property     bool
+	Text         string
+	Prefix       bool   // the running program appends more
+	Class        string // the outermost one around the code
+	Line         int    // where the text is spelt, which for a constant is its declaration
 }
 
 // StringArguments finds what a script gives to the wanted members as a literal, as nameof, or as a constant of its own.
@@ -44,10 +46,11 @@ func StringArguments(src []byte, wanted func(member string) bool) []StringArgume
 }
 
 type argumentSearch struct {
-	tokens    []token
-	class     string
-	constants map[string]int // the index of each one's value, or -1 if several have the name; nil until needed
-	found     []StringArgument
+	tokens       []token
+	class        string
+	constants    map[string]int    // the index of each one's value, or -1 if several have the name; nil until needed
+	declarations map[string]string // nil until needed
+	found        []StringArgument
 }
 
 func (s *argumentSearch) text(i int) string {
@@ -157,6 +160,7 @@ func (s *argumentSearch) add(use StringArgument, value []token) {
 	if ok && (len(rest) == 0 || rest[0].text == "+") {
 		use.Text, use.Prefix, use.Line = strings.Clone(text), !whole || len(rest) > 0, int(first.line)
 		use.Member, use.Class = strings.Clone(use.Member), strings.Clone(use.Class) // so that the script's text can be freed
+		use.ReceiverType, use.Shadowed = strings.Clone(s.receiverType(use.Receiver)), s.declared(use.Member) != ""
 		s.found = append(s.found, use)
 	}
 }
@@ -178,4 +182,3 @@ func (s *argumentSearch) constant(name string) int {
 	}
 	return s.constants[name]
 }
-

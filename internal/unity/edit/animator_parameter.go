@@ -55,7 +55,7 @@ func (ed *editor) setInParameter(p *animation.Parameter, property string, in ins
 		if err != nil || kind == p.Type {
 			return err
 		}
-		misfits := slices.DeleteFunc(c.Mentions(p.Name), func(m animation.Mention) bool { return !m.Used || suits(c, m, kind) })
+		misfits := slices.DeleteFunc(c.Mentions(p.Name), func(m animation.Mention) bool { return !m.Used || m.Suits(kind) })
 		if len(misfits) > 0 {
 			return fmt.Errorf("as a %s, %s would not suit %s; change those first", kind, p.Name, usersIn(c, misfits))
 		}
@@ -67,29 +67,10 @@ func (ed *editor) setInParameter(p *animation.Parameter, property string, in ins
 	return fmt.Errorf("the parameter %s has no property %q, only name, type and value", p.Name, property)
 }
 
-// suits reports whether a parameter of a type can serve where one is mentioned.
-func suits(c *animation.Controller, m animation.Mention, kind animation.ParameterType) bool {
-	if wanted, ok := animation.StateParameters[m.Node.Key()]; ok {
-		return kind == wanted
-	}
-	t := c.Transition(m.In.ID)
-	if t == nil {
-		return kind == animation.Float
-	}
-	return !slices.ContainsFunc(t.Conditions, func(test animation.Condition) bool { return test.Parameter == m.Node.Text() && !test.Mode.Fits(kind) })
-}
-
 func usersIn(c *animation.Controller, mentions []animation.Mention) string {
 	var users []string
 	for _, m := range mentions {
-		switch s, t := c.State(m.In.ID), c.Transition(m.In.ID); {
-		case s != nil:
-			users = append(users, "the state "+s.Address())
-		case t != nil:
-			users = append(users, t.Address())
-		default:
-			users = append(users, fmt.Sprintf("the %s #%d", m.In.Type, m.In.ID))
-		}
+		users = append(users, m.Describe(c))
 	}
 	return prose.List(slices.Compact(users), maxUsersNamed)
 }

@@ -54,6 +54,7 @@ func (s *state) update(ctx context.Context, changes []watch.Change) (*delta, err
 	if s.index, err = s.snapshot.Index(ctx); err != nil {
 		return nil, err
 	}
+	s.snapshot.TagManager() // while the file is as this snapshot saw it
 	return d, s.snapshot.Types().Load(ctx)
 }
 

@@ -27,6 +27,7 @@ type mentions struct {
 	events  []string  // the methods that its animation events call
 	listens []string  // those that its UnityEvents call
 	classes []string  // that it names with no GUID, each without its namespace
+	shape   Shape
 }
 
 type mention struct {
@@ -210,7 +211,7 @@ func mentionsIn(path string, data []byte) *mentions {
 			isReference[guid] = bytes.HasPrefix(data[offset+guidSize:], []byte(",")) && bytes.HasSuffix(bytes.TrimRight(data[:offset], " \r\n"), []byte("guid:"))
 		}
 	}
-	m := &mentions{guids: make([]mention, 0, len(isReference))}
+	m := &mentions{guids: make([]mention, 0, len(isReference)), shape: ShapeOf(path, data)}
 	for guid := range isReference {
 		m.guids = append(m.guids, mention{guid, isReference[guid]})
 	}

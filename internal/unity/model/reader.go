@@ -73,6 +73,7 @@ type File struct {
 	reader   *Reader
 	borrowed bool // Data is in a buffer that the next file overwrites
 	parsed   *yaml.File
+	asset    *scene.Asset
 	err      error
 }
 
@@ -120,5 +121,8 @@ func (f *File) Asset() (*scene.Asset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.reader.loader().Build(parsed)
+	if f.asset == nil {
+		f.asset, err = f.reader.loader().Build(parsed)
+	}
+	return f.asset, err
 }

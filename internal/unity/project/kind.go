@@ -36,6 +36,8 @@ var (
 	Prefab             = AssetKind{YAML, "Prefab", 100100000}
 	Controller         = AssetKind{YAML, "AnimatorController", 9100000}
 	OverrideController = AssetKind{YAML, "AnimatorOverrideController", 22100000}
+	Clip               = AssetKind{YAML, "AnimationClip", 7400000}
+	AvatarMask         = AssetKind{YAML, "AvatarMask", 31900000}
 	Material           = AssetKind{YAML, "Material", 2100000}
 	PhysicsMaterial    = AssetKind{YAML, "PhysicsMaterial", 13400000}
 	PhysicsMaterial2D  = AssetKind{YAML, "PhysicsMaterial2D", 6200000}
@@ -56,7 +58,8 @@ var kindByExtension = sync.OnceValue(func() map[string]AssetKind {
 		Material:                                 ".mat",
 		PhysicsMaterial:                          ".physicmaterial",
 		PhysicsMaterial2D:                        ".physicsmaterial2d",
-		{YAML, "AnimationClip", 7400000}:         ".anim",
+		Clip:                                     ".anim",
+		AvatarMask:                               ".mask",
 		{YAML, "AudioMixerController", 24100000}: ".mixer",
 		{Content: YAML}:                          ".playable",
 		Container:                                ".asset",

@@ -18,6 +18,17 @@ func (n Node) Text() string {
 	return unwrap(raw)
 }
 
+// Unquote is Text for a scalar that was cut out of a file, and is no block. It is "" if a quote isn't closed.
+func Unquote(raw string) string {
+	switch {
+	case raw == "" || !isQuote(raw[0]):
+		return unwrap(raw)
+	case len(raw) > 1 && raw[len(raw)-1] == raw[0]:
+		return unquote(raw)
+	}
+	return ""
+}
+
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
 func unquote(quoted string) string {
