@@ -232,7 +232,7 @@ func withReports(result tool.Result, err error, ofJobs, ofCall guard.Report) (to
 	if report := ofJobs.String(); report != "" {
 		text.WriteString("\n\nWhile a background job ran:\n" + report)
 	}
-	if report := ofCall.String(); report != "" {
+	if report := ofCall.Without(result.Text).String(); report != "" {
 		text.WriteString("\n\n" + report)
 	}
 	if err != nil {

@@ -47,6 +47,24 @@ func Players(asset *scene.Asset) (players []*scene.Element) {
 	return players
 }
 
+// PlayersOf returns the Animators and Animations that play a clip or mask. It leaves out
+// the files in which all are as their prefabs have them. The error is the context's.
+func (l *Library) PlayersOf(ctx context.Context, file string) (players []*scene.Element, err error) {
+	holders, err := Animating(ctx, l.snapshot, file)
+	for _, path := range holders {
+		asset, unreadable := l.reader.Load(path)
+		if unreadable != nil {
+			continue
+		}
+		for _, player := range Players(asset) {
+			if slices.ContainsFunc(l.Sources(player), func(s *Source) bool { return s.File == file }) {
+				players = append(players, player)
+			}
+		}
+	}
+	return players, err
+}
+
 // Played is a clip or mask whose paths reach an object, or what is below it.
 type Played struct {
 	*Source

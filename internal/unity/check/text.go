@@ -23,6 +23,14 @@ func (f Finding) String() string {
 	return oneLine.Replace(fmt.Sprintf("%s%s: %s [%s]", place, f.Severity, f.Message, f.Rule))
 }
 
+// Brief is the finding as the result of a change tells it.
+func (f Finding) Brief() string {
+	if f.Line > 0 {
+		return fmt.Sprintf("%s: %s:%d: %s", f.Rule, f.File, f.Line, f.Message)
+	}
+	return fmt.Sprintf("%s: %s: %s", f.Rule, f.File, f.Message)
+}
+
 var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
 
 // Text lists the findings that fit into about limit bytes, and then counts them all.

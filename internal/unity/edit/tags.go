@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -67,7 +66,7 @@ func (ed *editor) removeTag(op Op) error {
 	if slices.Contains(model.BuiltinTags().Tags, name) {
 		return fmt.Errorf("the tag %s is built into Unity, and can't be removed", name)
 	}
-	if err := ed.requireUnused(savedName{name, "m_TagString", name, "keep a tag that is not defined"}, op.Force); err != nil {
+	if err := ed.requireUnused(model.TagName, name, "keep a tag that is not defined", op.Force); err != nil {
 		return err
 	}
 	return ed.changeList(tagsKey, func(tags []*scene.Value) ([]*scene.Value, error) {
@@ -135,7 +134,7 @@ func (ed *editor) removeLayer(op Op) (err error) {
 		return fmt.Errorf("the layer %s is built into Unity, and can't be removed", name)
 	}
 	outcome := fmt.Sprintf("stay on layer %d, whatever it is called next", layer)
-	if err := ed.requireUnused(savedName{tags.Layers[layer], "m_Layer", strconv.Itoa(layer), outcome}, op.Force); err != nil {
+	if err := ed.requireUnused(model.LayerName, tags.Layers[layer], outcome, op.Force); err != nil {
 		return err
 	}
 	return ed.nameLayer(layer, "")
@@ -190,7 +189,7 @@ func (ed *editor) removeSortingLayer(op Op) error {
 	if layer.ID == 0 {
 		return fmt.Errorf("the sorting layer %s is built into Unity, and can't be removed", layer.Name)
 	}
-	if err := ed.requireUnused(savedName{layer.Name, "SortingLayerID", fmt.Sprint(layer.ID), "keep the ID of no sorting layer"}, op.Force); err != nil {
+	if err := ed.requireUnused(model.SortingLayerName, layer.Name, "keep the ID of no sorting layer", op.Force); err != nil {
 		return err
 	}
 	return ed.changeList(sortingLayersKey, func(layers []*scene.Value) ([]*scene.Value, error) {

@@ -9,13 +9,15 @@ import (
 	"cc4u/internal/unity/check"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/txn"
 )
 
 const forceAdvice = `; change those files first, or add "force": true`
 
-// verify refuses a result in which check finds anything new, in the changed files or in those that use what they have lost.
+// verify refuses a result in which check finds a new error, in the changed files or in those that use what they have lost.
+// Of a new warning it warns.
 func (b *batch) verify(ctx context.Context, plan *txn.Plan) error {
 	var users []string
 	if !b.forced {
@@ -24,7 +26,11 @@ func (b *batch) verify(ctx context.Context, plan *txn.Plan) error {
 			return err
 		}
 	}
-	findings, err := check.Since(ctx, plan.After, b.withCopies(plan.Before), append(plan.Paths(), users...)...)
+	byName, err := check.Affected(ctx, plan.After, plan.Before, alteredFiles(plan))
+	if err != nil {
+		return err
+	}
+	findings, err := check.Since(ctx, plan.After, b.withCopies(plan.Before), slices.Concat(plan.Paths(), users, byName)...)
 	if err == nil && len(b.origins) > 0 && check.Count(findings, check.Error) > 0 {
 		findings, err = b.withoutMovedFaults(ctx, plan, findings)
 	}
@@ -46,7 +52,30 @@ func (b *batch) verify(ctx context.Context, plan *txn.Plan) error {
 	if len(uses) > 0 {
 		return fmt.Errorf("nothing was changed, because instances of the prefab still use what it would lose%s:\n%s", forceAdvice, strings.Join(uses[:min(len(uses), maxUsersNamed)], "\n"))
 	}
+	b.warnOfFindings(findings)
 	return nil
+}
+
+// alteredFiles leaves out the new ones, whose only users are in the plan.
+func alteredFiles(plan *txn.Plan) (paths []string) {
+	for _, f := range plan.Files {
+		if f.Old != nil {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
+}
+
+// warnOfFindings words them as the guard does, which then need not repeat them.
+func (b *batch) warnOfFindings(findings []check.Finding) {
+	const most = 12
+	var lines []string
+	for _, f := range findings {
+		if f.Severity == check.Warning && f.Rule != check.UnknownGUID { // the operation has judged that GUID itself
+			lines = append(lines, f.Brief())
+		}
+	}
+	b.warnings = append(b.warnings, prose.Abridge(lines, most)...)
 }
 
 // withoutMovedFaults lets an object that already missed an asset go on missing it in another file.

@@ -115,13 +115,9 @@ func describeFindings(found []check.Finding) (lines Breakages) {
 	const mostPerFile = 3
 	counts := map[string]int{}
 	for _, f := range found {
-		place := f.File
-		if f.Line > 0 {
-			place = fmt.Sprint(f.File, ":", f.Line)
-		}
 		switch counts[f.File]++; {
 		case counts[f.File] <= mostPerFile:
-			lines = append(lines, fmt.Sprintf("%s: %s: %s", f.Rule, place, f.Message))
+			lines = append(lines, f.Brief())
 		case counts[f.File] == mostPerFile+1:
 			lines = append(lines, f.File+" has more; a check of it lists them")
 		}

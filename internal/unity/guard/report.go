@@ -2,6 +2,7 @@ package guard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -29,6 +30,12 @@ func (r Report) String() string {
 		parts = append(parts, "Newly broken in the Unity project:\n"+r.Broken.String())
 	}
 	return strings.Join(parts, "\n")
+}
+
+// Without leaves out what a text has said already.
+func (r Report) Without(said string) Report {
+	r.Broken = slices.DeleteFunc(slices.Clone(r.Broken), func(line string) bool { return strings.Contains(said, line) })
+	return r
 }
 
 // Breakages say what is broken and how to mend it, one thing each.
