@@ -3,9 +3,11 @@
 package animation
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
+	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -185,4 +187,17 @@ func OverrideControllerOf(asset *scene.Asset) *OverrideController {
 		o.Overrides = append(o.Overrides, Override{item.Get("m_OriginalClip").Ref(), item.Get("m_OverrideClip").Ref()})
 	}
 	return o
+}
+
+// LoadController reads one from a file.
+func LoadController(snapshot *model.Snapshot, path string) (*Controller, error) {
+	asset, err := snapshot.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	c := ControllerOf(asset)
+	if c == nil {
+		return nil, fmt.Errorf("%s holds no Animator controller", path)
+	}
+	return c, nil
 }

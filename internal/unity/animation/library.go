@@ -12,7 +12,7 @@ import (
 )
 
 // Library tells what Animators play. It reads each controller, clip and mask once, and is safe for concurrent use.
-// What it can't read, such as a model's clips, it leaves out.
+// What it can't read, it leaves out.
 type Library struct {
 	snapshot *model.Snapshot
 	reader   *model.Reader
@@ -25,10 +25,11 @@ type Library struct {
 
 // Source is a clip or an avatar mask, which names objects by their paths from the one that plays it.
 type Source struct {
-	File   string
-	ID     int64
-	IsMask bool
-	Paths  []string // sorted
+	File     string
+	ID       int64
+	IsMask   bool
+	IsOpaque bool     // it is inside a model
+	Paths    []string // sorted
 }
 
 // NewLibrary returns one that has read nothing.
@@ -62,6 +63,14 @@ func (l *Library) element(ref yaml.Ref) *scene.Element {
 		return nil
 	}
 	return l.asset(path).Element(ref.ID)
+}
+
+// Element returns the clip or mask itself, or nil if its file can't be parsed.
+func (l *Library) Element(s *Source) *scene.Element {
+	if asset := l.asset(s.File); asset != nil && !s.IsOpaque {
+		return asset.Element(s.ID)
+	}
+	return nil
 }
 
 // IsPlayer reports whether a component is an Animator or an Animation, and not one inside a model.
@@ -160,13 +169,16 @@ func (l *Library) withSource(sources []*Source, ref yaml.Ref) []*Source {
 	return sources
 }
 
-// source is nil unless the reference is to a clip or mask that can be read.
+// source is nil unless the reference is to a clip or mask.
 func (l *Library) source(ref yaml.Ref) *Source {
 	return once(&l.sources, yaml.Ref{ID: ref.ID, GUID: ref.GUID}, func() *Source {
 		path, _ := l.snapshot.PathOf(ref.GUID)
 		if project.KindOf(path) == project.Clip {
 			file, _ := l.reader.Open(path) // with an error it has no data
 			return &Source{File: path, ID: ref.ID, Paths: pathsInText(file.Data)}
+		}
+		if project.KindOf(path).Content == project.Art {
+			return &Source{File: path, ID: ref.ID, IsOpaque: true}
 		}
 		e := l.element(ref)
 		if e == nil || e.Class != ClassClip && e.Class != ClassAvatarMask {

@@ -7,6 +7,7 @@ import (
 
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/scene"
+	"cc4u/internal/unity/yaml"
 )
 
 // Name is what a script or an asset sends to an Animator.
@@ -70,6 +71,8 @@ type Sent struct {
 	Name
 	Property string // that holds it
 	To       *scene.Element
+	SavedIn  *scene.Asset // the component's own, or a prefab's
+	Node     yaml.Node
 }
 
 // SentBy returns the names that a component sends.
@@ -80,17 +83,22 @@ func SentBy(c *scene.Element) (sent []Sent) {
 	properties := c.Properties()
 	if triggers := properties.Get("m_AnimationTriggers"); triggers != nil && properties.Get("m_Transition").String() == byAnimation {
 		for _, trigger := range triggers.Children {
-			sent = append(sent, Sent{Name{model.ParameterName, trigger.Text, "SetTrigger"}, triggers.Key + "." + trigger.Key, animatorOn(c.Owner)})
+			sent = append(sent, sentAt(c, triggers.Key+"."+trigger.Key, Name{model.ParameterName, trigger.Text, "SetTrigger"}, animatorOn(c.Owner)))
 		}
 	}
 	for _, l := range properties.Listeners() {
 		kind := map[string]model.NameKind{"SetTrigger": model.ParameterName, "ResetTrigger": model.ParameterName, "Play": model.StateName, "PlayInFixedTime": model.StateName}[l.Method]
 		if kind != 0 && l.Mode() == scene.StringMode {
 			name := Name{kind, l.Call.Get("m_Arguments").Get("m_StringArgument").String(), l.Method}
-			sent = append(sent, Sent{name, l.Property + ".m_Arguments.m_StringArgument", c.Asset().Resolve(l.Target)})
+			sent = append(sent, sentAt(c, l.Property+".m_Arguments.m_StringArgument", name, c.Asset().Resolve(l.Target)))
 		}
 	}
 	return slices.DeleteFunc(sent, func(s Sent) bool { return s.Text == "" || s.To == nil || s.To.Class != ClassAnimator })
+}
+
+func sentAt(c *scene.Element, property string, name Name, to *scene.Element) Sent {
+	asset, node := c.SavedAt(property)
+	return Sent{name, property, to, asset, node}
 }
 
 // byAnimation is the Selectable.Transition that sends triggers.

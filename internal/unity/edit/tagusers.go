@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -11,7 +12,7 @@ import (
 )
 
 // requireUnused refuses to remove a label that objects have, whose outcome says what would become of them.
-// With force they are left to verify, which also names the scripts.
+// With force they are left to verify, as are the scripts that are sure to mean it.
 func (ed *editor) requireUnused(kind model.NameKind, name, outcome string, force bool) error {
 	label, _ := ed.tags().Label(kind, name)
 	var users []string
@@ -28,10 +29,23 @@ func (ed *editor) requireUnused(kind model.NameKind, name, outcome string, force
 	if slices.Sort(users); len(users) > 0 && !force {
 		return fmt.Errorf(`%s is still used by %s; change those first, or add "force": true, and they %s`, name, prose.Few(slices.Compact(users), maxUsersNamed), outcome)
 	}
+	if len(users) > 0 {
+		ed.warn("its users %s", outcome)
+	}
+	lines, searchErr := ed.snapshot.LabelInCode(ed.ctx, kind, name)
+	var scripts []string
+	for _, line := range lines {
+		if !ed.snapshot.NamesLabel(line.Literal) {
+			scripts = append(scripts, line.File)
+		}
+	}
+	if len(scripts) > 0 {
+		ed.warn("the text %q stands in %s", name, prose.Few(slices.Compact(scripts), maxUsersNamed))
+	}
 	if len(unread) > 0 {
 		ed.warn("%s could not be searched for users, such as %s", prose.Count(len(unread), "file"), unread[0].Path)
 	}
-	return err
+	return cmp.Or(err, searchErr)
 }
 
 // eachLabelUse visits the uses in the whole project, one at a time, and returns the files that may have more.

@@ -65,6 +65,8 @@ func Find(ctx context.Context, snapshot *model.Snapshot, q Query) (*Result, erro
 	switch {
 	case q.Deps:
 		err = s.dependencies(ctx, t)
+	case t.find != nil:
+		err = s.findNamed(ctx, t)
 	case t.member != "":
 		t.In = s.inScope
 		s.skipped, err = snapshot.SearchTexts(ctx, s.collect(t.Target, nil))

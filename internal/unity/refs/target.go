@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"context"
 	"errors"
 	"regexp"
 	"slices"
@@ -22,9 +23,10 @@ type target struct {
 	name     string
 	path     string // empty unless it is an asset or folder
 	isFolder bool
-	member   string          // as typed; a field's may go on, as in stats.health
-	scripts  []project.Entry // that declare the member's class
-	isGuess  bool            // nothing in the project has its name, so finding no use means a mistake
+	member   string                      // as typed; a field's may go on, as in stats.health
+	scripts  []project.Entry             // that declare the member's class
+	find     func(context.Context) error // the search of a tag, a layer, a parameter or an object
+	isGuess  bool                        // nothing in the project has its name, so finding no use means a mistake
 }
 
 func (s *search) resolve(text string) (target, error) {
@@ -34,6 +36,9 @@ func (s *search) resolve(text string) (target, error) {
 	}
 	if id := strings.TrimSpace(strings.TrimPrefix(strings.ToLower(text), "guid:")); yaml.IsGUID(id) {
 		return s.guidTarget(id), nil
+	}
+	if t, isNamed, err := s.namedTarget(text); isNamed {
+		return t, err
 	}
 	entry, found, err := s.findEntry(text)
 	switch {

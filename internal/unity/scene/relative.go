@@ -1,6 +1,11 @@
 package scene
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"cc4u/internal/unity/yaml"
+)
 
 // Descend follows a path of names down from an object, as a clip and Transform.Find do, and returns the farthest
 // object that it reaches and what is left of the path. A name may hold a slash, and of namesakes any may lead on.
@@ -58,6 +63,32 @@ func (e *Element) Descends(from *Element) bool {
 		}
 	}
 	return false
+}
+
+// SavedAt returns the file and node that give one of the element's properties its value: the outermost override, or else the field.
+func (e *Element) SavedAt(property string) (*Asset, yaml.Node) {
+	for ; ; e = e.Source {
+		for _, o := range slices.Backward(e.Overrides) {
+			if o.Property == property {
+				return e.asset, o.Node.Get("value")
+			}
+		}
+		if e.Source == nil {
+			break
+		}
+	}
+	if e.Doc == nil {
+		return e.asset, yaml.Node{}
+	}
+	node := e.Doc.Body
+	for _, step := range ParsePath(property) {
+		if step.Kind == Item {
+			node = node.At(step.Index)
+		} else {
+			node = node.Get(step.Key)
+		}
+	}
+	return e.asset, node
 }
 
 // IsWithin reports whether the object is the other one, or below it.
