@@ -105,12 +105,22 @@ func reportSkipped(p *Pass, skipped []project.Skipped) {
 			p.Report(Finding{Rule: DamagedFile, Severity: Warning, File: file.Path, Message: "it can't be read: " + file.Err.Error()})
 		case file.Format == yaml.UTF16:
 			p.Report(Finding{Rule: DamagedFile, Severity: Error, File: file.Path, Message: "the file is " + file.Format.String()})
-		default:
+		case file.Format == yaml.Binary, file.Format == yaml.LFSPointer:
 			unread = append(unread, file)
+		default:
+			p.Report(Finding{Rule: DamagedFile, Severity: Error, File: file.Path, Message: fmt.Sprintf(
+				"the file %s, so Unity can't load it; restore it from version control, or delete it", whatIsWrong(file.Format))})
 		}
 	}
 	if len(unread) > 0 {
 		p.Report(Finding{Rule: Unchecked, Severity: Info, Message: fmt.Sprintf(
 			"%s not checked, such as %s, which is %s", prose.Count(len(unread), "asset"), unread[0].Path, unread[0].Format)})
 	}
+}
+
+func whatIsWrong(format yaml.Format) string {
+	if format == yaml.Empty {
+		return "is empty"
+	}
+	return "doesn't start with Unity's %YAML header"
 }

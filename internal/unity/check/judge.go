@@ -3,7 +3,9 @@ package check
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
+	"strings"
 
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
@@ -52,6 +54,18 @@ var remedies = map[Rule]string{
 	MissingReference: "restore it with its .meta file, or assign another",
 }
 
+// editorDLLs came with the Editor until 2019, and so are in no project. Later versions find their classes in the packages that replaced them.
+var editorDLLs = []string{
+	"f5f67c52d1564df4a8936ccd202a3bd8", "f70555f144d8491a825f0804e09c671c", // UnityEngine.UI
+	"870353891bb340e2b2a9c8707e7419ba", "dc443db3e92b4983b9738c1131f555cb", // UnityEngine.Networking
+	"6a10b2909283487f913b00d94cd3faf5", // UnityEngine.Timeline
+}
+
+// mayHaveUnseenPackages is also true of Unity 2018.1, which leaves its default packages out of the manifest.
+func (r *fileReferences) mayHaveUnseenPackages() bool {
+	return r.pass.incompleteReason() != "" || strings.HasPrefix(r.snapshot.Project.Version(), "2018.1.")
+}
+
 // judgeUnknown calls a GUID that no asset has missing only where that is certain.
 func (r *fileReferences) judgeUnknown(ref yaml.Ref, rule Rule) (f fault, faulty bool) {
 	missing := func(format string, args ...any) (fault, bool) {
@@ -70,7 +84,7 @@ func (r *fileReferences) judgeUnknown(ref yaml.Ref, rule Rule) (f fault, faulty 
 		return missing("%s (GUID %s) is gone", name, ref.GUID)
 	}
 	switch class := scene.KnownScript(ref); {
-	case class != "" && (r.pass.incompleteReason() != "" || ref.ID != scene.ScriptID): // in a package, or in one of the Editor's own DLLs
+	case slices.Contains(editorDLLs, ref.GUID), class != "" && (ref.ID != scene.ScriptID || r.mayHaveUnseenPackages()):
 		return fault{}, false
 	case class != "":
 		return fault{rule: rule, subject: ref.GUID, text: "no package has Unity's script " + class + "; add its package, or remove the component"}, true

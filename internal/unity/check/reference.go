@@ -138,6 +138,9 @@ func (r *fileReferences) checkSource(doc *yaml.Document) (sound bool) {
 
 func (r *fileReferences) checkReference(doc *yaml.Document, node yaml.Node, rule Rule) {
 	if f, faulty := r.judge(node.Ref(), rule); faulty {
+		if f.traceless && doc.Type() == "PresetManager" {
+			return // Unity's templates name default presets that most projects delete, and it skips those
+		}
 		f.doc, f.at = doc, node
 		if f.traceless && r.mayBeLeftover(doc, node) {
 			f.severity = Warning
@@ -148,12 +151,16 @@ func (r *fileReferences) checkReference(doc *yaml.Document, node yaml.Node, rule
 
 // mayBeLeftover reports whether a reference is of a kind that healthy projects keep long after its asset went: a texture
 // of a material's earlier shader, baked data that is not committed, a remap in an importer, a removed package's settings.
+// A class of an unknown DLL counts too where the Editor that saved it, before 2018.3, may have brought that along.
 func (r *fileReferences) mayBeLeftover(doc *yaml.Document, node yaml.Node) bool {
 	switch node.Key() {
 	case "m_Texture":
 		return doc.Type() == "Material"
 	case "m_LightingDataAsset", "m_LightingSettings", "m_NavMeshData", "m_OcclusionCullingData":
 		return true
+	case "m_Script":
+		mayBeEditorDLL := node.Ref().ID != scene.ScriptID && doc.Body.Get("m_PrefabInternal").Exists()
+		return mayBeEditorDLL || project.IsMeta(r.Name) || strings.HasPrefix(r.Name, "ProjectSettings/")
 	}
-	return project.IsMeta(r.Name) || node.Key() == "m_Script" && strings.HasPrefix(r.Name, "ProjectSettings/")
+	return project.IsMeta(r.Name)
 }

@@ -108,7 +108,8 @@ func (p *Pass) openEach(files []string, visit func(*model.File)) (skipped []proj
 		file, err := p.reader.Open(name)
 		switch format := yaml.Sniff(file.Data); {
 		case p.ctx.Err() != nil, errors.Is(err, fs.ErrNotExist):
-		case err != nil, project.KindOf(name).IsNative() && slices.Contains([]yaml.Format{yaml.Binary, yaml.LFSPointer, yaml.UTF16}, format):
+		case err != nil, project.KindOf(name).IsNative() && slices.Contains([]yaml.Format{yaml.Binary, yaml.LFSPointer, yaml.UTF16}, format),
+			project.KindOf(name).Content == project.YAML && format != yaml.Asset:
 			skipped = append(skipped, project.Skipped{Path: name, Format: format, Err: errors.Unwrap(err)})
 		default:
 			visit(file)

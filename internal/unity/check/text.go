@@ -34,7 +34,7 @@ func (f Finding) Brief() string {
 var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
 
 // Text lists the findings that fit into about limit bytes, and then counts them all.
-// Of the many references to one missing asset it lists a few, so that they don't bury the rest.
+// Of the many references to one missing asset it lists a few, so that they don't bury the rest. Each advice is given once.
 func Text(findings []Finding, limit int) (text string, omitted int) {
 	const mostAlike = 5
 	total, seen := map[string]int{}, map[string]int{}
@@ -42,7 +42,12 @@ func Text(findings []Finding, limit int) (text string, omitted int) {
 		total[f.missingGUID()]++
 	}
 	var list strings.Builder
+	given := map[advice]bool{}
 	for _, f := range findings {
+		fact, remedy := f.split()
+		if given[remedy] {
+			f.Message = fact
+		}
 		line, stands, guid := f.String()+"\n", 1, f.missingGUID()
 		seen[guid]++
 		switch rest := total[guid] - mostAlike; {
@@ -55,11 +60,26 @@ func Text(findings []Finding, limit int) (text string, omitted int) {
 		// The lines on what could not be checked are never cut: without them the rest would mislead.
 		if f.Severity == Info || list.Len()+len(line) <= limit {
 			list.WriteString(line)
+			given[remedy] = true
 		} else {
 			omitted += stands
 		}
 	}
 	return list.String() + summary(findings), omitted
+}
+
+// advice is what a message says after its last semicolon: how to mend the fault.
+type advice struct {
+	rule Rule
+	text string
+}
+
+func (f Finding) split() (fact string, remedy advice) {
+	at := strings.LastIndex(f.Message, "; ")
+	if at < 0 {
+		return f.Message, advice{}
+	}
+	return f.Message[:at], advice{f.Rule, f.Message[at:]}
 }
 
 func (f Finding) missingGUID() string {

@@ -115,5 +115,5 @@ func (k AssetKind) mayReferToAssets() bool {
 
 // hidesReferences reports whether a file in that format would have references to search, if it could be read.
 func (k AssetKind) hidesReferences(format yaml.Format) bool {
-	return k.IsNative() && (format == yaml.LFSPointer || format == yaml.UTF16) || k.Content == YAML && format == yaml.Binary
+	return k.IsNative() && (format == yaml.LFSPointer || format == yaml.UTF16) || k.Content == YAML && format != yaml.Asset
 }

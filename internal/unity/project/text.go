@@ -15,7 +15,7 @@ import (
 // Skipped is a file that may refer to assets, but couldn't be searched.
 type Skipped struct {
 	Path   string
-	Format yaml.Format // Binary, LFSPointer or UTF16, unless there is an Err
+	Format yaml.Format // what it holds in place of a text asset, unless there is an Err
 	Err    error
 }
 

@@ -53,7 +53,24 @@ func parse(name, text string, read func(*parser)) (file *File, err error) {
 	p.toContent(len(text) - len(strings.TrimPrefix(text, bom)))
 	read(&p)
 	p.segment.nodes = p.nodes
+	for i := range file.Docs {
+		doc := &file.Docs[i]
+		doc.Stripped = doc.Stripped || isUnmarkedStub(doc.Body)
+	}
 	return file, nil
+}
+
+// isUnmarkedStub recognises a stripped document of Unity 4, whose header doesn't say so. A scene keeps them until it is saved again.
+func isUnmarkedStub(body Node) bool {
+	if !strings.HasPrefix(body.Raw(), "m_PrefabParentObject:") {
+		return false
+	}
+	for field := range body.Children() {
+		if key := field.Key(); key != "m_PrefabParentObject" && key != "m_PrefabInternal" && key != "m_Script" {
+			return false
+		}
+	}
+	return !body.Get("m_PrefabInternal").Ref().IsNull()
 }
 
 // parser reads line by line. Between values, pos is at the first character of a line's content.
