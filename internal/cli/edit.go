@@ -29,10 +29,14 @@ func newEditCommand(dir *string) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    action(func(ctx context.Context, args []string) error { return f.run(ctx, *dir, strings.Join(args, "")) }),
 	}
-	command.Flags().BoolVar(&f.dryRun, "dry-run", false, "show what would change, and write nothing")
-	command.Flags().BoolVar(&f.force, "force", false, "change a scene although the Editor has the project open")
-	command.Flags().BoolVar(&f.asJSON, "json", false, "print the changes as JSON")
+	f.addTo(command, "change a scene although the Editor has the project open")
 	return command
+}
+
+func (f *editFlags) addTo(command *cobra.Command, forceUsage string) {
+	command.Flags().BoolVar(&f.dryRun, "dry-run", false, "show what would change, and write nothing")
+	command.Flags().BoolVar(&f.force, "force", false, forceUsage)
+	command.Flags().BoolVar(&f.asJSON, "json", false, "print the changes as JSON")
 }
 
 func (f *editFlags) run(ctx context.Context, dir, file string) error {
@@ -47,9 +51,14 @@ func (f *editFlags) run(ctx context.Context, dir, file string) error {
 	if err != nil {
 		return err
 	}
-	if file == "" && !slices.ContainsFunc(ops, func(op edit.Op) bool { return op.File != "" || op.IsOfSettings() }) {
+	if file == "" && !slices.ContainsFunc(ops, func(op edit.Op) bool { return op.File != "" || op.NeedsNoFile() }) {
 		return usageError{errors.New(`give the FILE, or a "file" in the operations`)}
 	}
+	return f.perform(ctx, dir, file, ops)
+}
+
+// perform does the operations and prints the result.
+func (f *editFlags) perform(ctx context.Context, dir, file string, ops []edit.Op) error {
 	edited, err := f.apply(ctx, dir, file, ops)
 	if err != nil {
 		return err
@@ -59,12 +68,13 @@ func (f *editFlags) run(ctx context.Context, dir, file string) error {
 	}
 	if f.asJSON {
 		return printJSON(struct {
-			Changes  []diff.Change `json:"changes"`
-			Warnings []string      `json:"warnings,omitempty"`
-		}{append([]diff.Change{}, edited.Changes...), edited.Warnings})
+			Changes  []diff.Change   `json:"changes"`
+			Warnings []string        `json:"warnings,omitempty"`
+			Lines    []edit.CodeLine `json:"lines,omitempty"`
+		}{append([]diff.Change{}, edited.Changes...), edited.Warnings, edited.Lines})
 	}
 	text, _ := diff.Text(edited.Changes, 0)
-	if f.dryRun {
+	if text += edited.LinesText(len(edited.Lines)); f.dryRun {
 		text += "Dry run: nothing was written."
 	}
 	return printText(text)

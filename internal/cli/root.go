@@ -57,7 +57,7 @@ func newRoot() *cobra.Command {
 	root.MarkFlagsMutuallyExclusive("continue", "resume")
 	for _, newCommand := range []func(dir *string) *cobra.Command{
 		newShowCommand, newRefsCommand, newUnusedCommand, newCheckCommand, newDiffCommand,
-		newEditCommand, newMvCommand, newCpCommand, newRmCommand, newCompileCommand, newTestCommand,
+		newEditCommand, newRenameCommand, newMvCommand, newCpCommand, newRmCommand, newCompileCommand, newTestCommand,
 		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
 		newMCPCommand, newACPCommand, newEditorCommand,
 		newLoginCommand, newDoctorCommand,

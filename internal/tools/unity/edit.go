@@ -26,7 +26,7 @@ const (
 	plainValues = `{"type": "number"}, {"type": "string"}, {"type": "boolean"},
 	{"type": "object", "properties": {"x": {"type": "number"}}, "additionalProperties": true}`
 
-	editSchema = `{"type": "object", "required": ["path", "ops"], "properties": {
+	editSchema = `{"type": "object", "required": ["ops"], "properties": {
 	"path": {"type": "string"},
 	"ops":  {"type": "array", "items": {"type": "object", "required": ["op"], "properties": {
 		"op":        {"type": "string"},
@@ -82,7 +82,7 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error
 	if job.ops, err = edit.ParseOps(string(in.Ops)); err != nil {
 		return tool.Action{}, err
 	}
-	if project.IsScript(in.Path) {
+	if project.IsScript(in.Path) && slices.ContainsFunc(job.ops, func(op edit.Op) bool { return !op.Is("rename") }) {
 		return tool.Action{}, fmt.Errorf("%s is a script: call read on it, and then edit", in.Path)
 	}
 	if job.metas, err = c.adoptScripts(job.ops); err != nil {
@@ -127,7 +127,12 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error
 
 func pathsOf(changes []workspace.Change) (paths []string) {
 	for _, change := range changes {
-		paths = append(paths, change.Path)
+		if change.From != "" {
+			paths = append(paths, change.From)
+		}
+		if !slices.Contains(paths[max(0, len(paths)-1):], change.Path) { // a file may be moved, and then written
+			paths = append(paths, change.Path)
+		}
 	}
 	return paths
 }
@@ -215,9 +220,9 @@ func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result
 	return result, nil
 }
 
-// warningsOf stays as short as the diff may be.
+// warningsOf, which includes the lines of C# that are left to change, stays as short as the diff may be.
 func warningsOf(edited edit.Result) string {
-	const most = 20
+	const most, mostLines = 20, 40
 	var text strings.Builder
 	for i, warning := range edited.Warnings {
 		if i == most {
@@ -226,5 +231,5 @@ func warningsOf(edited edit.Result) string {
 		}
 		fmt.Fprintf(&text, "Warning: %s\n", warning)
 	}
-	return text.String()
+	return text.String() + edited.LinesText(mostLines)
 }

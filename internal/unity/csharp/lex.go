@@ -27,6 +27,7 @@ type lexer struct {
 	pos     int
 	nesting int // of interpolated strings
 	tokens  []token
+	inHole  func(start, end int) // if set, is told of each token between an interpolated string's braces
 
 	symbols    Symbols // with none, directives are passed over
 	defined    map[string]Truth
@@ -67,6 +68,19 @@ func decode(src []byte) string {
 	}
 	decoded, _ := simplifiedchinese.GBK.NewDecoder().Bytes(src) // it replaces what it can't decode
 	return string(decoded)
+}
+
+// Editable returns a script's text with LF line ends, and the way back to bytes that keeps its encoding, its mark and its line ends.
+func Editable(src []byte) (text string, encode func(text string) ([]byte, error), err error) {
+	gbk, _ := textfile.Lookup("gbk")
+	doc, err := textfile.Parse(src, textfile.Hints{Fallback: gbk})
+	if err != nil {
+		return "", nil, err
+	}
+	return doc.Text(), func(text string) ([]byte, error) {
+		change, err := doc.Rewrite(text)
+		return change.Data, err
+	}, nil
 }
 
 // advance passes one token, or something that is none.
@@ -207,7 +221,7 @@ func (l *lexer) skipQuoted(quote byte, prefix string) {
 func (l *lexer) skipInterpolation() {
 	l.nesting++
 	defer func() { l.nesting-- }()
-	for depth := 0; l.pos < len(l.src); l.advance() {
+	for depth := 0; l.pos < len(l.src); {
 		switch c := l.src[l.pos]; {
 		case c == '(' || c == '[' || c == '{':
 			depth++
@@ -215,6 +229,9 @@ func (l *lexer) skipInterpolation() {
 			depth--
 		case depth == 0 && (c == '}' || c == ':'): // a format is text again
 			return
+		}
+		if start := l.pos; l.advance() && l.inHole != nil {
+			l.inHole(start, l.pos)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/schema"
@@ -35,6 +36,7 @@ type batch struct {
 	located  map[string]string // the paths of typed names
 	labels   map[string]label
 	copies   copies
+	renames  renames
 	origins  []string // the files whose objects have been copied or moved to another
 	forced   bool     // the caller accepts what a removal breaks in other files
 	err      error    // of a commit, which has no result of its own
@@ -52,7 +54,7 @@ func newBatch(ctx context.Context, snapshot *model.Snapshot, file string, option
 		ctx: ctx, options: options, file: file, snapshot: snapshot, builtins: sync.OnceValue(snapshot.Types().Components),
 		version: cmp.Or(snapshot.Project.Release(), assumedRelease), ids: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		editors: map[string]*editor{}, located: map[string]string{}, labels: map[string]label{},
-		copies: copies{contents: map[string][]byte{}},
+		copies: copies{contents: map[string][]byte{}}, renames: renames{changes: map[string][]diff.Change{}},
 	}
 	b.txn = txn.New(snapshot, b.verify)
 	return b
@@ -68,9 +70,12 @@ func (b *batch) apply(op Op) error {
 	}
 	b.step, b.forced = b.step+1, b.forced || op.Force
 	b.made, b.warnings, b.shifted, b.outdated = label{}, nil, nil, nil
-	if op.Is("copy") {
+	switch {
+	case op.Is("copy"):
 		err = b.copyAsset(op)
-	} else {
+	case op.Is("rename"):
+		err = b.rename(op)
+	default:
 		err = b.applyInFile(kind, op)
 	}
 	// A wrong address is the likely cause of any other error.

@@ -108,6 +108,7 @@ func operations() []operation {
 		{"set_curve", "object component property value type", (*editor).setCurve},
 		{"add_event", "method name value", (*editor).addEvent},
 		{"remove_event", "method name index", (*editor).removeEvent},
+		{"rename", "target name force", nil}, // it finds its own files
 	}
 }
 

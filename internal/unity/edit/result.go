@@ -1,6 +1,10 @@
 package edit
 
 import (
+	"bytes"
+	"path"
+	"path/filepath"
+
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/txn"
@@ -11,6 +15,7 @@ import (
 type Result struct {
 	Changes  []diff.Change
 	Warnings []string
+	Lines    []CodeLine // that renames have left to the caller
 
 	plan   *txn.Plan
 	seen   *Seen
@@ -18,8 +23,12 @@ type Result struct {
 }
 
 func (b *batch) result(plan *txn.Plan, warnings []string) Result {
-	r := Result{Warnings: warnings, plan: plan, seen: b.options.Seen, placed: map[string][]int64{}}
+	r := Result{Warnings: warnings, Lines: b.codeLines(plan.After), plan: plan, seen: b.options.Seen, placed: map[string][]int64{}}
 	for _, file := range plan.Files {
+		if changes, renamed := b.renames.changes[file.Path]; renamed && b.editors[file.Path] == nil && file.Old != nil {
+			r.Changes = append(r.Changes, changes...)
+			continue
+		}
 		r.Changes = append(r.Changes, b.changesOf(plan, file)...)
 		r.Changes = append(r.Changes, b.changesToDefaults(plan, file)...)
 		if ed := b.editors[file.Path]; ed != nil && file.After != nil {
@@ -56,7 +65,18 @@ func (r Result) Writes(w *workspace.Workspace) (changes []workspace.Change, err 
 		if err != nil {
 			return nil, err
 		}
-		changes = append(changes, workspace.Change{Path: abs, Data: file.Data})
+		if file.From != "" {
+			from, err := w.ResolveWrite(r.plan.Before.Abs(file.From))
+			if err != nil {
+				return nil, err
+			}
+			// Where letter case doesn't count, resolving gives the old spelling.
+			abs = filepath.Join(filepath.Dir(abs), path.Base(file.Path))
+			changes = append(changes, workspace.Change{Path: abs, From: from})
+		}
+		if file.From == "" || !bytes.Equal(file.Old, file.Data) {
+			changes = append(changes, workspace.Change{Path: abs, Data: file.Data})
+		}
 	}
 	return changes, nil
 }

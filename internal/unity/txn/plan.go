@@ -1,6 +1,7 @@
 package txn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -21,6 +22,7 @@ type Plan struct {
 // File is one that a plan writes.
 type File struct {
 	Path          string
+	From          string       // where it was, if it moves
 	Old, Data     []byte       // Old is nil for a new file
 	Before, After *scene.Asset // Before is nil for a new file, and both for one that was never opened as a draft
 }
@@ -38,7 +40,7 @@ func (p *Plan) Paths() []string {
 // A lock keeps out other runs of cc4u, but not the Editor.
 func (p *Plan) RequireUnchanged() error {
 	for _, f := range p.Files {
-		if !f.isAsRead(p.Before.Abs(f.Path)) {
+		if !f.isAsRead(p.Before.Abs(cmp.Or(f.From, f.Path))) {
 			return fmt.Errorf("%s changed while it was being edited, so nothing was written; try again", f.Path)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/patch"
@@ -23,10 +24,11 @@ type Check func(context.Context, *Plan) error
 
 // Txn is a change of a project that is being put together. A draft sees the other files as the latest Snapshot has them.
 type Txn struct {
-	base, latest *model.Snapshot
-	check        Check
-	defaults     patch.Defaults
-	files        map[string]*File // all that have been opened or written
+	base, latest  *model.Snapshot
+	check         Check
+	defaults      patch.Defaults
+	files         map[string]*File // all that have been opened or written
+	replacedDraft bool             // some file's text is newer than its last draft
 
 	// Since the latest snapshot:
 	drafts  map[string]*patch.Draft
@@ -57,6 +59,8 @@ func (t *Txn) Open(path string) (*patch.Draft, error) {
 	}
 	if t.files[path] == nil {
 		t.files[path] = &File{Path: path, Old: project.Bytes(asset.File.Text), Data: project.Bytes(asset.File.Text), Before: asset}
+	} else if file := t.files[path]; file.Before == nil && file.Old != nil { // its text has been replaced
+		file.Before, _ = t.base.Load(path)
 	}
 	t.drafts[path] = patch.Open(asset, t.defaults)
 	return t.drafts[path], nil
@@ -87,8 +91,31 @@ func (t *Txn) Replace(path string, data []byte) error {
 		}
 		t.files[path] = &File{Path: path, Old: append([]byte{}, old...)}
 	}
+	t.replacedDraft = t.replacedDraft || t.files[path].After != nil
 	t.files[path].Data = append([]byte{}, data...)
 	t.written[path] = t.files[path].Data
+	return nil
+}
+
+// Move gives another path to a file that is no text asset.
+func (t *Txn) Move(from, to string) error {
+	for _, snapshot := range []*model.Snapshot{t.base, t.latest} {
+		if _, err := snapshot.ReadFile(to); !errors.Is(err, fs.ErrNotExist) && !strings.EqualFold(from, to) {
+			return fmt.Errorf("%s already exists; choose another name", to)
+		}
+	}
+	if t.files[from] == nil {
+		data, err := t.latest.ReadFile(from)
+		if err = cmp.Or(err, t.Replace(from, data)); err != nil {
+			return err
+		}
+	}
+	file := t.files[from]
+	if file.Path = to; file.Old != nil {
+		file.From = cmp.Or(file.From, from)
+	}
+	delete(t.files, from)
+	t.files[to], t.written[from], t.written[to] = file, nil, file.Data
 	return nil
 }
 
@@ -123,11 +150,11 @@ func (t *Txn) Plan(ctx context.Context) (*Plan, error) {
 	}
 	plan := &Plan{Before: t.base, After: after}
 	for _, path := range slices.Sorted(maps.Keys(t.files)) {
-		if file := *t.files[path]; file.Old == nil || !bytes.Equal(file.Old, file.Data) {
+		if file := *t.files[path]; file.Old == nil || file.From != "" || !bytes.Equal(file.Old, file.Data) {
 			plan.Files = append(plan.Files, file)
 		}
 	}
-	if len(t.files) > 1 { // a draft may have been built on prefabs that have changed since
+	if len(t.files) > 1 || t.replacedDraft { // a draft may have been built on prefabs that have changed since
 		for i := range plan.Files {
 			plan.Files[i].reload(plan)
 		}

@@ -1,0 +1,99 @@
+package e2e
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// In these scripts «word» must be renamed, a line with "// listed" must be listed, and all else must be left in silence.
+func TestRenameChangesOnlyTheCodeThatItIsSureOf(t *testing.T) {
+	for name, c := range map[string]struct{ target, script string }{
+		"field": {"Tank.speed", `using System.Collections.Generic;
+using UnityEngine;
+class Single<T> : MonoBehaviour { public static T Instance { get; set; } }
+class Boat { public float speed; float Twice() => speed * 2; }
+class Tank : Single<Tank> {
+    public float a = 1, «speed» = 2;
+    public Tank next; public Boat boat; public List<Tank> all; Animator animator;
+    float Half => «speed» / 2;
+    float Pick(bool b) { return b ? «speed» : -«speed»; }
+    void Parameter(float speed) { this.«speed» = speed; Parameter(speed: speed); }
+    void Local() { { float speed = 1; speed++; } «speed»++; }
+    void Later() { float b = 0, speed = 1; speed++; }
+    void Loop(float[] v) { foreach (var speed in v) { print(speed); } print(«speed»); }
+    void Lambda(List<float> v) { v.ForEach(speed => print(speed)); print(«speed»); }
+    void Hidden(float renamed) { speed = renamed; } // listed
+    void Text() { print($"{«speed»:0.0} speed {next.«speed»}{«speed»}" + nameof(«speed»)); /* speed */ }
+    void Others() { boat.speed = animator.speed + GetComponent<Animator>().speed + Time.speed + transform.position.speed; }
+    void Chains() { next?.next.«speed» = all[0].«speed» + Instance.«speed» + Tank.Instance.«speed»; }
+    void Compare() { if (a < «speed» && «speed» > a) Set(a < «speed», a > 1); }
+#if UNITY_IOS
+    void Phone() { «speed» = 1; }
+#endif
+    class Inner { float Of(Tank t) => t.«speed»; }
+    class Other { float speed; float Own() => speed; }
+}
+class User : MonoBehaviour {
+    Boat it;
+    void Found(Collider c) { var t = c.GetComponent<Tank>(); t.«speed» = GetComponent<Tank>().«speed»; }
+    void Out() { if (TryGetComponent(out Tank t)) t.«speed» = 1; }
+    void Cast(object o) { ((Tank)o).«speed» = (o as Tank).«speed»; if (o is Tank t) t.«speed» = 0; }
+    void Each() { foreach (var t in FindObjectsOfType<Tank>()) t.«speed» = 0; }
+    void Made(Tank prefab) { var t = new Tank { a = 1, «speed» = 2 }; var b = new Boat() { speed = Instantiate(prefab).«speed» }; var n = new { speed = 1 }; }
+    void Shadow() { it.speed = 1; { Tank it = null; it.«speed» = 1; } it.speed = 2; }
+    void Either(bool b, Tank t) { var v = b ? null : t; v.speed = 1; } // listed
+    void Unknown(List<Tank> v) { v.ForEach(t => t.speed = 0); } // listed
+    void Generic<T>(T t) where T : Tank { t.speed = 0; } // listed
+    void Pattern(object o) { if (o is Tank { speed: 1 }) return; } // listed
+    void Reflect(SerializedObject o) { o.FindProperty("speed"); } // listed
+    void Parameter(Animator a) { a.SetFloat("speed", 1); }
+}
+`},
+		"method": {"Tank.Fire", `using UnityEngine;
+interface IGun { void «Fire»(); }
+class Bow : IGun { void IGun.«Fire»() {} }
+class Tank : MonoBehaviour, IGun {
+    public void «Fire»() { «Fire»(1); Invoke("«Fire»", 1); Invoke(nameof(«Fire»), 1); }
+    public void «Fire»(int times) { System.Action a = «Fire»; }
+    void Use(IGun gun, Torch torch) { gun.«Fire»(); torch.Fire(); var e = Element.Fire; }
+    void Send() { SendMessage("Fire"); } // listed
+}
+class Torch : MonoBehaviour { public void Fire() { Invoke("Fire", 1); } }
+enum Element { Water, Fire }
+`},
+		"class": {"Game.Dash", `using System.Collections.Generic;
+using Alias = Game.«Dash»;
+namespace Game {
+    class «Dash» { public «Dash»() {} ~«Dash»() {} public static «Dash» Make() => new «Dash»(); public class Part {} }
+    class Long : «Dash» { List<«Dash»> all; «Dash»[] array; «Dash».Part part; Dictionary<int, «Dash»> byID; }
+    enum State { Dash, Idle }
+    class Hero {
+        public «Dash» Dash { get; set; }
+        void Use(object o) { Dash = («Dash»[])o; if (o is «Dash» d) Dash = o as «Dash»; var t = typeof(«Dash»); var s = State.Dash; }
+        void Both() { Dash.Make(); } // listed
+    }
+    class Runner { void Dash() {} void Go() { Dash(); this.Dash(); } }
+    class Caster { object Go(object o) { «Dash».Make(); return («Dash»)o; } }
+}
+namespace Other { class Dash {} class User { Dash own; Game.«Dash» theirs; } }
+`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := checkWorld{newWorld(t)}
+			w.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6000.0.1f1\n")
+			marked := regexp.MustCompile(`«(\w+)»`)
+			w.asset("Assets/All.cs", renameGUID(10), marked.ReplaceAllString(c.script, "$1"))
+			listed := map[int]bool{}
+			for _, l := range decode[struct{ Lines []struct{ Line int } }](t, w.run("rename", c.target, "renamed", "--json").stdout).Lines {
+				listed[l.Line] = true
+			}
+			got := strings.Split(w.read("Assets/All.cs"), "\n")
+			for i, want := range strings.Split(marked.ReplaceAllString(c.script, "renamed"), "\n") {
+				if got[i] != want || listed[i+1] != strings.HasSuffix(want, "// listed") {
+					t.Errorf("line %d (listed: %v)\n got: %s\nwant: %s", i+1, listed[i+1], got[i], want)
+				}
+			}
+		})
+	}
+}
