@@ -251,6 +251,7 @@ func TestCheckSinceReportsOnlyWhatIsNew(t *testing.T) {
 	w.replace(checkScene, "  m_Name: Player\n", "  m_Layer: 0\n  m_Name: Renamed\n")
 	w.git("mv", checkScene, "Assets/Moved.unity")
 	w.git("mv", checkScene+".meta", "Assets/Moved.unity.meta")
+	w.replace(metaBuildSettings, checkScene, "Assets/Moved.unity")
 	w.replace("Assets/Stats.asset", "  m_Name", "  known: {fileID: 1, guid: "+checkStrangeGUID+", type: 2}\n  m_Name")
 	w.finds("", "--since", "HEAD")
 

@@ -62,6 +62,11 @@ func (d Definition) Sees(other Definition) bool {
 	})
 }
 
+// IsDefinition reports whether path names an .asmdef or an .asmref file.
+func IsDefinition(path string) bool {
+	return project.Ext(path) == ".asmdef" || project.Ext(path) == ".asmref"
+}
+
 // Parse reads the text of a definition.
 func Parse(data []byte) (d Definition, err error) {
 	err = json.Unmarshal([]byte(textfile.String(data)), &d)

@@ -27,12 +27,13 @@ type Analyzer struct {
 // ofState are the analyzers that need one snapshot. Some find more if they have the earlier one too.
 var ofState = []*Analyzer{
 	metaFiles, duplicateGUIDs, conflicts, damage, fileIDs, references, buildScenes, hierarchy, repeatedKeys,
+	pathRefs, assemblies,
 	listeners, messages, namedClasses, animatedFields,
 	labels, animators, parameters, foundObjects,
 }
 
 // ofChange are those that tell what was lost between two snapshots.
-var ofChange = []*Analyzer{lostClasses, lostFields, lostMethods}
+var ofChange = []*Analyzer{lostClasses, lostFields, lostMethods, lostPaths}
 
 // byGUID say once for each GUID what the references analyzer, given two snapshots, says at each place.
 var byGUID = []*Analyzer{lostAssets, newGUIDs}

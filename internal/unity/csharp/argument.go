@@ -17,6 +17,7 @@ type StringArgument struct {
 	Property     bool
 	Text         string
 	Prefix       bool   // the running program appends more
+	Optional     bool   // the code takes the result, and next asks whether there is one
 	Class        string // the outermost one around the code
 	Line         int    // where the text is spelt, which for a constant is its declaration
 }
@@ -65,6 +66,7 @@ func (s *argumentSearch) atMember(i int) {
 	c := cursor{tokens: s.tokens, pos: i + 1}
 	use := StringArgument{Receiver: receiver, Member: s.text(i), TypeArgs: c.typeArguments(), Class: s.class}
 	if c.peek() == "(" {
+		use.Optional = s.text(start-1) == "=" && s.asksNextFor(i, s.text(start-2))
 		for args := c.group(")"); args.peek() != ""; use.Position++ {
 			s.add(use, args.until(",").tokens)
 			args.next()
@@ -83,6 +85,14 @@ func (s *argumentSearch) atMember(i int) {
 	case start >= 3 && isComparison(start-2) && s.text(start-4) != "+" && s.text(start-4) != ".":
 		s.add(use, s.tokens[start-3:start-2])
 	}
+}
+
+// asksNextFor reports whether the statement after that of token i is if (variable) or if (variable != null).
+func (s *argumentSearch) asksNextFor(i int, variable string) bool {
+	for s.text(i) != ";" && s.text(i) != "" {
+		i++
+	}
+	return s.text(i+1) == "if" && s.text(i+3) == variable && (s.text(i+4) == ")" || s.text(i+4) == "!")
 }
 
 // operand returns the token at i, unless the expression goes on.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -33,16 +34,48 @@ func (s *Snapshot) readBuildScenes() (scenes []BuildScene) {
 				Enabled: item.Get("enabled").Raw() != "0", Line: item.Line()})
 		}
 	} else if data, _ := s.ReadFile(project.BuildSettings); yaml.Sniff(data) == yaml.Binary {
-		for _, path := range scenePath().FindAllString(string(data), -1) {
-			scenes = append(scenes, BuildScene{Path: path, Enabled: true})
+		for _, listed := range scenePath().FindAllString(string(data), -1) {
+			scenes = append(scenes, BuildScene{Path: listed, Enabled: true})
 		}
 	}
 	for i := range scenes {
-		if path, ok := s.PathOf(scenes[i].GUID); ok && project.IsScene(path) {
-			scenes[i].Scene = path
+		if owner, ok := s.PathOf(scenes[i].GUID); ok && project.IsScene(owner) {
+			scenes[i].Scene = owner
 		} else if found := s.AssetsNamed(PathRef{Lookup: ByAssetPath, Text: scenes[i].Path}); len(found) > 0 {
 			scenes[i].Scene = found[0]
 		}
 	}
 	return scenes
+}
+
+// BuildsAny reports whether the build's list has an enabled scene that exists.
+func (s *Snapshot) BuildsAny() bool {
+	return slices.ContainsFunc(s.BuildScenes(), func(b BuildScene) bool { return b.Enabled && b.Scene != "" })
+}
+
+// ShipsApart reports whether a scene is built although the build's list lacks it: in a bundle, by Addressables or by a build profile.
+func (s *Snapshot) ShipsApart(scene string) bool {
+	for asset := scene; strings.Contains(asset, "/"); asset = path.Dir(asset) {
+		if meta, _ := s.ReadFile(asset + project.MetaExt); NamesBundle(meta) {
+			return true
+		}
+	}
+	for _, assets := range s.resolver.own.addresses() {
+		if slices.Contains(assets, scene) {
+			return true
+		}
+	}
+	guid, hasGUID := s.GUIDOf(scene)
+	return hasGUID && slices.ContainsFunc(s.FilesBelow("Assets/Settings/Build Profiles"), func(profile string) bool {
+		data, _ := s.ReadFile(profile)
+		return containsAny(data, guid)
+	})
+}
+
+// NamesBundle reports whether the text of a .meta file puts its asset or folder into an asset bundle.
+func NamesBundle(meta []byte) bool {
+	for name := range linesAfter(meta, "assetBundleName:") {
+		return strings.Trim(string(name), `'"`) != ""
+	}
+	return false
 }

@@ -76,7 +76,7 @@ func (t *nameTables) includedFrom(dir, name string) []string {
 // included looks beside the file first, and then beside those that include it.
 func (t *nameTables) included(r PathRef) (found []string) {
 	found = t.includedFrom(path.Dir(r.File), r.Text)
-	if found != nil || project.KindOf(r.File) == project.Shader || !slices.ContainsFunc(t.stems()[strings.ToLower(project.Stem(r.Text))], IsPathSource) {
+	if found != nil || IsShaderProgram(r.File) || !slices.ContainsFunc(t.stems()[strings.ToLower(project.Stem(r.Text))], IsPathSource) {
 		return found
 	}
 	for chain, i := []string{r.File}, 0; i < len(chain); i++ {

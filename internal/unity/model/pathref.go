@@ -48,14 +48,22 @@ type PathRef struct {
 
 	// Incidental is for a text that needn't mean an asset at all: a use if it fits one, and no fault if not.
 	Incidental bool
-	// Conditional is for a line under #if.
-	Conditional bool
+	// Optional is for a line under #if, and for a call whose code goes on if it finds nothing.
+	Optional bool
 
 	offset int // in a text asset
 }
 
 // IsSaved reports whether the text is a property's value in a text asset. Via is then that property.
 func (r PathRef) IsSaved() bool { return r.offset > 0 }
+
+// IsCall reports whether a script has the text.
+func (r PathRef) IsCall() bool { return project.IsScript(r.File) }
+
+// LoadsScene reports whether the running game is to load what is named, which it can only if that was built.
+func (r PathRef) LoadsScene() bool {
+	return r.Lookup == BySceneName || r.IsSaved() && project.IsScene(r.Text)
+}
 
 // String is the reference much as its file has it.
 func (r PathRef) String() string {
@@ -101,6 +109,14 @@ func (f *File) PathRefs() (refs []PathRef) {
 		refs = append(savedPaths(f), folderRefs(f)...)
 	}
 	return f.own(refs)
+}
+
+// AllPathRefs is PathRefs with those that are costly to find: a model's, and the bare names of these scenes.
+func (f *File) AllPathRefs(scenes []string) []PathRef {
+	if IsModelSource(f.Path) {
+		return f.ModelRefs()
+	}
+	return append(f.PathRefs(), f.sceneNames(scenes)...)
 }
 
 // own gives the references their file, and copies the texts, each of which would keep it in memory.

@@ -2,10 +2,13 @@ package model
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/unity/project"
 )
 
@@ -64,4 +67,33 @@ func (r PathRef) pathTo(asset string) string {
 		return asset
 	}
 	return filepath.ToSlash(relative)
+}
+
+// Meant returns the asset that a reference which leads nowhere most likely means: the only one of that file name, or of a name like it.
+func (s *Snapshot) Meant(r PathRef) string {
+	name, own := path.Base(strings.ReplaceAll(r.Text, `\`, "/")), s.resolver.own
+	var fits []string
+	switch {
+	case r.Prefix:
+	case r.Lookup == ByInclude || r.Lookup == ByURL || r.Lookup == ByAssetPath:
+		fits = own.withStem(name, func(file string) bool { return project.Ext(file) == project.Ext(name) })
+	case r.Lookup == ByResourcePath:
+		isResource := func(file string) bool { _, ok := ResourceName(file); return ok && !s.IsFolder(file) }
+		fits = ofClass(r.Class, own.withStem(name, isResource))
+	case r.Lookup == BySceneName:
+		byStem := table{}
+		for _, scene := range own.scenes() {
+			byStem.add(project.Stem(scene), scene)
+		}
+		if near := nearest.Names(strings.TrimSuffix(name, ".unity"), slices.Sorted(maps.Keys(byStem))); len(near) == 1 {
+			fits = byStem[near[0]]
+		}
+	}
+	if len(fits) != 1 {
+		return ""
+	}
+	if e, _ := s.Entry(fits[0]); !s.MayOffer(e) {
+		return ""
+	}
+	return fits[0]
 }

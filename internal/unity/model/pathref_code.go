@@ -25,8 +25,8 @@ func scriptRefs(f *File) (refs []PathRef) {
 	spellsPath := containsAny(f.Data, `"Assets/`, `"Assets\`, "/Assets/", `"Packages/`, "Application.dataPath", "Application.streamingAssetsPath")
 	if spellsPath || containsAny(f.Data, "Resources.Load", "Shader.Find", "SceneManager.", "Application.LoadLevel", "Addressables.", "EditorGUIUtility.Load") {
 		for _, l := range f.Literals() {
-			if lookup := lookupOfName[l.Kind]; lookup != 0 && l.Text != "" {
-				r := PathRef{Lookup: lookup, Line: l.Line, Via: l.Receiver[strings.LastIndexByte(l.Receiver, '.')+1:] + "." + l.Member, Text: l.Text, Prefix: l.Prefix}
+			if lookup := lookupOfName[l.Kind]; lookup != 0 && l.Text != "" && (!l.Prefix || l.Text != "Assets/") {
+				r := PathRef{Lookup: lookup, Line: l.Line, Via: l.Receiver[strings.LastIndexByte(l.Receiver, '.')+1:] + "." + l.Member, Text: l.Text, Prefix: l.Prefix, Optional: l.Optional}
 				if len(l.TypeArgs) == 1 {
 					r.Class = l.TypeArgs[0].Last()
 				}

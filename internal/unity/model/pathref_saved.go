@@ -109,9 +109,9 @@ func (t savedText) guidBeside() string {
 	return ""
 }
 
-// SceneNames finds the scripts' fields and the listeners' arguments that hold just the name of one of these scenes.
+// sceneNames finds the scripts' fields and the listeners' arguments that hold just the name of one of these scenes.
 // Only a field or method that speaks of scenes or levels counts, since the same word is often a label too.
-func (f *File) SceneNames(scenes []string) (refs []PathRef) {
+func (f *File) sceneNames(scenes []string) (refs []PathRef) {
 	if len(scenes) == 0 || yaml.Sniff(f.Data) != yaml.Asset {
 		return nil
 	}

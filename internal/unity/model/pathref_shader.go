@@ -24,6 +24,11 @@ func isShaderSource(path string) bool {
 	return false
 }
 
+// IsShaderProgram reports whether Unity compiles a file by itself, and not only where another includes it.
+func IsShaderProgram(path string) bool {
+	return project.KindOf(path) == project.Shader || project.Ext(path) == ".compute" || project.Ext(path) == ".raytrace"
+}
+
 // shaderRefs finds #include, and the commands of ShaderLab that name another shader.
 func shaderRefs(f *File) (refs []PathRef) {
 	isShaderLab := project.KindOf(f.Path) == project.Shader
@@ -40,7 +45,7 @@ func shaderRefs(f *File) (refs []PathRef) {
 		case !strings.ContainsAny(line, `"<`):
 		case isDirective:
 			if match := includeLine().FindStringSubmatch(line); match != nil {
-				refs = append(refs, PathRef{Lookup: ByInclude, Line: number, Via: "#" + match[1], Text: match[2], Conditional: depth > 0, Incidental: isNative})
+				refs = append(refs, PathRef{Lookup: ByInclude, Line: number, Via: "#" + match[1], Text: match[2], Optional: depth > 0, Incidental: isNative})
 			}
 		case isShaderLab:
 			refs = append(refs, shaderCommands(line, number)...)

@@ -98,6 +98,26 @@ func (s *Snapshot) PathUsesIn(ctx context.Context, top string) ([]PathUse, error
 	return search.Finish(ctx)
 }
 
+// RefsThatMayName returns PathRefs, and what else may name these assets, which need not exist. The error is the context's.
+func (s *Snapshot) RefsThatMayName(ctx context.Context, assets []string) ([]PathRef, error) {
+	refs, err := s.PathRefs(ctx)
+	search := s.NewPathSearch(assets, nil)
+	collect := func(find func(*File) []PathRef) func(string, []byte) {
+		return search.reader.Visiting(func(f *File) {
+			found := find(f)
+			search.mu.Lock()
+			defer search.mu.Unlock()
+			refs = append(refs, found...)
+		})
+	}
+	if len(search.scenes) > 0 {
+		err = cmp.Or(err, s.EachText(ctx, collect(func(f *File) []PathRef { return f.sceneNames(search.scenes) })))
+	}
+	err = cmp.Or(err, s.EachOf(ctx, search.models(), collect((*File).ModelRefs)))
+	slices.SortStableFunc(refs, comparePlaces)
+	return refs, err
+}
+
 // Run is the whole search, for a caller with no pass of its own.
 func (p *PathSearch) Run(ctx context.Context) ([]PathUse, error) {
 	if err := p.snapshot.EachText(ctx, p.Visit); err != nil {
@@ -107,12 +127,8 @@ func (p *PathSearch) Run(ctx context.Context) ([]PathUse, error) {
 }
 
 func (p *PathSearch) search(f *File) {
-	refs := append(f.PathRefs(), f.SceneNames(p.scenes)...)
-	if IsModelSource(f.Path) {
-		refs = f.ModelRefs()
-	}
 	var uses []PathUse
-	for _, r := range refs {
+	for _, r := range f.AllPathRefs(p.scenes) {
 		for _, asset := range p.snapshot.AssetsNamed(r) {
 			if p.assets == nil || p.wanted[asset] {
 				uses = append(uses, PathUse{PathRef: r, Asset: asset})

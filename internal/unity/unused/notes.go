@@ -24,7 +24,7 @@ func (g *graph) notes(r *Result) (notes []string) {
 	for _, problem := range prose.Abridge(texts(g.Problems()), maxNames) {
 		note(caution+"part of the project can't be read: %s.", problem)
 	}
-	if g.buildsNothing() {
+	if !g.BuildsAny() {
 		note("The build's list has no enabled scene, or can't be read, so every scene counts as used.")
 	}
 	var disabled []string

@@ -17,7 +17,7 @@ import (
 func (g *graph) roots() []string {
 	roots := slices.Clone(g.shipped)
 	owners := asmdef.NewOwners(g.Snapshot.Snapshot, g.OwnEntries())
-	buildsNothing := g.buildsNothing()
+	buildsNothing := !g.BuildsAny()
 	for _, e := range g.OwnEntries() {
 		if e.IsDir {
 			continue
@@ -34,10 +34,6 @@ func (g *graph) roots() []string {
 		roots = append(roots, duplicate.Paths...)
 	}
 	return roots
-}
-
-func (g *graph) buildsNothing() bool {
-	return !slices.ContainsFunc(g.BuildScenes(), func(b model.BuildScene) bool { return b.Enabled && b.Scene != "" })
 }
 
 // specialFolders are those whose files Unity, or a package, takes by their place. They are in lower case.
@@ -100,12 +96,10 @@ func (g *graph) filesNamedIn(script []byte) (files []string) {
 
 // addImportSettings notes an asset or folder that is in a bundle, and one that is in Unity's own format.
 func (g *graph) addImportSettings(meta string, data []byte) {
-	_, rest, _ := bytes.Cut(data, []byte("assetBundleName:"))
-	bundle, _, _ := bytes.Cut(rest, []byte("\n"))
 	asset := g.assetOf(meta)
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if len(bytes.Trim(bundle, " \r'\"")) > 0 {
+	if model.NamesBundle(data) {
 		g.shipped = append(g.shipped, asset)
 	}
 	if bytes.Contains(data, []byte("\nNativeFormatImporter:")) {
