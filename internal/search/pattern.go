@@ -22,6 +22,8 @@ type Pattern struct {
 	shape    *shape
 	literals [][]byte // may be none
 	folded   bool     // the literals are in lower case, and the text must be too
+	// namesEscape says that it looks for \u8BBE as Unity saves it, and not for the character.
+	namesEscape bool
 }
 
 // Compile takes RE2 syntax.
@@ -31,7 +33,7 @@ func Compile(expr string, ignoreCase bool) (*Pattern, error) {
 		expr = "(?i)" + expr
 		tree, err = syntax.Parse(expr, syntax.Perl)
 	}
-	p := &Pattern{}
+	p := &Pattern{namesEscape: regexp.MustCompile(`\\\\[uUx]|u[0-9A-F]{4}`).MatchString(expr)}
 	if err == nil {
 		p.re, err = regexp.Compile(expr)
 	}

@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"cc4u/internal/textfile"
+	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/yaml"
 )
 
 const (
@@ -30,8 +32,9 @@ type scanner struct {
 
 	// For the current file:
 	lines   []Line
-	number  int // of the line at the scanning position
-	trailer int // lines of context still owed to the last match
+	number  int  // of the line at the scanning position
+	trailer int  // lines of context still owed to the last match
+	escaped bool // Unity wrote it, with \u8BBE for 设
 }
 
 func (s *scanner) search(ctx context.Context, path string) File {
@@ -70,6 +73,7 @@ func (s *scanner) search(ctx context.Context, path string) File {
 		rest = format.NewReader(io.MultiReader(bytes.NewReader(bytes.Clone(head[format.BOMSize():])), f))
 		head, atEnd, file.Err = fill(rest, head[:0])
 	}
+	s.escaped = !s.query.Pattern.namesEscape && (yaml.Sniff(head) == yaml.Asset || project.IsMeta(path))
 	if file.Err == nil {
 		file.Err = s.scanBlocks(ctx, head, atEnd, rest)
 	}
@@ -89,7 +93,12 @@ func fill(r io.Reader, block []byte) (filled []byte, atEnd bool, err error) {
 func (s *scanner) scanBlocks(ctx context.Context, block []byte, atEnd bool, rest io.Reader) (err error) {
 	from := 0
 	for !atEnd {
-		end := bytes.LastIndexByte(block, '\n') + 1
+		var whole int
+		block, whole = s.readable(block)
+		end := bytes.LastIndexByte(block[:whole], '\n') + 1
+		if end <= from { // a quote that is never closed
+			end = bytes.LastIndexByte(block, '\n') + 1
+		}
 		if end <= from {
 			end = len(block)
 		}
@@ -112,8 +121,18 @@ func (s *scanner) scanBlocks(ctx context.Context, block []byte, atEnd bool, rest
 			return err
 		}
 	}
+	block, _ = s.readable(block)
 	s.scan(block, from)
 	return nil
+}
+
+// readable spells out Unity's escapes, in the block's own buffer. It also says how much of the block has no text that goes on in the next.
+func (s *scanner) readable(block []byte) (_ []byte, whole int) {
+	if !s.escaped {
+		return block, len(block)
+	}
+	text, whole := yaml.Readable(block)
+	return append(block[:0], text...), whole
 }
 
 // scan collects lines of block, starting at from, and returns the position up to which it counted them.
