@@ -41,8 +41,9 @@ func TestASmallWindowGetsAShortPrompt(t *testing.T) {
 
 // requirePart holds a short schema to the one that the tool goes by.
 func requirePart(t *testing.T, at string, part, whole toolSchema) {
-	isForeign := func(value string) bool { return !slices.Contains(whole.Enum, value) }
-	if part.Type != whole.Type || !slices.Equal(part.Required, whole.Required) || slices.ContainsFunc(part.Enum, isForeign) {
+	isForeign := func(value string) bool { return len(whole.Enum) > 0 && !slices.Contains(whole.Enum, value) }
+	isLeftOut := func(name string) bool { return !slices.Contains(part.Required, name) }
+	if part.Type != whole.Type || slices.ContainsFunc(whole.Required, isLeftOut) || slices.ContainsFunc(part.Enum, isForeign) {
 		t.Errorf("%s is %+v, but the tool takes %+v", at, part, whole)
 	}
 	for name, property := range part.Properties {

@@ -25,6 +25,7 @@ type ServeOptions struct {
 // served names the tools on offer. Compiling runs the project's analyzers, which can do anything.
 var served = map[string]server.Tool{
 	"unity_show":    {Title: "Show a Unity asset", Effect: tool.Read},
+	"unity_find":    {Title: "Search the Unity project", Effect: tool.Read},
 	"unity_refs":    {Title: "Find Unity references", Effect: tool.Read},
 	"unity_check":   {Title: "Check the Unity project", Effect: tool.Read},
 	"unity_diff":    {Title: "Compare Unity assets", Effect: tool.Read},
@@ -37,7 +38,7 @@ var served = map[string]server.Tool{
 const (
 	readingInstructions = "Tools for the Unity project at %s. They work on its files, and need no Editor. " +
 		"Give paths from that folder (Assets/...), or absolute ones. " +
-		"Look at scenes and prefabs with unity_show, not as YAML. " +
+		"Look at scenes and prefabs with unity_show and search them with unity_find, not as YAML. " +
 		"Call unity_refs before you rename or remove a serialized field, a method or an asset. "
 	writingInstructions = "Change assets with unity_edit. Move and delete them with move and delete, which keep .meta files right. " +
 		"After changing files in another way, call unity_check, and for scripts unity_compile."

@@ -51,8 +51,8 @@ func (f *editFlags) run(ctx context.Context, dir, file string) error {
 	if err != nil {
 		return err
 	}
-	if file == "" && !slices.ContainsFunc(ops, func(op edit.Op) bool { return op.File != "" || op.NeedsNoFile() }) {
-		return usageError{errors.New(`give the FILE, or a "file" in the operations`)}
+	if file == "" && !slices.ContainsFunc(ops, func(op edit.Op) bool { return op.File != "" || op.Where != "" || op.NeedsNoFile() }) {
+		return usageError{errors.New(`give the FILE, or a "file" or "where" in the operations`)}
 	}
 	return f.perform(ctx, dir, file, ops)
 }
@@ -68,12 +68,13 @@ func (f *editFlags) perform(ctx context.Context, dir, file string, ops []edit.Op
 	}
 	if f.asJSON {
 		return printJSON(struct {
-			Changes  []diff.Change   `json:"changes"`
-			Warnings []string        `json:"warnings,omitempty"`
-			Lines    []edit.CodeLine `json:"lines,omitempty"`
-		}{append([]diff.Change{}, edited.Changes...), edited.Warnings, edited.Lines})
+			Changes   []diff.Change   `json:"changes"`
+			Warnings  []string        `json:"warnings,omitempty"`
+			Lines     []edit.CodeLine `json:"lines,omitempty"`
+			Summaries []string        `json:"summaries,omitempty"`
+		}{append([]diff.Change{}, edited.Changes...), edited.Warnings, edited.Lines, edited.Summaries})
 	}
-	text, _ := diff.Text(edited.Changes, 0)
+	text := edited.Text(0)
 	if text += edited.LinesText(len(edited.Lines)); f.dryRun {
 		text += "Dry run: nothing was written."
 	}

@@ -56,7 +56,7 @@ func newRoot() *cobra.Command {
 	addSessionFlags(root, o)
 	root.MarkFlagsMutuallyExclusive("continue", "resume")
 	for _, newCommand := range []func(dir *string) *cobra.Command{
-		newShowCommand, newRefsCommand, newUnusedCommand, newCheckCommand, newDiffCommand,
+		newShowCommand, newFindCommand, newRefsCommand, newUnusedCommand, newCheckCommand, newDiffCommand,
 		newEditCommand, newRenameCommand, newMvCommand, newCpCommand, newRmCommand, newCompileCommand, newTestCommand,
 		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
 		newMCPCommand, newACPCommand, newEditorCommand,

@@ -1,6 +1,7 @@
 package unity
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -10,7 +11,6 @@ import (
 	"strings"
 
 	"cc4u/internal/tool"
-	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/edit"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
@@ -32,6 +32,7 @@ const (
 		"op":        {"type": "string"},
 		"file":      {"type": "string"},
 		"as":        {"type": "string"},
+		"where":     {"type": "string"},
 		"object":    {"type": "string"},
 		"component": {"type": "string"},
 		"property":  {"type": "string"},
@@ -105,8 +106,8 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error
 		effect, resolve = tool.Read, c.Workspace.ResolveRead
 	}
 	if len(job.paths) == 0 {
-		abs := c.abs(in.Path)
-		if path, err := c.fileMeant(snapshot, in.Path); err == nil {
+		abs := c.abs(cmp.Or(in.Path, "Assets"))
+		if path, err := c.fileMeant(snapshot, in.Path); err == nil && in.Path != "" {
 			abs = snapshot.Abs(path)
 		}
 		if abs, err = resolve(abs); err != nil {
@@ -119,8 +120,7 @@ func (c Config) prepareEdit(_ tool.Call, in editInput) (_ tool.Action, err error
 		Title: c.titleOf(job.paths), Effect: effect, Paths: job.paths,
 		Run: func(ctx context.Context) (tool.Result, error) { return c.edit(ctx, job, in.DryRun) },
 		Preview: func(context.Context) (string, error) {
-			changes, _ := diff.Text(edited.Changes, 0)
-			return changes + warningsOf(edited), failure
+			return edited.Text(0) + warningsOf(edited), failure
 		},
 	}, nil
 }
@@ -196,7 +196,7 @@ func (c Config) edit(ctx context.Context, job editJob, dryRun bool) (tool.Result
 	if err != nil {
 		return tool.Result{}, err
 	}
-	changes, _ := diff.Text(edited.Changes, maxDiffBytes)
+	changes := edited.Text(maxDiffBytes)
 	if dryRun {
 		return tool.Result{Text: changes + warningsOf(edited) + "Dry run: nothing was written."}, nil
 	}

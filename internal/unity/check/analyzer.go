@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -75,7 +74,7 @@ type Pass struct {
 func newPass(ctx context.Context, now, before *model.Snapshot, paths []string) *Pass {
 	p := &Pass{Now: now, Before: before, ctx: ctx, scope: newScope(paths), findings: []Finding{}}
 	p.reader, p.searcher = now.NewReader(model.FewPrefabs), now.NewReader(model.ManyPrefabs)
-	p.incompleteReason = sync.OnceValue(func() string { return whyGUIDIndexIncomplete(now) })
+	p.incompleteReason = sync.OnceValue(now.WhyGUIDsIncomplete)
 	p.changedClasses = sync.OnceValue(p.findChangedClasses)
 	p.library = sync.OnceValue(func() *animation.Library { return animation.NewLibrary(now) })
 	return p
@@ -150,14 +149,3 @@ func (p *Pass) isWorthParsing(file *model.File) bool {
 	return (entry.GUID != "" || entry.Encoded) && strings.Contains(textfile.String(file.Data), ", guid:")
 }
 
-func whyGUIDIndexIncomplete(snapshot *model.Snapshot) string {
-	switch missing := len(snapshot.MissingPackages()); {
-	case snapshot.HasEncodedGUIDs():
-		return "the .meta files have Tuanjie's encoded GUIDs, which can't be matched with references"
-	case missing > 0:
-		return fmt.Sprintf("they may be in packages that are not on disk (%d); open the project in Unity once to fetch those", missing)
-	case len(snapshot.Problems()) > 0:
-		return "part of the project can't be read"
-	}
-	return ""
-}

@@ -198,7 +198,7 @@ func outerList(property string) string {
 
 // clear leaves an instance the overrides that it always has.
 func (a *applying) clear(level int, o scene.Override) {
-	if e := a.nest[level].Element(o.Target); e == nil || !isDefault(e, o.Property) {
+	if e := a.nest[level].Element(o.Target); e == nil || !e.IsDefaultOverride(o.Property) {
 		a.cleared[level][setting{o.Target, o.Property}] = true
 	}
 }

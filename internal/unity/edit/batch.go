@@ -29,17 +29,18 @@ type batch struct {
 	ids      *rand.Rand            // draws new fileIDs
 	builtins func() []*schema.Type // the components of the engine and of its packages
 
-	txn      *txn.Txn
-	snapshot *model.Snapshot // with every change but those to the current file
-	editors  map[string]*editor
-	current  *editor
-	located  map[string]string // the paths of typed names
-	labels   map[string]label
-	copies   copies
-	renames  renames
-	origins  []string // the files whose objects have been copied or moved to another
-	forced   bool     // the caller accepts what a removal breaks in other files
-	err      error    // of a commit, which has no result of its own
+	txn       *txn.Txn
+	snapshot  *model.Snapshot // with every change but those to the current file
+	editors   map[string]*editor
+	current   *editor
+	located   map[string]string // the paths of typed names
+	labels    map[string]label
+	copies    copies
+	renames   renames
+	origins   []string // the files whose objects have been copied or moved to another
+	summaries []string // of the operations that had a query
+	forced    bool     // the caller accepts what a removal breaks in other files
+	err       error    // of a commit, which has no result of its own
 
 	// Of the operation under way:
 	step     int // from 1
@@ -71,6 +72,8 @@ func (b *batch) apply(op Op) error {
 	b.step, b.forced = b.step+1, b.forced || op.Force
 	b.made, b.warnings, b.shifted, b.outdated = label{}, nil, nil, nil
 	switch {
+	case op.Where != "":
+		err = b.applyWhere(kind, op)
 	case op.Is("copy"):
 		err = b.copyAsset(op)
 	case op.Is("rename"):

@@ -72,9 +72,9 @@ func (ed *editor) prefabSource(file, guid string) (instanceSource, error) {
 
 // sourceWith leaves the root where its prefab has it.
 func sourceWith(root *scene.Object, guid string) instanceSource {
-	transform, paths := root.Transform(), slices.Clone(placement)
+	transform, paths := root.Transform(), slices.Clone(scene.Placement)
 	if transform.Class == scene.ClassRectTransform {
-		paths = slices.Concat(rectPlacement[:8], placement[:7], rectPlacement[8:], placement[7:])
+		paths = slices.Concat(scene.RectPlacement[:8], scene.Placement[:7], scene.RectPlacement[8:], scene.Placement[7:])
 	}
 	source := instanceSource{ref: yaml.Ref{ID: scene.PrefabID, GUID: guid, Type: 3}, root: scene.RootIDs{Object: root.ID, Transform: transform.ID}}
 	properties := transform.Properties()

@@ -25,7 +25,7 @@ func (ed *editor) modelSource(file, guid string) (instanceSource, error) {
 		}
 		source.ref, source.root = scene.SourceOf(in.Doc), scene.RootIDs{Object: in.Root.SourceID, Transform: in.Root.Transform().SourceID}
 	}
-	for _, path := range placement[:3] {
+	for _, path := range scene.Placement[:3] {
 		source.place = append(source.place, leaf{path, text("", "0")})
 	}
 	return source, nil
@@ -77,7 +77,7 @@ func namesItsRoot(in *scene.Instance) bool {
 		targets[path] = append(targets[path], item.Get("target").Ref().ID)
 	}
 	isOnlyOf := func(path string, e *scene.Element) bool { return slices.Equal(targets[path], []int64{e.SourceID}) }
-	return isOnlyOf("m_Name", in.Root.Element) && slices.ContainsFunc(placement, func(path string) bool { return isOnlyOf(path, in.Root.Transform()) })
+	return isOnlyOf("m_Name", in.Root.Element) && slices.ContainsFunc(scene.Placement, func(path string) bool { return isOnlyOf(path, in.Root.Transform()) })
 }
 
 // warnOfModelRoot says that the first override of a model's rotation or scale hides a value that may matter.

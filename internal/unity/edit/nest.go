@@ -62,5 +62,5 @@ func (n nest) isPlacement(e *scene.Element, property string) bool {
 			return false
 		}
 	}
-	return isDefault(e, property)
+	return e.IsDefaultOverride(property)
 }

@@ -24,6 +24,7 @@ type Op struct {
 	File string `json:"file,omitempty"`
 	As   string `json:"as,omitempty"` // a label for what it makes
 
+	Where     string          `json:"where,omitempty"` // a query, in place of Object
 	Object    string          `json:"object,omitempty"`
 	Component string          `json:"component,omitempty"`
 	Property  string          `json:"property,omitempty"`
@@ -173,14 +174,14 @@ func (op Op) operation() (operation, error) {
 	return operation{}, fmt.Errorf("there is no such operation; use one of %s", strings.Join(names, ", "))
 }
 
-// requireOnly takes the fields that an Op may have besides its file.
+// requireOnly takes the fields that an Op may have besides its file and its query.
 func (op Op) requireOnly(fields string) error {
 	var given map[string]json.RawMessage
 	if encoded, err := json.Marshal(op); err != nil || json.Unmarshal(encoded, &given) != nil {
 		return errors.New("the value is not valid JSON")
 	}
 	for _, field := range slices.Sorted(maps.Keys(given)) {
-		if !strings.Contains(" op file "+fields+" ", " "+field+" ") {
+		if !strings.Contains(" op file where "+fields+" ", " "+field+" ") {
 			return fmt.Errorf("it takes no %q, only %s", field, strings.Join(strings.Fields(fields), ", "))
 		}
 	}

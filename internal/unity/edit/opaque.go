@@ -41,7 +41,7 @@ func addModelDefaults(e *scene.Element, properties *scene.Value) {
 	case e.IsObject():
 		paths = []string{"m_Name", "m_IsActive", "m_Layer", "m_TagString", "m_StaticEditorFlags"}
 	case e == e.Owner.Transform():
-		paths = append(slices.Clone(placement), "m_LocalScale.x", "m_LocalScale.y", "m_LocalScale.z")
+		paths = append(slices.Clone(scene.Placement), "m_LocalScale.x", "m_LocalScale.y", "m_LocalScale.z")
 	}
 	for _, path := range paths {
 		v := properties

@@ -14,30 +14,6 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// placement is what every instance overrides on its root's Transform, in Unity's order.
-var placement = []string{
-	"m_LocalPosition.x", "m_LocalPosition.y", "m_LocalPosition.z",
-	"m_LocalRotation.w", "m_LocalRotation.x", "m_LocalRotation.y", "m_LocalRotation.z",
-	"m_LocalEulerAnglesHint.x", "m_LocalEulerAnglesHint.y", "m_LocalEulerAnglesHint.z",
-}
-
-// rectPlacement comes before that on a RectTransform; its last two come after the rotation.
-var rectPlacement = []string{
-	"m_Pivot.x", "m_Pivot.y", "m_AnchorMax.x", "m_AnchorMax.y", "m_AnchorMin.x", "m_AnchorMin.y", "m_SizeDelta.x", "m_SizeDelta.y",
-	"m_AnchoredPosition.x", "m_AnchoredPosition.y",
-}
-
-// isDefault reports whether an instance keeps that override whatever its value.
-func isDefault(e *scene.Element, property string) bool {
-	switch root := e.Instance.Root; {
-	case e == root.Element:
-		return property == "m_Name"
-	case e == root.Transform():
-		return property == "m_RootOrder" || slices.Contains(placement, property) || slices.Contains(rectPlacement, property)
-	}
-	return false
-}
-
 // leaf is what one override sets.
 type leaf struct {
 	path string
@@ -116,7 +92,7 @@ func (ed *editor) override(e *scene.Element, before, after *scene.Value, pinned 
 	gone := map[string]bool{}
 	var kept []leaf
 	for _, changed := range slices.DeleteFunc(leaves, leaf.isUnknown) {
-		if gone[changed.path] = pinned == "" && !isDefault(e, changed.path) && sameLeaf(leafAt(inherited, changed.path), changed.Value); !gone[changed.path] {
+		if gone[changed.path] = pinned == "" && !e.IsDefaultOverride(changed.path) && sameLeaf(leafAt(inherited, changed.path), changed.Value); !gone[changed.path] {
 			kept = append(kept, changed)
 		}
 	}
@@ -207,7 +183,7 @@ func (ed *editor) revert(op Op) error {
 		if op.Property != "" {
 			return isWithin(path, op.Property)
 		}
-		return !isDefault(e, path)
+		return !e.IsDefaultOverride(path)
 	})
 	if count += ed.revertManaged(id, objects); count == 0 {
 		return fmt.Errorf("this file has no such override on %s%s", e.Type, cmp.Or(nearest.Suggest(op.Property, have), "; it has none"))

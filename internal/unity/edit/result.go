@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"strings"
+
 	"bytes"
 	"path"
 	"path/filepath"
@@ -13,9 +15,10 @@ import (
 
 // Result is a change that has been checked, but not written.
 type Result struct {
-	Changes  []diff.Change
-	Warnings []string
-	Lines    []CodeLine // that renames have left to the caller
+	Changes   []diff.Change
+	Warnings  []string
+	Summaries []string   // one for each operation that had a query
+	Lines     []CodeLine // that renames have left to the caller
 
 	plan   *txn.Plan
 	seen   *Seen
@@ -23,7 +26,7 @@ type Result struct {
 }
 
 func (b *batch) result(plan *txn.Plan, warnings []string) Result {
-	r := Result{Warnings: warnings, Lines: b.codeLines(plan.After), plan: plan, seen: b.options.Seen, placed: map[string][]int64{}}
+	r := Result{Warnings: warnings, Summaries: b.summaries, Lines: b.codeLines(plan.After), plan: plan, seen: b.options.Seen, placed: map[string][]int64{}}
 	for _, file := range plan.Files {
 		if changes, renamed := b.renames.changes[file.Path]; renamed && b.editors[file.Path] == nil && file.Old != nil {
 			r.Changes = append(r.Changes, changes...)
@@ -56,6 +59,17 @@ func (b *batch) changesOf(plan *txn.Plan, file txn.File) []diff.Change {
 		return append(diff.Files(was, now), diff.Contents(after)...)
 	}
 	return diff.Assets(diff.Asset{Asset: file.Before, Project: plan.Before}, after)
+}
+
+// Text lists the changes in about limit bytes, or all with 0. After an operation with a query, it sums that up and lists only some.
+func (r Result) Text(limit int) string {
+	const mostAfterSummary = 3000
+	if len(r.Summaries) == 0 {
+		text, _ := diff.Text(r.Changes, limit)
+		return text
+	}
+	text, _ := diff.Text(r.Changes, mostAfterSummary)
+	return strings.Join(r.Summaries, "\n") + "\n" + text
 }
 
 // Writes returns what Save would hand on, with each path confined to the workspace.

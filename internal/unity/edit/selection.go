@@ -95,7 +95,7 @@ func (ed *editor) selectRemoval(op Op, notFound error) (s selection, err error) 
 // overridesAt returns an element's overrides of one property. As in the Editor, an item goes with its whole list if that has another size.
 func (ed *editor) overridesAt(e *scene.Element, property string) (found []scene.Override, err error) {
 	property = ed.overriddenPath(e, property)
-	if use := structural[property]; use != "" || (property == "m_Name" && isDefault(e, property)) {
+	if use := structural[property]; use != "" || (property == "m_Name" && e.IsDefaultOverride(property)) {
 		return nil, errors.New("a prefab's root is named after its file, and has no place among siblings; those can't be applied")
 	}
 	var have []string

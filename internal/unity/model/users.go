@@ -135,6 +135,9 @@ func (f *File) Uses(t Target, visit func(Use)) error {
 	return err
 }
 
+// Mentions reports whether the file holds a target's GUID or name, and parses nothing.
+func (f *File) Mentions(t Target) bool { return t.mayBeIn(f.Path, f.Data) }
+
 // GUIDs returns those that the file mentions.
 func (f *File) GUIDs() map[GUID]bool {
 	guids := map[GUID]bool{}

@@ -11,12 +11,14 @@ import (
 // engine knows Unity's own types, and those of its common packages, in one version of Unity.
 // Its methods are safe for concurrent use, never call back into a Set, and return nil for what they don't know.
 type engine struct {
+	version func() string
 	catalog func() *catalog
 }
 
 // engineFor costs nothing until a type is asked for.
 func engineFor(p *project.Project) *engine {
-	return &engine{sync.OnceValue(func() *catalog { return catalogOf(p.Version()) })}
+	version := sync.OnceValue(p.Version)
+	return &engine{version, sync.OnceValue(func() *catalog { return catalogOf(version()) })}
 }
 
 // ClassAt returns the engine's class with that ID as another version of Unity, such as "2022.1", has it, or nil.
@@ -26,7 +28,7 @@ func ClassAt(version string, id int) *Type { return catalogOf(version).class(id)
 // Exact reports whether the tables cover the project's version of Unity. If not, the nearest that they cover stands in.
 func (s *Set) Exact() bool {
 	oldest, newest := coveredReleases()
-	r := parseRelease(s.snapshot.Project.Version())
+	r := parseRelease(s.engine.version())
 	return oldest <= r && r.stream() <= newest
 }
 
