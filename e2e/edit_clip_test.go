@@ -38,7 +38,7 @@ func TestAClipIsBuiltFromCurves(t *testing.T) {
 	contains(t, w.read(spinClip), "outSlope: {x: 0, y: 180, z: 0}", "inSlope: Infinity", "m_HasGenericRootTransform: 1", "attribute: m_LocalEulerAngles.z",
 		"path: 0\n      attribute: 4\n      script: {fileID: 0}\n      typeID: 4\n      customType: 4\n",
 		fmt.Sprintf("path: %d\n      attribute: 3\n", crc32.ChecksumIEEE([]byte("Body/炮塔"))), "attribute: 2086281974")
-	contains(t, w.run("check").stdout, "No errors or warnings")
+	contains(t, w.run("check").stdout, "calls Fire, which no script has", "0 errors and 1 warning")
 }
 
 func TestANewClipTellsTheCurvesOfItsRoot(t *testing.T) {

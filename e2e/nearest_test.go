@@ -120,8 +120,8 @@ func TestAWrongNameInAnAssetOffersTheNearest(t *testing.T) {
 	contains(t, w.exits(1, "show", arena, "Player", "--component", "Rigidbdy").stderr, `did you mean "Rigidbody"?`)
 	contains(t, w.run("show", arena, "--find", "Muzle").stdout, `found 0 objects; did you mean "Muzzle"?`)
 	contains(t, w.exits(1, "refs", "Turet.range").stderr, `"Turret.range"`)
-	contains(t, w.run("refs", "Tank.Speed").stdout, `did you mean "speed"?`)
-	contains(t, w.run("refs", "Tank.Repar").stdout, `did you mean "Repair"?`)
+	contains(t, w.exits(1, "refs", "Tank.Speed").stderr, `did you mean "speed"?`)
+	contains(t, w.exits(1, "refs", "Tank.Repar").stderr, `did you mean "Repair"?`)
 }
 
 func TestAWrongSkillTypeTaskOrJobOffersTheNearest(t *testing.T) {

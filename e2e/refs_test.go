@@ -150,7 +150,7 @@ AnimationClip:
 	w.refs([]string{"Player.Health"}, "Assets/Hero.prefab|Hero|Player|<Health>k__BackingField")
 	w.refs([]string{"Player.速度"}, "Assets/Hero.prefab|Hero|Player|速度")
 	contains(t, w.run("refs", "Player.speed").stdout, "speed = 3", "speed = 7 (override)")
-	contains(t, w.run("refs", "Player.Speed").stdout, "No asset refers", "letter case matters")
+	contains(t, w.exits(1, "refs", "Player.Speed").stderr, "no field or method Speed")
 }
 
 func TestRefsFindsAMethodsCalls(t *testing.T) {

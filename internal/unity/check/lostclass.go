@@ -41,7 +41,7 @@ func (l lostClass) judge(p *Pass) (Finding, bool) {
 		f.Severity, f.Line = Warning, class.Line // newer versions of Unity may still find the class
 		f.Message = fmt.Sprintf("%s holds the class %s, and Unity finds a script's class by the file's name; "+
 			"rename the class to %s, or move the file with its .meta file to %s.cs%s", script, class.Name, project.Stem(script), class.Name, usedBy)
-		return f, true
+		return f, len(f.users) > 0 || class.Kind != schema.Unknown // else it may be no component at all
 	}
 	f.Message = fmt.Sprintf("%s no longer has %s as a MonoBehaviour or ScriptableObject that is not abstract; restore it, or remove its uses%s", script, l.name, usedBy)
 	return f, len(f.users) > 0

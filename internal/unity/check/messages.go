@@ -78,7 +78,7 @@ func (m *messageSearch) report() {
 		case l.Kind == model.OwnMethodName && caller != nil:
 			m.checkOwnMethod(l, caller)
 		case !isKnown(l.Text):
-			m.Report(Finding{Rule: MissingMethod, Severity: Warning, File: l.File, Line: l.Line, subject: l.Text, onlyIfNew: l.Kind == model.MessageName,
+			m.Report(Finding{Rule: MissingMethod, Severity: Warning, File: l.File, Line: l.Line, subject: l.Text,
 				Message: fmt.Sprintf("%s names the method %s, which no script has; change the name here, or restore the method", l.Member, l.Text)})
 		}
 	}

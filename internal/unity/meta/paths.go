@@ -65,7 +65,8 @@ func (p *Plan) breakage(ctx context.Context) (b breakage, err error) {
 		b.lines = append(b.lines, ref.Place()+": "+ref.String()+"; "+ref.Remedy(asset))
 	}
 	b.lines = append(slices.Compact(b.lines), newAssemblyFaults(before, after)...)
-	return b, nil
+	err = b.addClassUses(ctx, m, before, after)
+	return b, err
 }
 
 // changes is the move as Snapshot.With takes it. Only the files that declare or use names need their contents.
@@ -81,7 +82,7 @@ func (m move) changes(moved *project.Snapshot) map[string][]byte {
 			continue
 		}
 		changes[e.Path], changes[to] = nil, []byte{}
-		if model.DeclaresNames(e.Path) {
+		if model.DeclaresNames(e.Path) || project.IsScript(e.Path) {
 			changes[to], _ = moved.ReadFile(e.Path)
 		}
 	}

@@ -2,10 +2,10 @@ package model
 
 import (
 	"bytes"
+	"fmt"
 	"iter"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -17,48 +17,65 @@ import (
 
 // Classes are classes that files name with no GUID.
 type Classes struct {
-	names  []schema.SavedName
-	native []int // the IDs of the engine's own
-	words
+	assemblies map[string][]string // by full name; "" stands for any
+	native     []int               // the IDs of the engine's own classes
+	inDLL      []int64             // the fileIDs of those that older versions of Unity had in a DLL
+
+	words         // one is in every text that names one of the classes; for very many classes, the empty one
+	markers words // and one of these is in the same file
+	headers words // one is in every file with a document of one of the classes
 }
 
 // ClassNames is the target of the classes that have these names. One with no assembly stands for any.
-func ClassNames(names ...schema.SavedName) Target { return Target{Classes: newClasses(names, nil)} }
+func ClassNames(names ...schema.SavedName) Target {
+	const mostWords = 16 // each costs a pass over every file
+	c := &Classes{assemblies: map[string][]string{}}
+	simple, markers := []string{}, []string{"UXML"} // the one form that has no assembly
+	for _, name := range names {
+		c.assemblies[name.FullName()] = append(c.assemblies[name.FullName()], name.Assembly)
+		simple, markers = append(simple, name.Simple()), append(markers, name.Assembly)
+	}
+	if len(simple) > mostWords {
+		simple = []string{""}
+	}
+	c.words, c.markers = wordsFor(simple), wordsFor(slices.Compact(slices.Sorted(slices.Values(markers))))
+	return Target{Classes: c}
+}
 
-// ClassesOf is the target of the types' names, those of [MovedFrom] too, and of the documents of the engine's classes among them.
-// A script's components refer to it by its GUID, and are no part of it.
+// ClassesOf is the target of the types' names, those of [MovedFrom] too, and of the documents of Unity's classes among them.
+// The components of a script refer to it by its GUID, and are no part of it.
 func ClassesOf(types ...*schema.Type) Target {
 	var names []schema.SavedName
 	var native []int
+	var inDLL []int64
+	var headers []string
 	for _, t := range types {
 		name := t.SavedName()
-		if t.File == "" && t.ClassID != 0 && t.ClassID != scene.ClassMonoBehaviour {
-			native, name.Assembly = append(native, t.ClassID), "" // that is UnityEngine or one of its modules
+		switch {
+		case t.File != "" || t.ClassID == 0:
+		case t.ClassID == scene.ClassMonoBehaviour:
+			inDLL, headers = append(inDLL, t.FileIDInDLL()), append(headers, fmt.Sprintf("m_Script: {fileID: %d,", t.FileIDInDLL()))
+		default:
+			native, headers = append(native, t.ClassID), append(headers, fmt.Sprintf("!u!%d &", t.ClassID))
+			name.Assembly = "UnityEngine" // a UnityEvent leaves out the module
 		}
 		names = append(names, name)
 		if former, moved := t.MovedFrom(); moved {
 			names = append(names, former)
 		}
 	}
-	return Target{Classes: newClasses(names, native)}
+	target := ClassNames(names...)
+	target.Classes.native, target.Classes.inDLL, target.Classes.headers = native, inDLL, wordsFor(headers)
+	return target
 }
 
-func newClasses(names []schema.SavedName, native []int) *Classes {
-	var texts []string
-	for _, name := range names {
-		texts = append(texts, name.Simple())
-	}
-	for _, id := range native {
-		texts = append(texts, "!u!"+strconv.Itoa(id)+" ")
-	}
-	return &Classes{names, native, wordsFor(texts)}
+func (c *Classes) mayBeIn(data []byte) bool {
+	return c.headers.foundIn(data) || c.markers.foundIn(data) && c.foundIn(data)
 }
 
 func (c *Classes) has(name schema.SavedName) bool {
 	name.Name, _, _ = strings.Cut(name.Name, "`")
-	return slices.ContainsFunc(c.names, func(own schema.SavedName) bool {
-		return own.FullName() == name.FullName() && (own.Assembly == name.Assembly || own.Assembly == "" || name.Assembly == "")
-	})
+	return slices.ContainsFunc(c.assemblies[name.FullName()], func(own string) bool { return own == name.Assembly || own == "" || name.Assembly == "" })
 }
 
 // classSearch goes through one file.
@@ -84,7 +101,7 @@ func (s *classSearch) run() {
 }
 
 func (s *classSearch) inDocument(doc *yaml.Document) {
-	if e := s.asset.Element(doc.ID); e != nil && !doc.Stripped && slices.Contains(s.native, doc.Class) {
+	if e := s.asset.Element(doc.ID); e != nil && !doc.Stripped && (slices.Contains(s.native, doc.Class) || slices.Contains(s.inDLL, e.Script().ID)) {
 		s.visit(Use{Kind: Component, Line: s.file.Line(doc.Span.Start), Element: e, Class: s.classOf(e)})
 	}
 	if !s.foundIn(project.Bytes(doc.Body.Raw())) {
@@ -108,10 +125,10 @@ func (s *classSearch) inDocument(doc *yaml.Document) {
 			path = n
 		case key == "m_AssemblyName":
 			assembly = n
-		case !s.foundIn(project.Bytes(n.Raw())) || key == "m_TypeName": // Unity never read that one, of a UnityEvent's own class
+		case key == "m_TypeName": // of a UnityEvent's own class, which Unity doesn't load it by
 		case key == "m_ClassName": // Addressables
 			visit(TypeName, n, parseTypeName(n.Text()+", "+assembly.Text()))
-		default:
+		case strings.Contains(n.Raw(), ","):
 			if key == "value" && path.Exists() {
 				key = path.Text()
 			}

@@ -2,9 +2,12 @@ package model
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/schema"
 )
@@ -69,4 +72,26 @@ func (s *Snapshot) IsUnitysCall(l Literal, hasNamesake bool) bool {
 	}
 	caller := s.CallerOf(l)
 	return caller != nil && !slices.ContainsFunc(caller.Methods(), func(m schema.Method) bool { return m.Name == l.Member && m.File != "" })
+}
+
+// MethodLiterals returns the strings in scripts that may name a method of one of the classes, or with no class any such method.
+func (s *Snapshot) MethodLiterals(ctx context.Context, method string, classes []*schema.Type) (found []Literal, err error) {
+	var mu sync.Mutex
+	err = s.EachOf(ctx, s.types.Mentioning(method), func(path string, data []byte) {
+		mu.Lock()
+		defer mu.Unlock()
+		found = append(found, literalsIn(path, data)...)
+	})
+	found = slices.DeleteFunc(found, func(l Literal) bool {
+		if l.Text != method || !l.NamesMethod() {
+			return true
+		}
+		caller := s.CallerOf(l)
+		isRelated := func(t *schema.Type) bool {
+			return caller.AssignableTo(t) == schema.Yes || t.AssignableTo(caller) == schema.Yes
+		}
+		return l.Kind == OwnMethodName && caller != nil && len(classes) > 0 && !slices.ContainsFunc(classes, isRelated)
+	})
+	slices.SortFunc(found, func(a, b Literal) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	return found, err
 }

@@ -54,11 +54,29 @@ func (s *Snapshot) Users(ctx context.Context, t Target) (users Users, err error)
 	return users, err
 }
 
+// Confirm returns those of the files from Users that do use the target, sorted. It parses the ones that have only a name to show for it.
+func (s *Snapshot) Confirm(ctx context.Context, t Target, files []string) (users []string, err error) {
+	var mu sync.Mutex
+	err = s.EachOf(ctx, files, s.NewReader(ManyPrefabs).Visiting(func(file *File) {
+		uses := Target{GUIDs: t.GUIDs}.mayBeIn(file.Path, file.Data) || t.Classes != nil && t.Classes.headers.foundIn(file.Data)
+		if !uses {
+			_ = file.Uses(t, func(Use) { uses = true }) // a damaged file is searched as text
+		}
+		if uses {
+			mu.Lock()
+			defer mu.Unlock()
+			users = append(users, file.Path)
+		}
+	}))
+	slices.Sort(users)
+	return users, err
+}
+
 func (t Target) mayBeIn(path string, data []byte) bool {
 	switch {
 	case t.In != nil && !t.In(path):
 		return false
-	case t.Member != nil && t.Member.foundIn(data), t.Classes != nil && t.Classes.foundIn(data):
+	case t.Member != nil && t.Member.foundIn(data), t.Classes != nil && t.Classes.mayBeIn(data):
 		return true
 	case t.GUIDs == nil:
 		return false
@@ -108,13 +126,18 @@ const (
 	Event                        // an animation event calls any method of that name
 	Namesake                     // the name stands in a damaged file
 	Preset                       // a preset has a value for the field
-	Component                    // a document is of the engine's class
+	Component                    // a document is of the engine's class, or of one in a DLL
 	ManagedType                  // a [SerializeReference] object is of the class: Node is its type, or an override's value
 	TargetType                   // a UnityEvent names its target's class, which Unity reads only for a static method
 	ArgumentType                 // a UnityEvent names the class of its argument, and finds the method by that
 	TypeName                     // some other text has the class with its assembly, as Type.GetType takes it
 	Control                      // a UXML element is of the class
 )
+
+// NamesClass reports whether the use spells a class's name.
+func (k UseKind) NamesClass() bool {
+	return slices.Contains([]UseKind{ManagedType, TargetType, ArgumentType, TypeName, Control}, k)
+}
 
 // Uses calls visit for each use of a target in the file, and parses the file only if it may have one.
 // The error says why it could be searched only as text.

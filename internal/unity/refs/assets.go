@@ -33,6 +33,11 @@ func (s *search) users(ctx context.Context, t target) error {
 	if len(files)+len(s.found) == 0 && strings.Contains(strings.ToLower(t.path+"/"), "/resources/") {
 		s.note("It is in a Resources folder, from which code may load it by a name that it builds as it runs.")
 	}
+	if s.brief && len(files) > manyFiles && t.Classes != nil {
+		if files, err = s.snapshot.Confirm(ctx, t.Target, files); err != nil {
+			return err
+		}
+	}
 	if s.brief && len(files) > manyFiles {
 		for _, r := range s.found {
 			files = append(files, r.File)

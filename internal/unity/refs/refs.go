@@ -36,7 +36,7 @@ type Reference struct {
 	GUID      string `json:"guid,omitempty"`     // what it refers to
 	Asset     string `json:"asset,omitempty"`    // which has that GUID, if any has
 	Detail    string `json:"detail,omitempty"`   // such as a field's value
-	ByName    bool   `json:"byName,omitempty"`   // the place has the asset's path, name or folder, and not its GUID
+	ByName    bool   `json:"byName,omitempty"`   // the place has a path, name or folder, and no GUID
 }
 
 // Result is the answer to a Query.
@@ -68,8 +68,7 @@ func Find(ctx context.Context, snapshot *model.Snapshot, q Query) (*Result, erro
 	case t.find != nil:
 		err = s.findNamed(ctx, t)
 	case t.member != "":
-		t.In = s.inScope
-		s.skipped, err = snapshot.SearchTexts(ctx, s.collect(t.Target, nil))
+		err = s.memberUsers(ctx, t)
 	default:
 		err = s.users(ctx, t)
 	}
@@ -80,8 +79,9 @@ func Find(ctx context.Context, snapshot *model.Snapshot, q Query) (*Result, erro
 		return nil, s.unknown(q.Target)
 	}
 	if len(s.found) == 0 && t.member != "" {
-		s.note("No file has that name, so %s was taken as a field or method, in which letter case matters.", t.member)
-		s.noteNearestMembers(t)
+		if err := s.checkMember(t); err != nil {
+			return nil, err
+		}
 	}
 	if q.Hides != nil {
 		s.withhold(q.Hides)

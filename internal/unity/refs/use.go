@@ -15,7 +15,7 @@ func (s *search) collect(t model.Target, keep func(model.Use) bool) func(path st
 		var found []Reference
 		err := file.Uses(t, func(use model.Use) {
 			if keep == nil || keep(use) {
-				found = append(found, s.reference(file.Path, use))
+				found = append(found, UseReference(s.snapshot, file.Path, use))
 			}
 		})
 		s.mu.Lock()
@@ -26,8 +26,8 @@ func (s *search) collect(t model.Target, keep func(model.Use) bool) func(path st
 	})
 }
 
-// reference copies the texts, each of which would keep its whole file in memory.
-func (s *search) reference(path string, use model.Use) Reference {
+// UseReference is a use as a Reference. It copies the texts, each of which would keep its whole file in memory.
+func UseReference(snapshot *model.Snapshot, path string, use model.Use) Reference {
 	r := Reference{File: path, Line: use.Line, Property: use.Property}
 	switch {
 	case use.Element != nil:
@@ -37,10 +37,10 @@ func (s *search) reference(path string, use model.Use) Reference {
 		r.Object, r.Component = use.Clip, "AnimationClip"
 	}
 	if use.GUID == (model.GUID{}) {
-		r.Detail = memberDetail(use)
+		r.Detail, r.ByName = memberDetail(use), use.Kind.NamesClass()
 	} else {
 		r.GUID, r.Detail = use.GUID.String(), assetDetail(use.Kind)
-		r.Asset, _ = s.snapshot.PathOf(r.GUID)
+		r.Asset, _ = snapshot.PathOf(r.GUID)
 	}
 	r.Object, r.Component, r.Property = strings.Clone(r.Object), strings.Clone(r.Component), strings.Clone(r.Property)
 	return r
@@ -68,6 +68,16 @@ func memberDetail(use model.Use) string {
 		return "= " + use.ValueText()
 	case model.Override:
 		return "= " + use.ValueText() + " (override)"
+	case model.Preset:
+		return "= " + use.ValueText() + " (preset)"
+	case model.Component:
+		return ""
+	case model.ManagedType:
+		return "= [SerializeReference] " + use.Class.Saved.FullName()
+	case model.TargetType, model.ArgumentType, model.TypeName:
+		return "= " + use.Class.Saved.FullName() + ", " + use.Class.Saved.Assembly
+	case model.Control:
+		return "<" + use.Class.Saved.FullName() + ">"
 	case model.Call:
 		detail := "calls " + use.Element.Asset().DescribeListener(use.Listener)
 		if use.Class == (model.Class{}) {

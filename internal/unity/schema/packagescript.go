@@ -78,6 +78,9 @@ func dllScriptID(namespace, name string) int64 {
 	return int64(int32(binary.LittleEndian.Uint32(hash.Sum(nil))))
 }
 
+// FileIDInDLL is the fileID by which an m_Script refers to the class, where it is compiled into a DLL.
+func (t *Type) FileIDInDLL() int64 { return dllScriptID(t.Namespace, t.Name) }
+
 // dllScripts serves files from before 2019.2, when uGUI was a DLL.
 var dllScripts = sync.OnceValue(func() map[int64]*entry {
 	scripts := map[int64]*entry{}

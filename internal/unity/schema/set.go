@@ -83,6 +83,24 @@ func (r *resolver) texts() map[string][]byte {
 // Class returns the engine's class with that ID, or nil.
 func (s *Set) Class(id int) *Type { return s.engine.class(id) }
 
+// OfUnity is Named for the engine's classes and those in the table of packages. It reads no script.
+func (s *Set) OfUnity(simpleName string) []*Type { return s.engine.simplyNamed(simpleName) }
+
+// NativesDerived returns the engine's classes with an ID of their own that derive from one of the engine's: BoxCollider for Collider.
+func (s *Set) NativesDerived(base *Type) (derived []*Type) {
+	for _, id := range slices.Sorted(maps.Keys(tables().byID)) {
+		if t := s.Class(id); t != nil && id != base.ClassID && t.AssignableTo(base) == Yes {
+			derived = append(derived, t)
+		}
+	}
+	return derived
+}
+
+// AssemblyOf names the assembly that a script is compiled into. It is "" if that is unknown.
+func (s *Set) AssemblyOf(script string) string {
+	return locked(s.scripts, func() string { return s.scripts.assemblyOf(script).Name })
+}
+
 // Script returns the class that an m_Script refers to: from its source, else from the table of packages. It is nil if neither has it.
 // The class is an Object with MonoBehaviour's fields even if a base class is unknown.
 func (s *Set) Script(ref yaml.Ref) *Type {
