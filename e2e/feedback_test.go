@@ -1,6 +1,9 @@
 package e2e
 
 import (
+	"bytes"
+	"image"
+	"image/png"
 	"strings"
 	"testing"
 )
@@ -35,6 +38,22 @@ func TestTheDiffSaysWhatAnAddedObjectStartsWith(t *testing.T) {
 		{"op": "set", "object": "Boss", "component": "Tank", "property": "health", "value": 90},
 		{"op": "add_component", "object": "Ground", "component": "Turret", "value": {"turnSpeed": 3}}]`
 	contains(t, w.run("edit", arena).stdout, "with m_LocalPosition {x: 0, y: 0, z: 14}, health 90\n", "Ground/Turret added with turnSpeed 3")
+}
+
+func TestAnEditTellsOfNewListenersInstancesAndFittedColliders(t *testing.T) {
+	w := exampleWorld(t)
+	var picture bytes.Buffer
+	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 50, 200))))
+	w.asset(heroImage, picture.String(), "")
+	contains(t, w.run("show", heroImage).stdout, "TextureImporter, 50x200 pixels")
+	done := w.editExits(0, arena, `[{"op": "set", "file": "Hero.png", "property": "textureType", "value": "Sprite"},
+		{"op": "create", "name": "Hero", "preset": "2D/Sprite", "value": {"sprite": "Assets/Hero.png"}},
+		{"op": "add_component", "object": "Hero", "component": "BoxCollider2D"},
+		{"op": "create", "name": "Camp"}, {"op": "instantiate", "prefab": "`+tankPrefab+`", "parent": "Camp"},
+		{"op": "duplicate", "object": "RepairPad", "name": "Pad", "parent": "Camp"},
+		{"op": "add_listener", "object": "Pad", "property": "onEnter", "target": "Player", "method": "Tank.Repair", "value": 7},
+		{"op": "new", "file": "Assets/Big.prefab", "prefab": "`+tankPrefab+`"}]`)
+	contains(t, done.stdout, "m_Size {x: 0.5, y: 2}", "Tank m_SourcePrefab "+tankPrefab, "Tank.Repair(7) on Player", "Big added (variant of "+tankPrefab)
 }
 
 func TestAnEditRepeatsTheValuesOfWhatItMade(t *testing.T) {

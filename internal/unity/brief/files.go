@@ -19,6 +19,9 @@ const (
 // mainKinds are the assets that a request most often names, in the order in which they are listed.
 var mainKinds = []string{".unity", ".prefab", ".cs", ".asset", ".mat", ".controller"}
 
+// artKinds follow those, where there is room.
+var artKinds = []string{".anim", ".png", ".jpg", ".wav", ".mp3", ".ogg", ".fbx"}
+
 // topFiles returns the project's files, the shallowest first, as far as the bounds allow.
 func topFiles(p *project.Project) (paths []string, complete bool) {
 	queue := []string{"Assets", "Packages"}
@@ -55,11 +58,15 @@ func assemblies(paths []string) (names []string) {
 
 // mainAssets saves a model a search, and a small one from guessing a path.
 func mainAssets(p *project.Project, paths []string) (assets []string) {
-	for _, kind := range mainKinds {
+	if assets = ofKinds(p, paths, mainKinds); len(assets) > maxAssets {
+		return nil
+	}
+	return append(assets, ofKinds(p, paths, artKinds)...)
+}
+
+func ofKinds(p *project.Project, paths, extensions []string) (assets []string) {
+	for _, kind := range extensions {
 		for _, path := range paths {
-			if len(assets) > maxAssets {
-				return nil
-			}
 			if project.Ext(path) == kind && (p.Hides == nil || !p.Hides(filepath.Join(p.Root, path))) {
 				assets = append(assets, path)
 			}

@@ -21,6 +21,9 @@ func (a Asset) startingValues(e *scene.Element) string {
 		return l.String()
 	}
 	for o := range e.Owner.Walk() {
+		if a.Given != nil && o != e.Owner && o.Instance != nil && o.Instance.Root == o {
+			l.addGiven(strings.TrimPrefix(o.Path(), e.Owner.Path()+"/") + " m_SourcePrefab " + o.Instance.Path)
+		}
 		for _, part := range append([]*scene.Element{o.Element}, o.Components...) {
 			start := len(l.values)
 			l.add(part, !part.IsObject() && (o == e.Owner || o.Instance != nil && o.Instance == e.Instance))
@@ -58,15 +61,19 @@ func (l *valueList) add(e *scene.Element, guess bool) {
 		}
 		given := partsGiven(whole.Part(i), l.Given[e.ID])
 		for _, p := range given {
-			if l.given++; l.given <= maxGivenValues {
-				l.values = append(l.values, startingValue(p))
-			}
+			l.addGiven(startingValue(p))
 		}
 		if len(given) == 0 && guess && wasSet(e, field) {
 			if l.guessed++; l.guessed <= maxStartingValues {
 				l.values = append(l.values, startingValue(whole.Part(i)))
 			}
 		}
+	}
+}
+
+func (l *valueList) addGiven(value string) {
+	if l.given++; l.given <= maxGivenValues {
+		l.values = append(l.values, value)
 	}
 }
 

@@ -164,7 +164,9 @@ func (s *side) contents(e *scene.Element) string {
 		return ""
 	}
 	var parts []string
-	if in := e.Instance; in != nil {
+	if in := e.Instance; in != nil && e.Owner.Parent == nil && project.IsPrefab(s.Path) {
+		parts = append(parts, "variant of "+cmp.Or(in.Path, in.GUID))
+	} else if in != nil {
 		parts = append(parts, "instance of "+cmp.Or(in.Path, in.GUID))
 	}
 	for _, component := range e.Owner.Components {

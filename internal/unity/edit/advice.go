@@ -15,7 +15,7 @@ func (ed *editor) adviseOn(e *scene.Element, class *schema.Type) {
 	if names := unknownFields(class, e.Properties()); len(names) > 0 {
 		ed.warn("the defaults of these fields of %s are not known, so they were left for Unity to supply: %s", prose.A(class), strings.Join(names, ", "))
 	}
-	ed.warnOfUnfittedCollider(e, class)
+	ed.reportFit(e, class)
 	switch class.Name {
 	case "ParticleSystem":
 		ed.warnOfNoMaterial(ed.sibling(e.Owner.ID, "UnityEngine.ParticleSystemRenderer"), "Default-ParticleSystem")

@@ -1,11 +1,6 @@
 package edit
 
 import (
-	"bytes"
-	"image"
-	_ "image/jpeg" // for a sprite's size
-	_ "image/png"  // likewise
-
 	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
@@ -106,9 +101,8 @@ func (ed *editor) spriteRect(ref yaml.Ref) (size, pivot vector, known bool) {
 func (ed *editor) spriteSettings(path string, importer yaml.Node, id int64) (settings yaml.Node, pixels vector) {
 	texture := inspector.TextureAt(ed.snapshot, path)
 	if texture.SingleSprite {
-		data, _ := ed.snapshot.ReadFile(path)
-		config, _, _ := image.DecodeConfig(bytes.NewReader(data))
-		return importer, vector{float32(config.Width), float32(config.Height)}
+		width, height := inspector.PixelSize(ed.snapshot, path)
+		return importer, vector{float32(width), float32(height)}
 	}
 	wanted, found := texture.SpriteAt(id)
 	for sprite := range importer.Get("spriteSheet").Get("sprites").Children() {

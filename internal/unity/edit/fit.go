@@ -67,17 +67,16 @@ func (ed *editor) fit(object int64, c newComponent) {
 	}
 }
 
-// warnOfUnfittedCollider speaks up for one that the Editor would have fitted, and that the operation has given no size.
-func (ed *editor) warnOfUnfittedCollider(e *scene.Element, class *schema.Type) {
+// reportFit has the result show a collider's fitted size. It warns of one that only the Editor could fit, and that was given no size.
+func (ed *editor) reportFit(e *scene.Element, class *schema.Type) {
 	f := fittings[class.Name]
 	if f.field == "" {
 		return
 	}
 	drawer := ed.drawerOf(e.Owner.ID, f.is2D)
-	if _, known := ed.boundsOf(drawer); drawer == nil || known && f.apply != nil {
-		return
-	}
-	if inspector.Of(ed.snapshot, e, e.Properties()).Child(f.field).IsDefault() {
+	if _, known := ed.boundsOf(drawer); known && f.apply != nil {
+		ed.given[e.ID] = append(ed.given[e.ID], f.field)
+	} else if drawer != nil && inspector.Of(ed.snapshot, e, e.Properties()).Child(f.field).IsDefault() {
 		ed.warn("the Editor would fit the %s to the shape of the %s, which can't be read here; it has its default %s, so set that", class, drawer.Type, f.field)
 	}
 }

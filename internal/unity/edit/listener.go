@@ -40,7 +40,7 @@ func (ed *editor) changeListeners(op Op, modify func(a *assignment, event, calls
 	if err != nil {
 		return err
 	}
-	return ed.change(e, false, func(properties *scene.Value) (string, error) {
+	return ed.give(e, false, func(properties *scene.Value) (string, error) {
 		a := ed.assignmentTo(e, properties)
 		event, err := a.follow(scene.ParsePath(op.Property))
 		if err != nil {

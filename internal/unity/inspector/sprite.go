@@ -1,6 +1,10 @@
 package inspector
 
 import (
+	"bytes"
+	"image"
+	_ "image/jpeg" // for PixelSize
+	_ "image/png"  // likewise
 	"slices"
 	"strconv"
 
@@ -124,4 +128,14 @@ func (t Texture) IDs() []int64 {
 		ids = append(ids, sprite.ID)
 	}
 	return ids
+}
+
+// PixelSize returns the size of a PNG or JPEG image, and zeros for any other file.
+func PixelSize(snapshot *model.Snapshot, path string) (width, height int) {
+	if !slices.Contains([]string{".png", ".jpg", ".jpeg"}, project.Ext(path)) {
+		return 0, 0
+	}
+	data, _ := snapshot.ReadFile(path)
+	config, _, _ := image.DecodeConfig(bytes.NewReader(data)) // it may be an LFS pointer
+	return config.Width, config.Height
 }

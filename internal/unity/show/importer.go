@@ -39,6 +39,9 @@ func (v *view) importSettings() error {
 	settings := importer.SettingsOf(v.snapshot, v.asset)
 	path := project.AssetOf(v.asset.Path)
 	heading := path + ": " + settings.Importer()
+	if width, height := inspector.PixelSize(v.snapshot, path); width > 0 {
+		heading += fmt.Sprintf(", %dx%d pixels", width, height)
+	}
 	if meta, err := importer.Load(v.snapshot, path); err == nil && !meta.Saved {
 		heading += " (not imported yet, so these are Unity's defaults)"
 	}
