@@ -33,6 +33,9 @@ const classSpriteRenderer = 212
 // scripts, RectTransform, SpriteRenderer and CanvasGroup.
 var plainClasses = []int{scene.ClassGameObject, 61, 70, 82, scene.ClassMonoBehaviour, scene.ClassRectTransform, classSpriteRenderer, 225}
 
+// Hash is what stands for a path or an attribute in m_ClipBindingConstant.
+func Hash(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
+
 // GenericBindings returns the entries whose form is known. Unity's own clips lack the entries of some curves too.
 func (c *Clip) GenericBindings() (bindings []GenericBinding) {
 	for _, curve := range c.Curves {
@@ -45,7 +48,7 @@ func (c *Clip) GenericBindings() (bindings []GenericBinding) {
 
 func (c Curve) generic() (b GenericBinding, known bool) {
 	b = GenericBinding{
-		Path: PathHash(c.Path), Attribute: crc32.ChecksumIEEE([]byte(c.Attribute)),
+		Path: Hash(c.Path), Attribute: Hash(c.Attribute),
 		Script: c.Script, TypeID: c.ClassID, IsPPtr: c.List == PPtrCurves,
 	}
 	for _, p := range []VectorProperty{Position, Rotation, Scale, Euler} {

@@ -22,6 +22,7 @@ const (
 	ClassMotion             = 207
 	ClassOverrideController = 221
 	ClassAvatarMask         = 319
+	ClassDirector           = 320 // plays a Timeline
 	ClassStateTransition    = 1101
 	ClassState              = 1102
 	ClassStateMachine       = 1107

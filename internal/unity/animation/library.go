@@ -1,6 +1,7 @@
 package animation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ type Library struct {
 	assets   sync.Map // path -> func() *scene.Asset
 	played   sync.Map // yaml.Ref -> func() []*Source
 	sources  sync.Map // yaml.Ref -> func() *Source
+	directed sync.Map // path -> func() map[int64][]*Source
 	hosted   sync.Map // script and class -> func() []*Controller
 	all      func() ([]*Controller, bool)
 }
@@ -30,6 +32,11 @@ type Source struct {
 	IsMask   bool
 	IsOpaque bool     // it is inside a model
 	Paths    []string // sorted
+}
+
+// Compare orders sources by their files.
+func (s *Source) Compare(other *Source) int {
+	return cmp.Or(cmp.Compare(s.File, other.File), cmp.Compare(s.ID, other.ID))
 }
 
 // NewLibrary returns one that has read nothing.
@@ -122,7 +129,8 @@ func (l *Library) Sources(player *scene.Element) (sources []*Source) {
 	properties := player.Properties()
 	if player.Class == ClassAnimator {
 		ref := refAt(properties.Get("m_Controller"))
-		return once(&l.played, ref, func() []*Source { return l.sourcesOfController(ref) })
+		ofTimelines := once(&l.directed, player.Asset().Path, func() map[int64][]*Source { return l.sourcesOfTimelines(player.Asset()) })
+		return slices.Concat(once(&l.played, ref, func() []*Source { return l.sourcesOfController(ref) }), ofTimelines[player.ID])
 	}
 	clips := []*scene.Value{properties.Get("m_Animation")}
 	if list := properties.Get("m_Animations"); list != nil {
@@ -134,18 +142,48 @@ func (l *Library) Sources(player *scene.Element) (sources []*Source) {
 	return sources
 }
 
-func (l *Library) sourcesOfController(ref yaml.Ref) (sources []*Source) {
+// sourcesOfTimelines returns those of the tracks that an asset's PlayableDirectors bind to each of its components.
+func (l *Library) sourcesOfTimelines(asset *scene.Asset) map[int64][]*Source {
+	sources := map[int64][]*Source{}
+	for o := range asset.Objects() {
+		for _, director := range o.Components {
+			if director.Class != ClassDirector {
+				continue
+			}
+			properties := director.Properties()
+			for _, binding := range cmp.Or(properties.Get("m_SceneBindings"), &scene.Value{}).Children {
+				key, value := refAt(binding.Get("key")), refAt(binding.Get("value"))
+				bound := asset.Element(value.ID)
+				// A director keeps the bindings of Timelines that it once played.
+				if value.IsLocal() && bound != nil && IsPlayer(bound) && key.GUID == refAt(properties.Get("m_PlayableAsset")).GUID && l.element(key) != nil {
+					sources[bound.ID] = append(sources[bound.ID], l.sourcesBelow(l.element(key), nil)...)
+				}
+			}
+		}
+	}
+	return sources
+}
+
+func (l *Library) sourcesOfController(ref yaml.Ref) []*Source {
 	c, replaced := l.resolve(ref)
 	if c == nil {
 		return nil
 	}
-	seen := map[*scene.Element]bool{c.Element: true}
-	for queue := []*scene.Element{c.Element}; len(queue) > 0; queue = queue[1:] {
+	return l.sourcesBelow(c.Element, replaced)
+}
+
+// sourceFields are those by which a state, a blend tree, a layer or a Timeline's track refers to another file.
+var sourceFields = []string{"m_Motion", "m_Mask", "m_Clip", "m_InfiniteClip", "m_AvatarMask"}
+
+// sourcesBelow follows the references of a controller or a track.
+func (l *Library) sourcesBelow(top *scene.Element, replaced map[yaml.Ref]yaml.Ref) (sources []*Source) {
+	seen := map[*scene.Element]bool{top: true}
+	for queue := []*scene.Element{top}; len(queue) > 0; queue = queue[1:] {
 		guid, _ := l.snapshot.GUIDOf(queue[0].Asset().Path)
 		for node, ref := range queue[0].Doc.Body.Refs() {
-			if ref.IsLocal() {
+			if ref.IsLocal() && node.Key() != "m_Parent" {
 				ref.GUID = guid
-			} else if node.Key() != "m_Motion" && node.Key() != "m_Mask" {
+			} else if !slices.Contains(sourceFields, node.Key()) {
 				continue
 			}
 			if ref = (yaml.Ref{ID: ref.ID, GUID: ref.GUID}); !replaced[ref].IsNull() {
@@ -164,7 +202,7 @@ func (l *Library) sourcesOfController(ref yaml.Ref) (sources []*Source) {
 
 func (l *Library) withSource(sources []*Source, ref yaml.Ref) []*Source {
 	if s := l.source(ref); s != nil && !slices.Contains(sources, s) {
-		return append(sources, s)
+		return append(slices.Clip(sources), s)
 	}
 	return sources
 }
@@ -177,7 +215,7 @@ func (l *Library) source(ref yaml.Ref) *Source {
 			file, _ := l.reader.Open(path) // with an error it has no data
 			return &Source{File: path, ID: ref.ID, Paths: pathsInText(file.Data)}
 		}
-		if project.KindOf(path).Content == project.Art {
+		if project.KindOf(path).Content == project.Art && project.KindOf(path).Class == "" { // a model, and no sound or texture
 			return &Source{File: path, ID: ref.ID, IsOpaque: true}
 		}
 		e := l.element(ref)

@@ -2,7 +2,6 @@ package animation
 
 import (
 	"bytes"
-	"hash/crc32"
 	"iter"
 	"slices"
 
@@ -22,9 +21,6 @@ func PathsIn(doc *yaml.Document) iter.Seq[yaml.Node] {
 		}
 	}
 }
-
-// PathHash is what stands for a path in m_ClipBindingConstant.
-func PathHash(path string) uint32 { return crc32.ChecksumIEEE([]byte(path)) }
 
 // pathsInText is PathsIn for a file of one clip, each path once. Such a file is nearly all keys, which it spares parsing.
 func pathsInText(data []byte) (paths []string) {

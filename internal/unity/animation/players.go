@@ -22,7 +22,7 @@ func Holders(ctx context.Context, snapshot *model.Snapshot, files ...string) ([]
 		return nil, nil
 	}
 	index, err := snapshot.Index(ctx)
-	reached := index.Reach(guids, project.Prefab, project.Controller, project.OverrideController)
+	reached := index.Reach(guids, project.Prefab, project.Controller, project.OverrideController, project.Timeline)
 	return slices.DeleteFunc(reached, func(path string) bool { return !project.IsScene(path) && !project.IsPrefab(path) }), err
 }
 
@@ -49,7 +49,7 @@ func Players(asset *scene.Asset) (players []*scene.Element) {
 
 // PlayersOf returns the Animators and Animations that play a clip or mask. It leaves out
 // the files in which all are as their prefabs have them. The error is the context's.
-func (l *Library) PlayersOf(ctx context.Context, file string) (players []*scene.Element, err error) {
+func (l *Library) PlayersOf(ctx context.Context, file string, id int64) (players []*scene.Element, err error) {
 	holders, err := Animating(ctx, l.snapshot, file)
 	for _, path := range holders {
 		asset, unreadable := l.reader.Load(path)
@@ -57,7 +57,7 @@ func (l *Library) PlayersOf(ctx context.Context, file string) (players []*scene.
 			continue
 		}
 		for _, player := range Players(asset) {
-			if slices.ContainsFunc(l.Sources(player), func(s *Source) bool { return s.File == file }) {
+			if slices.ContainsFunc(l.Sources(player), func(s *Source) bool { return s.File == file && s.ID == id }) {
 				players = append(players, player)
 			}
 		}
@@ -88,6 +88,20 @@ func (l *Library) Reaching(o *scene.Object) (played []Played) {
 		}
 	}
 	return played
+}
+
+// ModelsPlayedOn returns the models whose clips or avatar a player above an object uses.
+func (l *Library) ModelsPlayedOn(o *scene.Object) (files []string) {
+	for top := o.Parent; top != nil; top = top.Parent {
+		for _, player := range slices.DeleteFunc(slices.Clone(top.Components), func(c *scene.Element) bool { return !IsPlayer(c) }) {
+			for _, source := range l.withSource(l.Sources(player), refAt(player.Properties().Get("m_Avatar"))) {
+				if source.IsOpaque {
+					files = append(files, source.File)
+				}
+			}
+		}
+	}
+	return files
 }
 
 // Passes reports whether a path from top leads to an object or through it, and not through a namesake.

@@ -1,7 +1,6 @@
 package animation
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -60,7 +59,7 @@ func (l *Library) playedBy(c *Controller) (sources []*Source) {
 			sources = append(sources, l.sourcesOfController(ref)...)
 		}
 	}
-	slices.SortFunc(sources, func(a, b *Source) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(sources, (*Source).Compare)
 	return slices.Compact(sources)
 }
 

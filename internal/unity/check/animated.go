@@ -30,7 +30,7 @@ var animators = &Analyzer{
 	},
 	Affects: func(p *Pass, changed []string) []string {
 		played := slices.DeleteFunc(slices.Clone(changed), func(path string) bool {
-			return !slices.Contains([]project.AssetKind{project.Controller, project.OverrideController, project.Clip, project.AvatarMask}, project.KindOf(path))
+			return !slices.Contains([]project.AssetKind{project.Controller, project.OverrideController, project.Clip, project.AvatarMask, project.Timeline}, project.KindOf(path))
 		})
 		prefabs := slices.DeleteFunc(slices.Clone(p.reshaping().Files), project.IsScene)
 		files, _ := animation.Animating(p.ctx, p.Now, append(played, prefabs...)...) // the pass returns the context's error
@@ -45,7 +45,7 @@ func (a *Asset) ifAnimated() *scene.Asset {
 			doc.Body.Get("m_AnimationTriggers").Exists() || strings.Contains(doc.Body.Raw(), "m_StringArgument")
 	}
 	isPlayer := func(doc yaml.Document) bool {
-		return doc.Class == animation.ClassAnimator || doc.Class == animation.ClassAnimation
+		return doc.Class == animation.ClassAnimator || doc.Class == animation.ClassAnimation || doc.Class == animation.ClassDirector
 	}
 	switch {
 	case !hasObjects(a.Name), a.keepsLinks && !slices.ContainsFunc(a.revalued, mayMatter):
@@ -144,7 +144,7 @@ func whyUnbound(top *scene.Object, object string, paths []sourcePath) string {
 	if parent == top && name == top.Name {
 		advice = fmt.Sprintf("a path starts below the Animator's own object, so leave %s out of it", name)
 	}
-	return fmt.Sprintf("the path %s in %s animates nothing, since %s has no child %q; %s", paths[0].path, prose.Few(slices.Compact(files), maxNames), parent.Path(), name, advice)
+	return fmt.Sprintf("the path %s in %s animates nothing, since %s has no child %q; %s", paths[0].path, prose.Few(slices.Compact(slices.Sorted(slices.Values(files))), maxNames), parent.Path(), name, advice)
 }
 
 func (c *clipPaths) report([]project.Skipped) {

@@ -11,8 +11,6 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-const tagManagerPath = "ProjectSettings/TagManager.asset"
-
 var labels = &Analyzer{
 	Name: "labels",
 	Doc:  "a tag, layer or sorting layer that objects have or scripts name, and that the project doesn't define",
@@ -23,7 +21,7 @@ var labels = &Analyzer{
 		}
 	},
 	Affects: func(p *Pass, changed []string) []string {
-		if !slices.Contains(changed, tagManagerPath) || p.Now.TagManager().Includes(p.Before.TagManager()) {
+		if !slices.Contains(changed, project.TagSettings) || p.Now.TagManager().Includes(p.Before.TagManager()) {
 			return nil
 		}
 		files := p.scriptsWith(p.Now.NamesLabel, model.LabelKinds...)

@@ -19,7 +19,7 @@ func (ed *editor) warnOfUnboundCurves() error {
 	if err := ed.leave(); err != nil {
 		return err
 	}
-	players, err := animation.NewLibrary(ed.snapshot).PlayersOf(ed.ctx, ed.path)
+	players, err := animation.NewLibrary(ed.snapshot).PlayersOf(ed.ctx, ed.path, mainElement(ed.asset).ID)
 	for _, wanted := range ed.bound {
 		if len(players) > 0 && !slices.ContainsFunc(players, func(player *scene.Element) bool { return !wanted.lacksComponent(player) }) {
 			o, _ := players[0].Owner.Descend(wanted.path)

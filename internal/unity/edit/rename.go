@@ -19,6 +19,8 @@ type renameKind struct {
 // renameKinds are tried in order.
 func renameKinds() []renameKind {
 	return []renameKind{
+		{"tag:Enemy, layer:Water", isLabelName, (*renaming).renameLabel},
+		{`"Hero.controller > Grabbed", "Heli.prefab > Body/Rotor"`, isPartName, (*renaming).renamePart},
 		{"Tank.speed, Tank.Fire, Game.Dash", isCodeName, (*renaming).renameCode},
 	}
 }
@@ -50,7 +52,7 @@ func (b *batch) rename(op Op) error {
 	i := slices.IndexFunc(kinds, func(kind renameKind) bool { return kind.takes(target) })
 	switch {
 	case i < 0:
-		return fmt.Errorf(`give a "target" such as %s. To rename a file, move it; for any other object, set its m_Name`, strings.Join(examples, ", "))
+		return fmt.Errorf(`give a "target" such as %s. To rename a file, move it`, strings.Join(examples, ", "))
 	case name == "":
 		return errors.New(`give the new "name"`)
 	}

@@ -23,7 +23,7 @@ const (
 )
 
 // requireLabel vets the name of a new tag or layer, which scripts must spell exactly.
-func (ed *editor) requireLabel(op Op, existing []string) error {
+func (b *batch) requireLabel(op Op, existing []string) error {
 	const mostBytes = 200
 	switch name := op.Name; {
 	case name == "":
@@ -32,7 +32,7 @@ func (ed *editor) requireLabel(op Op, existing []string) error {
 	case strings.TrimSpace(name) != name || strings.ContainsFunc(name, unicode.IsControl) || len(name) > mostBytes:
 		return fmt.Errorf("%.40q can't be a name: it must be one line of at most %d bytes, with no space at either end", name, mostBytes)
 	case len(nearest.Same(name, existing)) > 0:
-		ed.warn("there is %q already, which to Unity is another name than %q", nearest.Same(name, existing)[0], name)
+		b.warn("there is %q already, which to Unity is another name than %q", nearest.Same(name, existing)[0], name)
 	}
 	return nil
 }

@@ -52,7 +52,7 @@ func (r *shapeReader) read(line []byte) {
 	if hasPrefix(line, "--- !u!") {
 		r.endDocument()
 		r.hash.Write(bytes.TrimSpace(line))
-		r.Animates = r.Animates || (hasPrefix(line, "--- !u!95 ") || hasPrefix(line, "--- !u!111 ")) && !bytes.Contains(line, []byte("stripped"))
+		r.Animates = r.Animates || (hasPrefix(line, "--- !u!95 ") || hasPrefix(line, "--- !u!111 ") || hasPrefix(line, "--- !u!320 ")) && !bytes.Contains(line, []byte("stripped"))
 		return
 	}
 	for len(line) > 0 && line[0] == ' ' {

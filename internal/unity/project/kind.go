@@ -38,6 +38,7 @@ var (
 	OverrideController = AssetKind{YAML, "AnimatorOverrideController", 22100000}
 	Clip               = AssetKind{YAML, "AnimationClip", 7400000}
 	AvatarMask         = AssetKind{YAML, "AvatarMask", 31900000}
+	Timeline           = AssetKind{Content: YAML}
 	Material           = AssetKind{YAML, "Material", 2100000}
 	PhysicsMaterial    = AssetKind{YAML, "PhysicsMaterial", 13400000}
 	PhysicsMaterial2D  = AssetKind{YAML, "PhysicsMaterial2D", 6200000}
@@ -61,7 +62,7 @@ var kindByExtension = sync.OnceValue(func() map[string]AssetKind {
 		Clip:                                     ".anim",
 		AvatarMask:                               ".mask",
 		{YAML, "AudioMixerController", 24100000}: ".mixer",
-		{Content: YAML}:                          ".playable",
+		Timeline:                                 ".playable",
 		Container:                                ".asset",
 
 		ShaderGraph:            ".shadergraph",
