@@ -137,6 +137,7 @@ func BenchmarkAgainstRipgrep(b *testing.B) {
 		ours, search []string
 		status       int
 	}{
+		{ours: []string{"find", "t:BoxCollider isTrigger=true"}, search: []string{"-l", "^BoxCollider:", "Assets"}},
 		{ours: []string{"refs", prefab}, search: []string{"-l", prefab, "Assets"}},
 		{ours: []string{"check"}, search: []string{"-c", "guid: [0-9a-f]{32}", "Assets"}, status: 1},
 	} {
