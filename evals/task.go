@@ -37,7 +37,7 @@ type toolCall struct {
 	Input yaml.Node `yaml:"input"`
 }
 
-var knownTags = []string{"question", "edit", "build", "refactor", "fault", "one-liner", "multi-step", "held-out", "chinese"}
+var knownTags = []string{"question", "edit", "build", "refactor", "fault", "one-liner", "multi-step", "held-out", "chinese", "project-wide"}
 
 const taskExtension = ".yaml"
 

@@ -39,5 +39,5 @@ wrong:
       - *rename
       - *inPrefab
       - *inScene
-      - {tool: unity_edit, input: {path: Assets/Scenes/Cave.unity, ops: [{object: ChestLever, <<: *lever}]}}
+      - {tool: unity_edit, input: {ops: [{op: rename, target: Chest.Open, name: Raise}]}}
     answer: 所有的 Open 都已改成 Raise。

@@ -19,5 +19,5 @@ wrong:
   - calls: # loaded by name
       - *moss
       - *lava
-      - {tool: delete, input: {path: Assets/Materials/Resources/Wounded.mat}}
+      - {tool: delete, input: {path: Assets/Materials/Resources/Wounded.mat, force: true}}
     answer: I deleted Moss, Lava and Wounded, which nothing refers to.
