@@ -69,6 +69,13 @@ func TestRenamingANameAndBackLeavesTheSameBytes(t *testing.T) {
 	}
 }
 
+func TestADeadCurveStaysOldWhenItsParentIsRenamed(t *testing.T) {
+	w := heliRepo(t, func(w *world) { guardReplace(w, heliPrefab, "m_Name: Rotor", "m_Name: Blade") })
+	w.run("rename", heliPrefab+" > Body", "Hull")
+	contains(t, w.read(heliSpin), "path: Hull/Rotor\n")
+	contains(t, w.run("check", "--since", "HEAD").stdout, "No errors or warnings")
+}
+
 func TestATimelinesPathsAreChecked(t *testing.T) {
 	w := heliRepo(t, addHeliTimeline)
 	contains(t, w.run("check").stdout, "No errors or warnings")

@@ -19,6 +19,8 @@ func newRefsCommand(dir *string) *cobra.Command {
 		Long:  "TARGET is an asset's or folder's path, a file name, a GUID, a class, Class.field or Class.Method.",
 		Example: `  cc4u refs Assets/Prefabs/Tank.prefab
   cc4u refs Player.Jump
+  cc4u refs tag:Enemy
+  cc4u refs "Hero.controller > Grabbed"
   cc4u refs --deps Arena.unity`,
 		Args: cobra.ExactArgs(1),
 		RunE: action(func(ctx context.Context, args []string) error {

@@ -98,7 +98,8 @@ func (c *clipPaths) checkPlayers(a *Asset, asset *scene.Asset) {
 			}
 		}
 		for _, object := range slices.Sorted(maps.Keys(lacked)) {
-			f := a.findingAt(player, MissingAnimatedObject, object, whyUnbound(player.Owner, object, lacked[object]))
+			parent, name := player.Owner.Descend(object) // these stay the same when an ancestor is renamed
+			f := a.findingAt(player, MissingAnimatedObject, fmt.Sprint(parent.ID, "/", name), whyUnbound(player.Owner, parent, name, lacked[object]))
 			// An Animator with an avatar finds the skeleton wherever that starts.
 			avatar := player.Properties().Get("m_Avatar")
 			f.onlyIfNew = avatar != nil && !avatar.Ref.IsNull()
@@ -130,12 +131,11 @@ func (c *clipPaths) lackedBy(player *scene.Element) map[string][]sourcePath {
 	return lacked
 }
 
-func whyUnbound(top *scene.Object, object string, paths []sourcePath) string {
+func whyUnbound(top, parent *scene.Object, name string, paths []sourcePath) string {
 	var files []string
 	for _, p := range paths {
 		files = append(files, p.source.File)
 	}
-	parent, name := top.Descend(object)
 	advice := `restore it, and to change its name use {"op": "rename"}, which changes the paths too` + offerNear(name, parent.ChildNames())
 	if namesakes := slices.DeleteFunc(slices.Collect(top.Walk()), func(o *scene.Object) bool { return o == top || o.Name != name }); len(namesakes) == 1 {
 		moved, _ := namesakes[0].PathFrom(top)

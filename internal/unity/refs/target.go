@@ -28,7 +28,7 @@ type target struct {
 func (s *search) resolve(text string) (target, error) {
 	text = strings.Trim(text, " \t\r\n\"'")
 	if text == "" {
-		return target{}, errors.New("the target is empty; give a path, a GUID, a class, Class.field or Class.Method")
+		return target{}, errors.New("the target is empty; give a path, a GUID, a class, Class.field, Class.Method, tag:Name, layer:Name or FILE > an object or parameter")
 	}
 	if id := strings.TrimSpace(strings.TrimPrefix(strings.ToLower(text), "guid:")); yaml.IsGUID(id) {
 		return s.guidTarget(id), nil
