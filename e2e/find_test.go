@@ -213,7 +213,7 @@ func TestFindNamesWhatItCouldNotSearch(t *testing.T) {
 	w := findWorld(t)
 	w.write("Assets/Old.unity", "\x00\x00\x01\x02binary")
 	w.write("Assets/Torn.prefab", strings.Replace(w.read(tankPrefab), "--- !u!54", "<<<<<<< HEAD\n--- !u!54", 1))
-	contains(t, w.run("find", "t:Rigidbody").stdout, "5 matches", "Not searched: ", "Assets/Old.unity is", "Assets/Torn.prefab")
+	contains(t, w.run("find", "t:Rigidbody").stdout, "5 matches", "Not searched: ", "Assets/Old.unity: binary", "Assets/Torn.prefab")
 	lacks(t, w.run("find", "t:Rigidbody in:Assets/Scenes").stdout, "Not searched")
 
 	w.write("Packages/manifest.json", `{"dependencies": {"com.example.absent": "1.0.0"}}`)

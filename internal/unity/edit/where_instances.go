@@ -47,7 +47,8 @@ func (k *bulk) assetsToVisit(matches []find.Match) ([]*scene.Asset, error) {
 			if !project.IsPrefab(path) && !project.IsScene(path) {
 				continue
 			}
-			if asset, err := k.snapshot.Load(path); err == nil {
+			hides := k.snapshot.Project.Hides
+			if asset, err := k.snapshot.Load(path); err == nil && (hides == nil || !hides(k.snapshot.Abs(path))) {
 				assets[path] = asset
 			} else {
 				k.warn("the instances in %s can't be read, and follow their prefabs whether or not they match", path)

@@ -1,9 +1,6 @@
 package find
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // verdict is what a term says of a part. Only yes satisfies the term, and only no its negation.
 type verdict uint8
@@ -71,7 +68,7 @@ func (c *clause) match(s *subject, found func(*part, Values)) (doubtful bool) {
 			return false
 		}
 	}
-	if slices.ContainsFunc(c.types, func(t *term) bool { return s.judge(t) != yes }) {
+	if len(c.types) > 1 && slices.ContainsFunc(c.types, func(t *term) bool { return s.judge(t) != yes }) {
 		return false
 	}
 	// With no type, the first condition that a part can meet by itself picks the parts.
@@ -145,7 +142,7 @@ func (c *clause) judgeBeside(p *part, t *term) (best verdict, values Values) {
 			best, values = v, named
 			for j := range values {
 				if !other.IsObject() {
-					values[j].Property = strings.Join([]string{other.Label(), values[j].Property}, ".")
+					values[j].Property = other.Label() + "." + values[j].Property
 				}
 			}
 		}

@@ -2,13 +2,11 @@ package find
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/prose"
 )
 
 // mayHoldIn judges a file by the terms that are about nothing else.
@@ -30,7 +28,7 @@ func (s *Search) isReadable(path string) bool {
 	if hides := s.options.Hides; hides == nil || !hides(s.snapshot.Abs(path)) && !hides(s.snapshot.Abs(project.AssetOf(path))) {
 		return true
 	}
-	s.skip(project.AssetOf(path) + ": a rule forbids reading it")
+	s.skip(project.AssetOf(path), "a rule forbids reading it")
 	return false
 }
 
@@ -68,9 +66,9 @@ func (s *Search) assetsToParse(ctx context.Context) (paths []string, err error) 
 		switch {
 		case !s.isInScope(file.Path):
 		case file.Err != nil:
-			s.skip(fmt.Sprintf("%s: %v", file.Path, file.Err))
+			s.skip(file.Path, file.Err.Error())
 		default:
-			s.skip(fmt.Sprintf("%s is %s", file.Path, file.Format))
+			s.skip(file.Path, file.Format.String())
 		}
 	}
 	graph.markUnscanned(s.snapshot, s.terms)
@@ -89,7 +87,9 @@ func (s *Search) assetsToParse(ctx context.Context) (paths []string, err error) 
 	for source, users := range graph.placedBy {
 		if !project.IsPrefab(source) && slices.ContainsFunc(users, s.isInScope) {
 			if s.placesModels = s.placesModels || source != ""; source == "" && !s.isAllOfType((*term).isOfAssets) {
-				s.skip("the instances in " + prose.Few(slices.Sorted(slices.Values(users)), 1) + " whose prefabs are not on disk")
+				for _, user := range slices.DeleteFunc(slices.Clone(users), func(path string) bool { return !s.isInScope(path) }) {
+					s.skip(user, "only the instances whose prefab is not on disk")
+				}
 			}
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +16,9 @@ import (
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/unused"
 )
+
+// prefabBudget is large, since a query may expand every file.
+const prefabBudget = 3 * model.ManyPrefabs
 
 // Options say what the names in a query mean, and what may be read.
 type Options struct {
@@ -69,8 +71,8 @@ type Search struct {
 	suspicions []suspicion
 
 	mu           sync.Mutex
-	skipped      []string // each with its cause
-	doubtful     []string // the places that an unknown value has left out
+	skipped      map[string][]string // paths by their cause
+	doubtful     []string            // the places that an unknown value has left out
 	placesModels bool
 }
 
@@ -99,7 +101,7 @@ func New(ctx context.Context, whole *model.Snapshot, query string, options Optio
 		snapshot = model.New(snapshot.Hiding(options.Hides))
 	}
 	s := &Search{query: query, lookups: &lookups{
-		snapshot: snapshot, options: options, reader: snapshot.NewReader(model.ManyPrefabs),
+		snapshot: snapshot, options: options, reader: snapshot.NewReader(prefabBudget),
 		orphans: sync.OnceValue(func() map[string]bool { return orphansOf(snapshot) }), whyGUIDsIncomplete: sync.OnceValue(snapshot.WhyGUIDsIncomplete),
 	}}
 	known := map[word][]*term{}
@@ -168,20 +170,21 @@ func (s *Search) searchFile(file *model.File) (matches []Match) {
 	asset, err := s.load(file)
 	if asset == nil {
 		if err != nil {
-			s.skip(err.Error())
+			s.skip(project.AssetOf(file.Path), err.Error())
 		}
 		return nil
 	}
 	for _, in := range asset.Instances {
 		if project.IsPrefab(in.Path) && in.Source == nil {
-			s.skip(fmt.Sprintf("the instances of %s: %s", in.Path, strings.TrimPrefix(in.Problem, in.Path+": ")))
+			s.skip(asset.Path, "only its instances of "+in.Path+", which can't be read")
 		}
 	}
+	subject := &subject{snapshot: s.snapshot}
 	for o := range asset.Objects() {
-		matches = append(matches, s.searchSubject(newSubject(s.snapshot, o.Element))...)
+		matches = append(matches, s.searchSubject(subject.load(o.Element))...)
 	}
 	for _, e := range asset.Others {
-		matches = append(matches, s.searchSubject(newSubject(s.snapshot, e))...)
+		matches = append(matches, s.searchSubject(subject.load(e))...)
 	}
 	return matches
 }
@@ -251,8 +254,13 @@ func newMatch(p *part, values Values) Match {
 	return m
 }
 
-func (s *Search) skip(why string) {
+// skip notes a file that couldn't be searched, or not all of it.
+func (s *Search) skip(path, cause string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.skipped = append(s.skipped, why)
+	if s.skipped == nil {
+		s.skipped = map[string][]string{}
+	}
+	cause = strings.TrimLeft(strings.TrimPrefix(cause, path), ": ")
+	s.skipped[cause] = append(s.skipped[cause], path)
 }

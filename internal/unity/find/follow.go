@@ -10,7 +10,7 @@ import (
 // MatchesElsewhere reports whether an element of an instance, or a component of it, would match but for the terms
 // that pick the file or the prefab in which to look. Whoever changes a prefab that was picked so means its instances too.
 func (s *Search) MatchesElsewhere(e *scene.Element) (matches bool) {
-	subject := newSubject(s.snapshot, e)
+	subject := (&subject{snapshot: s.snapshot}).load(e)
 	for _, c := range s.clauses {
 		relaxed := *c
 		relaxed.ofSubject = slices.DeleteFunc(slices.Clone(c.ofSubject), condition.picksPlace)

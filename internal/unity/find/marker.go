@@ -29,10 +29,11 @@ func scan(snapshot *model.Snapshot, file *model.File) *scannedFile {
 	if !project.IsPrefab(f.Path) && !project.IsScene(f.Path) {
 		return f
 	}
-	// The key is m_SourcePrefab, and before 2018.3 m_ParentPrefab.
-	for source := range f.references("Prefab: ") {
-		if path, _ := snapshot.PathOf(source.GUID); source.GUID != "" && !slices.Contains(f.sources, path) {
-			f.sources = append(f.sources, path)
+	for _, key := range []string{"SourcePrefab: ", "ParentPrefab: "} { // the second before 2018.3
+		for source := range f.references(key) {
+			if path, _ := snapshot.PathOf(source.GUID); source.GUID != "" && !slices.Contains(f.sources, path) {
+				f.sources = append(f.sources, path)
+			}
 		}
 	}
 	return f

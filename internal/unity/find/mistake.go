@@ -138,6 +138,6 @@ func (s *Search) tryOnNew(t *term, c *class) {
 		fields, _ := inspector.NewFields(class)
 		whole := inspector.Of(s.snapshot, e, fields)
 		whole.Type = class
-		t.test(&part{Element: e, snapshot: s.snapshot, whole: &whole})
+		t.test(&part{Element: e, whole: &whole})
 	}
 }

@@ -10,11 +10,16 @@ import (
 
 // notes say what the answer may lack.
 func (s *Search) notes(matches int) (notes []string) {
-	for _, problem := range s.snapshot.Problems() {
-		s.skipped = append(s.skipped, problem.Error())
+	var unread []string
+	for cause, paths := range s.skipped {
+		unread = append(unread, prose.Few(slices.Compact(slices.Sorted(slices.Values(paths))), 3)+": "+cause)
 	}
-	if skipped := slices.Compact(slices.Sorted(slices.Values(s.skipped))); len(skipped) > 0 {
-		notes = append(notes, fmt.Sprintf("Not searched: %s.", strings.Join(prose.Abridge(skipped, 5), "; ")))
+	for _, problem := range s.snapshot.Problems() {
+		unread = append(unread, problem.Error())
+	}
+	slices.Sort(unread)
+	for _, files := range prose.Abridge(unread, 6) {
+		notes = append(notes, "Not searched: "+files+".")
 	}
 	if slices.Sort(s.doubtful); len(s.doubtful) > 0 {
 		notes = append(notes, fmt.Sprintf("Can't tell of %s (%s): %s.", prose.Count(len(s.doubtful), "more object"), prose.Few(s.doubtful, 1), s.whyDoubtful()))

@@ -2,7 +2,6 @@ package find
 
 import (
 	"hash/maphash"
-	"slices"
 	"strings"
 
 	"cc4u/internal/unity/inspector"
@@ -13,30 +12,33 @@ import (
 
 // subject is what a query holds of, or doesn't: a GameObject with its components, an object of an asset, or an importer.
 type subject struct {
-	path   string        // of the asset, for an importer too
-	object *scene.Object // nil unless it is a GameObject
-	parts  []part        // the GameObject comes first
+	snapshot *model.Snapshot
+	path     string        // of the asset, for an importer too
+	object   *scene.Object // nil unless it is a GameObject
+	parts    []part        // the GameObject comes first
 }
 
 // part is one element of a subject.
 type part struct {
 	*scene.Element
 	subject *subject
-
-	snapshot *model.Snapshot
-	whole    *inspector.Property
+	whole   *inspector.Property
 }
 
-// newSubject returns the subject that an element is, or is a component of.
-func newSubject(snapshot *model.Snapshot, e *scene.Element) *subject {
-	s := &subject{path: project.AssetOf(e.Asset().Path), object: e.Owner}
-	elements := []*scene.Element{e}
-	if o := e.Owner; o != nil {
-		elements = slices.Concat([]*scene.Element{o.Element}, o.Components, o.Hidden())
+// load makes it the subject that an element is, or is a component of. One serves for all of a file.
+func (s *subject) load(e *scene.Element) *subject {
+	s.path, s.object, s.parts = project.AssetOf(e.Asset().Path), e.Owner, s.parts[:0]
+	add := func(elements ...*scene.Element) {
+		for _, e := range elements {
+			s.parts = append(s.parts, part{Element: e, subject: s})
+		}
 	}
-	s.parts = make([]part, len(elements))
-	for i, e := range elements {
-		s.parts[i] = part{Element: e, subject: s, snapshot: snapshot}
+	if o := e.Owner; o != nil {
+		add(o.Element)
+		add(o.Components...)
+		add(o.Hidden()...)
+	} else {
+		add(e)
 	}
 	return s
 }
@@ -88,7 +90,7 @@ func (p *part) shape() uint64 {
 // properties has the overrides applied. Most parts are ruled out before anything asks for it.
 func (p *part) properties() inspector.Property {
 	if p.whole == nil {
-		whole := inspector.Of(p.snapshot, p.Element, p.Properties())
+		whole := inspector.Of(p.subject.snapshot, p.Element, p.Properties())
 		p.whole = &whole
 	}
 	return *p.whole

@@ -122,7 +122,9 @@ func (m Match) line() string {
 }
 
 // printable keeps a name or a value on its line.
-func printable(text string) string { return strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(text) }
+func printable(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\n", `\n`), "\r", `\r`)
+}
 
 // tally counts the commonest values of each property, unless there are many properties.
 func tally(matches []Match) string {
