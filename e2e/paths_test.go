@@ -156,7 +156,8 @@ func TestMoveGoesThroughWhereEveryNameStillLeads(t *testing.T) {
 	} {
 		lacks(t, w.run("mv", move[0], move[1]).stdout, "broken", "Change")
 	}
-	w.run("rm", "Assets/Game/Resources/Spare.txt")
+	contains(t, w.run("mv", "Assets/Game/Resources/Spare.txt", "Assets/Game/Resources/Extra.txt").stdout, `no longer finds "Spare"`)
+	w.run("rm", "Assets/Game/Resources/Extra.txt")
 	w.run("rm", "Assets/UI/Hud.uxml")
 	checkWorld{world: w}.finds("")
 }
@@ -231,6 +232,10 @@ var pathsHarmless = []guardCase{
 	pathsCase("load a scene by its path", guardEdits(pathsLoader, `"Menu"`, `"Assets/Scenes/Menu.unity"`)),
 	pathsCase("load a scene by part of its path", guardEdits(pathsLoader, `"Menu"`, `"scenes/menu"`)),
 	pathsCase("load by a name that is built", guardEdits(pathsLoader, `"icons/coin"`, `$"Icons/{name}"`)),
+	{"use a package's include", func(w *world) {
+		pathsSetUp(w)
+		guardFreshClone(w)
+	}, guardEdits(pathsWater, "UnityCG.cginc", "Packages/com.unity.ugui/UI.hlsl"), nil},
 	pathsCase("name a file to write", guardEdits(pathsLoader, "Data/Table.csv", "Out/Report.csv")),
 	pathsCase("name a menu item", guardEdits(pathsLoader, "void Start", `[MenuItem("Assets/Create/Wave")] void Start`)),
 	pathsCase("use the Editor's icon", guardEdits("Assets/UI/Hud.uss", "Arrow", "console.infoicon")),
@@ -312,4 +317,20 @@ func TestCheckFailsOnlyForWhatIsCertain(t *testing.T) {
 	w.replace(pathsUI, "}", "")
 	w.finds("error broken-assembly, error missing-include, warning missing-include")
 	w.finds("error missing-include", pathsWater)
+}
+
+func TestCheckLeavesALoadThatTheCodeTests(t *testing.T) {
+	w := checkWorld{world: pathsWorld(t)}
+	w.replace(pathsLoader, `Resources.LoadAll("Waves");`, `var mod = Resources.Load("Mod"); if (mod != null) Use(mod);`)
+	w.finds("")
+	w.replace(pathsLoader, "!=", "==")
+	w.finds("warning missing-asset")
+}
+
+func TestRefsFindsASceneThatAListenerLoads(t *testing.T) {
+	w := pathsWorld(t)
+	guardReplace(w, guardScene, "m_StringArgument: ", "m_StringArgument: Shop")
+	lacks(t, w.run("refs", "Shop.unity").stdout, guardScene)
+	guardReplace(w, guardScene, "m_MethodName: Repair", "m_MethodName: OpenScene")
+	contains(t, w.run("refs", "Shop.unity").stdout, guardScene, "(TriggerZone)", "m_StringArgument = Shop")
 }

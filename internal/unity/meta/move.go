@@ -36,6 +36,7 @@ func PlanMove(ctx context.Context, w *workspace.Workspace, from, to string) (*Pl
 		p.lost = oldName
 	default:
 		p.move = move{oldName, newName}
+		p.noteNewResourceName()
 		p.followInBuildSettings(oldName, newName)
 		p.followInName(oldName, newName, target)
 	}

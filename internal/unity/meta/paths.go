@@ -23,6 +23,20 @@ func (m move) follow(path string) string {
 	return path
 }
 
+// noteNewResourceName warns of what no search can rule out.
+func (p *Plan) noteNewResourceName() {
+	name := func(path string) (string, bool) {
+		if isDir(p.source) {
+			path += "/*"
+		}
+		return model.ResourceName(path)
+	}
+	was, isResource := name(p.move.from)
+	if is, _ := name(p.move.to); isResource && !strings.EqualFold(was, is) {
+		p.notes = append(p.notes, fmt.Sprintf(`Resources.Load no longer finds "%s". Code that builds the name as it runs was not checked.`, was))
+	}
+}
+
 // breakage is what a move does to the uses by path, name or folder.
 type breakage struct {
 	references []refs.Reference

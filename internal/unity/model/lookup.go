@@ -56,8 +56,8 @@ func (t *nameTables) at(name string) []string {
 	if e, ok := t.snapshot.Entry(name); ok {
 		return []string{e.Path}
 	}
-	if name, ok := t.snapshot.Entry(t.snapshot.UnityPath(name)); ok { // through the folder of an embedded package
-		return []string{name.Path}
+	if strings.HasPrefix(name, "Packages/") { // perhaps through the folder of an embedded package
+		name = t.snapshot.UnityPath(name)
 	}
 	return t.paths().matching(strings.ToLower(name), false)
 }

@@ -49,7 +49,7 @@ func (f *File) ModelRefs() (refs []PathRef) {
 		add(ByTextureName, "the model's texture", name)
 	}
 	if bytes.Contains(settings, []byte("ModelImporter:")) && !bytes.Contains(settings, []byte("materialLocation: 1")) {
-		for _, name := range f.externalMaterials(bytes.Contains(settings, []byte("materialSearch: 2"))) {
+		for _, name := range f.externalMaterials(textures, bytes.Contains(settings, []byte("materialSearch: 2"))) {
 			add(ByMaterialName, "the model's material", name)
 		}
 	}
@@ -81,15 +81,45 @@ func textureNames(text string) (names []string) {
 
 // externalMaterials returns the names of the materials that an importer with the legacy Location may pick.
 // It names one after the model's material, after that one's texture, or after the model and the material.
-func (f *File) externalMaterials(everywhere bool) (names []string) {
+func (f *File) externalMaterials(textures []string, everywhere bool) (names []string) {
+	declares := f.materialTest(textures)
 	for _, material := range f.reader.snapshot.resolver.materials() {
 		name := project.Stem(material)
 		inModel := strings.TrimPrefix(name, project.Stem(f.Path)+"-")
-		if (everywhere || isInFolderAbove(material, "Materials", f.Path)) && (inModel == "No Name" || containsAny(f.Data, inModel)) {
+		if (everywhere || isInFolderAbove(material, "Materials", f.Path)) && (inModel == "No Name" || declares(inModel)) {
 			names = append(names, name)
 		}
 	}
 	return names
+}
+
+// materialTest tells whether the model has a material or texture of a name. Of a format other than FBX and OBJ it searches the bytes.
+func (f *File) materialTest(textures []string) func(name string) bool {
+	if ext := project.Ext(f.Path); ext != ".fbx" && ext != ".obj" {
+		return func(name string) bool { return containsAny(f.Data, name) }
+	}
+	names, text := map[string]bool{}, project.Text(f.Data)
+	add := func(name string) { names[strings.ToLower(strings.ReplaceAll(name, ":", "_"))] = true }
+	for _, texture := range textures {
+		add(project.Stem(texture))
+	}
+	for end := range offsetsOf(text, "\x00\x01Material") { // in a binary FBX, after the name's length
+		add(text[strings.LastIndexByte(text[:end], 0)+1 : end])
+	}
+	for _, marker := range []string{`"Material::`, "usemtl "} {
+		for rest := range linesAfter(f.Data, marker) {
+			name, _, _ := strings.Cut(string(rest), `"`)
+			add(name)
+		}
+	}
+	if project.Ext(f.Path) == ".obj" { // its textures are in its .mtl file, and one with no materials gets a default
+		add("defaultMat")
+		library, _ := f.reader.snapshot.ReadFile(strings.TrimSuffix(f.Path, path.Ext(f.Path)) + ".mtl")
+		for _, texture := range textureNames(string(library)) {
+			add(project.Stem(texture))
+		}
+	}
+	return func(name string) bool { return names[strings.ToLower(name)] }
 }
 
 // isInFolderAbove reports whether a file is in a folder of that name, which is beside the model or beside a folder above it.

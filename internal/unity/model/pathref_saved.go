@@ -117,16 +117,25 @@ func (f *File) sceneNames(scenes []string) (refs []PathRef) {
 	}
 	var offsets []int
 	text := project.Text(f.Data)
+	names, mayEnd := map[string]bool{}, [256]bool{'"': true, '\'': true, '\r': true}
 	for _, file := range scenes {
-		name := yaml.Escape(project.Stem(file))
-		for at := range offsetsOf(text, cmp.Or(name, "\x00")) {
-			if rest := strings.TrimLeft(text[at+len(name):], "\"'\r"); startsValue(text[:at]) && (rest == "" || rest[0] == '\n') {
-				offsets = append(offsets, at)
+		name := yaml.Escape(cmp.Or(project.Stem(file), file))
+		names[name], mayEnd[name[len(name)-1]] = true, true
+	}
+	start := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		if line != "" && mayEnd[line[len(line)-1]] {
+			_, value, found := strings.Cut(line, ": ")
+			if !found {
+				_, value, _ = strings.Cut(line, "- ")
+			}
+			if names[strings.Trim(value, "\"'\r")] {
+				offsets = append(offsets, start+len(line)-len(value))
 			}
 		}
+		start += len(line) + 1
 	}
-	slices.Sort(offsets)
-	for t := range savedTexts(f, slices.Compact(offsets)) {
+	for t := range savedTexts(f, offsets) {
 		if class := t.Document().Class; (class == scene.ClassMonoBehaviour || class == scene.ClassPrefabInstance) && t.speaksOfScenes() {
 			refs = append(refs, t.ref(BySceneName))
 		}

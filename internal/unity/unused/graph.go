@@ -14,8 +14,9 @@ import (
 // graph is which file uses which. Text assets and .meta files are read at once, and any other file when it is reached.
 type graph struct {
 	*model.Snapshot
-	reader *model.Reader
-	byName map[string][]string // the files in Assets that have an extension
+	reader  *model.Reader
+	byName  map[string][]string // the files in Assets that have an extension
+	unbuilt []string            // the scenes there that the build's list lacks
 
 	mu      sync.Mutex
 	uses    map[string][]string // files and folders, by the file; those of a .meta file go with its asset
@@ -32,10 +33,12 @@ type graph struct {
 func readGraph(ctx context.Context, snapshot *model.Snapshot) (*graph, error) {
 	g := &graph{
 		Snapshot: snapshot, reader: snapshot.NewReader(model.FewPrefabs), uses: map[string][]string{}, isAsset: map[string]bool{},
-		read: map[string]bool{}, atlases: map[string][]string{}, opaque: map[string]string{}, reached: map[string]bool{},
+		byName: map[string][]string{}, read: map[string]bool{}, atlases: map[string][]string{}, opaque: map[string]string{}, reached: map[string]bool{},
 	}
-	g.byName = map[string][]string{}
 	for _, file := range snapshot.FilesBelow("Assets") {
+		if project.IsScene(file) && !snapshot.Builds(file) {
+			g.unbuilt = append(g.unbuilt, file)
+		}
 		if path.Ext(file) != "" {
 			g.byName[path.Base(file)] = append(g.byName[path.Base(file)], file)
 		}
@@ -93,7 +96,7 @@ func (g *graph) usesOf(f *model.File, format yaml.Format) (uses []string, guesse
 	case format == yaml.Binary:
 		guids = f.BinaryGUIDs()
 	default:
-		refs, guids = f.PathRefs(), f.GUIDs()
+		refs, guids = f.AllPathRefs(g.unbuilt), f.GUIDs()
 	}
 	if project.IsScript(f.Path) {
 		uses = g.filesNamedIn(f.Data)
