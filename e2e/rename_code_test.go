@@ -62,6 +62,20 @@ class Tank : MonoBehaviour, IGun {
 class Torch : MonoBehaviour { public void Fire() { Invoke("Fire", 1); } }
 enum Element { Water, Fire }
 `},
+		"member named like a type that is not at hand": {"Host.Network", `class Host {
+    public Network «Network» { get; set; }
+    void Take(Network.Request r) { «Network» = null; this.«Network».Stop(); }
+    void Either() { Network.Stop(); } // listed
+}
+`},
+		"custom editor": {"Tank.speed", `class Tank : UnityEngine.MonoBehaviour { float «speed»; }
+[CustomEditor(typeof(Tank))] class TankEditor : Editor {
+    void OnEnable() { var own = serializedObject.FindProperty("«speed»"); }
+    void Nested() { var other = boat.serializedObject.FindProperty("speed"); } // listed
+}
+`},
+		"member of a nested enum": {"Mode.Fast", "class Tank { public enum Mode { Slow = 1, «Fast» = 2 } }\nclass User { bool Is(Tank.Mode m) => m == Tank.Mode.«Fast»; }\n"},
+		"delegate":                {"Hit", "class Tank { delegate void «Hit»(int n); «Hit» onHit; }\n"},
 		"class": {"Game.Dash", `using System.Collections.Generic;
 using Alias = Game.«Dash»;
 namespace Game {

@@ -63,7 +63,7 @@ func (c *Code) declaresLocal(i int) bool {
 
 // declaresMember takes a token directly in a type's braces.
 func (c *Code) declaresMember(i int) bool {
-	if c.isLaterDeclarator(i) {
+	if isListed := c.is(i-1, "{ , ]") && c.is(i+1, "= , } ;"); isListed { // in an enum, or after another field
 		return true
 	}
 	for at := c.memberStart(i); at < i; at++ {
@@ -71,9 +71,8 @@ func (c *Code) declaresMember(i int) bool {
 			return false
 		}
 	}
-	isOfEnum := c.is(i-1, "{ , ]") && c.is(i+1, "= , }")
 	isOfInterface := c.text(i-1) == "." && c.is(i+1, "( { => <")
-	return isOfEnum || isOfInterface || c.isDeclarator(i) && c.is(i+1, "= ; , ( { => <")
+	return isOfInterface || c.isDeclarator(i) && c.is(i+1, "= ; , ( { => <")
 }
 
 // local finds the nearest declaration before a token of a variable that may be in scope there. It is -1 if there is none.

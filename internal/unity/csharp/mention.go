@@ -66,6 +66,8 @@ func (c *Code) classify(m *Mention, word string) bool {
 		return false
 	case inHeading && c.bodies[brace] == word && c.is(i-1, "class struct interface enum record"):
 		m.Role = DeclaredType
+	case c.text(c.typeStart(i-1)-1) == "delegate" && c.isDeclarator(i):
+		m.Role = AsType
 	case !inHeading && c.bodies[open] != "" && c.declaresMember(i):
 		m.Role = DeclaredName
 	case c.text(i+1) == ":" && c.text(open) != "{" && c.is(i-1, "( , ["): // a named argument
@@ -101,11 +103,15 @@ func (c *Code) namesNamespace(i int) bool {
 	return c.text(start-1) == "namespace" || c.text(start-1) == "using" && c.is(end, "; =")
 }
 
-// isType reports whether only a type can stand where a name does.
+// isType reports whether only a type, or what qualifies one, can stand where a name does.
 func (c *Code) isType(i int) bool {
 	start, after := c.typeStart(i), i+1
-	if c.text(after) == "<" {
-		after = c.closer(after) + 1
+	for c.text(after) == "<" || c.text(after) == "." && isName(c.text(after+1)) { // the rest of a dotted name
+		if c.text(after) == "." {
+			after += 2
+		} else {
+			after = c.closer(after) + 1
+		}
 	}
 	_, inHeading := c.heading[i]
 	isConstructor := c.bodies[c.parent[i]] == c.text(i) && c.text(after) == "(" && (c.is(i-1, "{ } ; ] ~") || isModifier(c.text(i-1)))

@@ -53,6 +53,7 @@ func lineOf(text string, number int) (start int, line string) {
 
 // changedLines tells of each line of a script that the splices change. It moves the listed lines down past any new ones.
 func (r *renaming) changedLines(path string, t *renamedText) (changes []diff.Change) {
+	compact := func(line string) string { return strings.Join(strings.Fields(line), " ") }
 	number, start := 0, 0
 	for line := range strings.Lines(t.text + "\n") {
 		var own []patch.Splice
@@ -67,7 +68,7 @@ func (r *renaming) changedLines(path string, t *renamedText) (changes []diff.Cha
 		}
 		now, _ := patch.Spliced(line, own) // they have been applied to the whole text
 		changes = append(changes, diff.Change{
-			File: path, Kind: diff.Changed, Property: "line " + strconv.Itoa(number), Old: strings.TrimSpace(line), New: strings.Join(strings.Fields(now), " "),
+			File: path, Kind: diff.Changed, Property: "line " + strconv.Itoa(number), Old: compact(line), New: compact(now),
 		})
 		added := strings.Count(now, "\n") - strings.Count(line, "\n")
 		for i, listed := range r.lines {

@@ -2,7 +2,9 @@ package edit
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"cc4u/internal/unity/csharp"
@@ -135,7 +137,9 @@ func (m *memberRename) inScripts() error {
 		case at.Role == csharp.Quoted:
 			m.inString(at)
 		case at.Unsure && (at.Owner == nil || m.isOurs(at.Owner)):
-			m.listLine(at.path, at.Line, whyUnsure)
+			if m.isVisibleIn(at.path) {
+				m.listLine(at.path, at.Line, whyUnsure)
+			}
 		case !m.isOurs(at.Owner):
 		case at.Role == csharp.Alone && m.isHidden(at):
 			m.listLine(at.path, at.Line, whyHidden)
@@ -144,6 +148,16 @@ func (m *memberRename) inScripts() error {
 		}
 	}
 	return nil
+}
+
+// isVisibleIn is false outside the scripts that declare a private member.
+func (m *memberRename) isVisibleIn(script string) bool {
+	return slices.ContainsFunc(m.family, func(t *schema.Type) bool {
+		return slices.ContainsFunc(t.Declarations(m.declared()), func(d *csharp.Member) bool {
+			isPrivate := !d.Is("public") && !d.Is("protected") && !d.Is("internal") && !t.Interface && d.Kind != csharp.EnumMember
+			return !isPrivate || slices.Contains(t.Files(), script)
+		})
+	})
 }
 
 // isHidden reports whether a variable, or a member of a nested class, would be taken for the renamed one.
@@ -161,10 +175,25 @@ func (m *memberRename) inString(at mention) {
 	case at.ArgumentOf == "FormerlySerializedAs", literal.Kind != 0 && (!isMethod || literal.Kind != model.MessageName && literal.Kind != model.OwnMethodName):
 	case callsOwn && m.isOurs(at.In), literal.Kind == model.MessageName && m.mayReceive() && len(m.rivals()) == 0:
 		m.respellMention(at, m.old, m.name)
+	case m.member.Kind == csharp.FieldMember && m.isInOwnInspector(at):
+		m.respellMention(at, m.old, m.name)
 	case callsOwn && declarer(at.In, m.old) != nil:
 	default:
 		m.listLine(at.path, at.Line, whyQuoted)
 	}
+}
+
+var customEditor = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`CustomEditor\s*\(\s*typeof\s*\(\s*([^\s)]+)`) })
+
+// isInOwnInspector is true of serializedObject.FindProperty in a script whose only custom editor is for one of the family.
+func (m *memberRename) isInOwnInspector(at mention) bool {
+	text := m.text(at.path).text
+	editors := customEditor().FindAllStringSubmatch(text, -1)
+	if len(editors) != 1 || !strings.HasSuffix(text[:at.Offset], ` serializedObject.FindProperty("`) && !strings.HasSuffix(text[:at.Offset], `(serializedObject.FindProperty("`) {
+		return false
+	}
+	edited := m.ownTypes(editors[0][1])
+	return len(edited) == 1 && m.isOurs(edited[0])
 }
 
 func (m *memberRename) inAssets() error {

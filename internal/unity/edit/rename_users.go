@@ -102,7 +102,7 @@ func (r *renaming) eachUse(files []string, t model.Target, visit func(file strin
 				visit(name, use)
 			}
 		})
-		if err != nil && (mayUse || project.IsMeta(name)) {
+		if err != nil && (mayUse || project.IsMeta(name) && bytes.Contains(file.Data, []byte("functionName"))) {
 			damaged = append(damaged, name)
 		}
 	}

@@ -55,13 +55,15 @@ func (r *resolver) referent(at site, m csharp.Mention, names []string) Referent 
 	case csharp.AsType:
 		return Referent{Type: r.typeMentioned(at, m, names)}
 	case csharp.Alone:
-		owner, _, _ := r.inScope(at, names)
+		owner, _, member := r.inScope(at, names)
 		if owner != nil && m.IsValue {
 			return Referent{Owner: owner}
 		}
 		named := r.typeMentioned(at, m, names)
 		isUnknown := owner == nil && named == nil
-		return Referent{Owner: owner, Type: named, Unsure: owner != nil && named != nil || isUnknown && importsMembers(at.Scope)}
+		// A member may be named like its type, and then either may be meant. The type need not be at hand.
+		isTwofold := owner != nil && (named != nil || slices.Contains(names, member.Type.Last()))
+		return Referent{Owner: owner, Type: named, Unsure: isTwofold || isUnknown && importsMembers(at.Scope)}
 	case csharp.Qualified:
 		receiver := r.operandType(at, m.Receiver)
 		if owner, _, _ := r.member(receiver, names); owner != nil {
@@ -198,6 +200,9 @@ func (r *resolver) stepFrom(t *Type, step csharp.Step) *Type {
 	}
 	if _, at, m := r.member(t, []string{step.Name}); m != nil {
 		return r.memberType(at, m)
+	}
+	if nested := r.nestedIn(t, namePart{name: step.Name}); nested != nil {
+		return nested
 	}
 	// A property of the engine's or of .NET is of none of the scripts' types, unless that is a type argument.
 	for class := range t.Lineage() {
