@@ -148,4 +148,3 @@ func (p *Pass) isWorthParsing(file *model.File) bool {
 	entry, _ := p.Now.Entry(project.AssetOf(file.Path))
 	return (entry.GUID != "" || entry.Encoded) && strings.Contains(textfile.String(file.Data), ", guid:")
 }
-

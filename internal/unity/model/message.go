@@ -17,10 +17,7 @@ func (f *File) EventMethods() []string { return valuesOf(f.Data, "functionName")
 
 // valuesOf returns the texts under a key, or of the overrides whose path ends in it. They are sorted, and none is empty or repeated.
 func valuesOf(data []byte, key string) (values []string) {
-	for rest, found := data, true; ; {
-		if _, rest, found = bytes.Cut(rest, []byte(key)); !found {
-			break
-		}
+	for _, rest, found := bytes.Cut(data, []byte(key)); found; _, rest, found = bytes.Cut(rest, []byte(key)) {
 		line, next, _ := bytes.Cut(rest, []byte("\n"))
 		value, isOwn := bytes.CutPrefix(line, []byte(":"))
 		if !isOwn {
