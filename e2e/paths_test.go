@@ -181,7 +181,7 @@ var pathsBreaking = []guardCase{
 	pathsCase("load with an extension", guardEdits(pathsLoader, "icons/coin", "Icons/Coin.png"), "missing-asset", `write "Icons/Coin"`),
 	pathsCase("load another type", guardEdits(pathsLoader, "Load<Sprite>", "Load<AudioClip>"), "missing-asset", "such a"),
 	pathsCase("rename a scene", guardMoves(pathsMenu, "Assets/Scenes/Title.unity"), "missing-asset", pathsLoader+":6"),
-	pathsCase("move a scene whose path is saved", guardMoves("Assets/Scenes", "Assets/Levels"), "missing-asset", "Flow.asset:6"),
+	pathsCase("save the path of no scene", guardEdits("Assets/Data/Flow.asset", "2.unity", "3.unity"), "missing-asset", "Flow.asset:6"),
 	pathsCase("disable a scene that is loaded", guardEdits(metaBuildSettings, "1\n    path: "+pathsMenu, "0\n    path: "+pathsMenu), "unbuilt-scene", pathsLoader+":6"),
 	pathsCase("rename a shader", guardEdits("Assets/Shaders/Glow.shader", "Hidden/Glow", "Hidden/Shine"), "missing-asset", pathsLoader+":7"),
 	pathsCase("delete a style sheet", guardDeletes("Assets/UI/Hud.uss"), "missing-asset", "Hud.uxml:2"),
@@ -205,6 +205,7 @@ var pathsBreaking = []guardCase{
 // Healthy projects have such texts too, so only a change tells.
 var pathsBreakingIfNew = []guardCase{
 	pathsCase("rename an assembly", guardEdits(pathsArena, `"name": "Arena"`, `"name": "Battle"`), "missing-assembly", pathsUI+":3"),
+	pathsCase("move a scene whose path is saved", guardMoves("Assets/Scenes", "Assets/Levels"), "missing-asset", "Flow.asset:6"),
 	pathsCase("delete a library", guardDeletes("Assets/Plugins/Json.dll"), "missing-assembly", pathsUI+":5"),
 	pathsCase("delete a fallback", guardDeletes("Assets/Shaders/Sand.shader"), "missing-asset", pathsWater+":4"),
 	pathsCase("change an address", guardEdits(pathsGroup, "Far", "Near"), "missing-asset", pathsLoader+":10"),

@@ -104,8 +104,8 @@ func (p *Pass) unresolvedPath(r model.PathRef) Finding {
 		f.Rule, f.onlyIfNew = MissingAssembly, mayBeInPackage || project.Ext(r.File) == ".asmdef"
 	case model.ByAddress, model.ByStyleResource:
 		f.onlyIfNew = true
-	case model.ByAssetPath: // Editor code often asks whether an asset exists, and makes it if not
-		f.onlyIfNew = r.IsCall()
+	case model.ByAssetPath: // Editor code often makes the asset that it doesn't find, and some libraries load a saved scene by its name alone
+		f.onlyIfNew = r.IsCall() || r.LoadsScene() && p.Now.Meant(r) != ""
 	case model.ByURL:
 		f.onlyIfNew = r.GUID != "" && mayBeInPackage
 	}
