@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"cc4u/internal/unity/importer"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
@@ -154,26 +156,34 @@ func (s *Search) search(ctx context.Context) ([]Match, error) {
 		return nil, err
 	}
 	matches := []Match{}
-	// Neighbours tend to place the same prefabs, which the reader then still has.
-	paths := slices.Concat(slices.Sorted(slices.Values(assets)), s.importersToParse())
-	err = s.snapshot.EachOf(ctx, paths, s.reader.Visiting(func(file *model.File) {
-		found := s.searchFile(file)
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		matches = append(matches, found...)
+	search := func(path string, asset *scene.Asset, err error) {
+		if err != nil {
+			s.skip(project.AssetOf(path), err.Error())
+		} else if asset != nil {
+			found := s.searchAsset(asset)
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			matches = append(matches, found...)
+		}
+	}
+	// The reader keeps prefabs for the files that place them, which tend to be their neighbours.
+	prefabs := slices.DeleteFunc(slices.Sorted(slices.Values(assets)), func(path string) bool { return !project.IsPrefab(path) })
+	iter.ForEach(prefabs, func(path *string) {
+		if ctx.Err() == nil {
+			asset, err := s.reader.Load(*path)
+			search(*path, asset, err)
+		}
+	})
+	others := append(slices.DeleteFunc(assets, project.IsPrefab), s.importersToParse()...)
+	err = s.snapshot.EachOf(ctx, others, s.reader.Visiting(func(file *model.File) {
+		asset, err := s.load(file)
+		search(file.Path, asset, err)
 	}))
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.File, b.File) })
 	return matches, err
 }
 
-func (s *Search) searchFile(file *model.File) (matches []Match) {
-	asset, err := s.load(file)
-	if asset == nil {
-		if err != nil {
-			s.skip(project.AssetOf(file.Path), err.Error())
-		}
-		return nil
-	}
+func (s *Search) searchAsset(asset *scene.Asset) (matches []Match) {
 	for _, in := range asset.Instances {
 		if project.IsPrefab(in.Path) && in.Source == nil {
 			s.skip(asset.Path, "only its instances of "+in.Path+", which can't be read")
