@@ -330,7 +330,7 @@ func faultOfResult(s subject, plan *txn.Plan, o *scene.Object, op Op) string {
 		}
 	case "apply":
 		for _, override := range now.Instance.Overrides() {
-			if e := now.Instance.Element(override.Target); e != nil && e.Doc != nil && !isDefault(e, override.Property) && override.Ref.IsNull() {
+			if e := now.Instance.Element(override.Target); e != nil && e.Doc != nil && !e.IsDefaultOverride(override.Property) && override.Ref.IsNull() {
 				return labelOf(e) + " still overrides " + override.Property
 			}
 		}

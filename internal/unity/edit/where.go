@@ -71,7 +71,7 @@ func (b *batch) applyWhere(kind operation, op Op) error {
 		return err
 	}
 	for _, asset := range assets {
-		for _, e := range elementsOf(asset) {
+		for _, e := range allElements(asset) {
 			if err := cmp.Or(k.visit(e), b.err, b.ctx.Err()); err != nil {
 				return fmt.Errorf("%s > %s: %w", asset.Path, fullName(e), err)
 			}
@@ -126,7 +126,7 @@ func filesOfMatches(matches []find.Match) (files []string) {
 	return slices.Compact(files)
 }
 
-func elementsOf(asset *scene.Asset) (elements []*scene.Element) {
+func allElements(asset *scene.Asset) (elements []*scene.Element) {
 	for o := range asset.Objects() {
 		elements = append(append(append(elements, o.Element), o.Components...), o.Hidden()...)
 	}
