@@ -156,6 +156,13 @@ func TestEditTellsWhatItBreaksByName(t *testing.T) {
 	contains(t, w.editExits(0, "", `{"op": "remove_tag", "name": "Boss"}`).stderr, "undefined-tag: "+heliScript+":3")
 }
 
+func TestForceStillAcceptsWhatBreaksInAnAnimatedPrefab(t *testing.T) {
+	w := heliWorld(t)
+	w.editExits(0, heliPrefab, `{"op": "set", "object": "Heli", "component": "Pilot", "property": "seat", "value": "Fin"}`)
+	contains(t, w.editExits(1, heliTail, `{"op": "delete", "object": "Fin"}`).stderr, `"force": true`)
+	contains(t, w.editExits(0, heliTail, `{"op": "delete", "object": "Fin", "force": true}`).stderr, "missing-reference: "+heliPrefab, "missing-animated-object")
+}
+
 func TestTheGuardDoesNotRepeatAnEditsWarning(t *testing.T) {
 	w := heliWorld(t)
 	w.script(with(call("unity_edit", input{"path": heliTail, "ops": []input{{"op": "delete", "object": "Fin"}}})), done, done)

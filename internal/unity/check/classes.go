@@ -112,5 +112,8 @@ func usersOfChangedClasses(p *Pass, changed []string) []string {
 			add(former.Simple(), former.String())
 		}
 	})
+	if len(names) == 0 { // an edit would read the whole project for the index
+		return nil
+	}
 	return p.index(p.Now).NamingClass(func(class string) bool { return slices.Contains(names, class) })
 }

@@ -37,10 +37,15 @@ func (b *batch) verify(ctx context.Context, plan *txn.Plan) error {
 	if err != nil {
 		return err
 	}
-	if check.Count(findings, check.Error) > 0 {
+	for i, f := range findings {
+		if b.forced && slices.Contains(byName, f.File) && !slices.Contains(plan.Paths(), f.File) {
+			findings[i].Severity = check.Warning // force accepts what breaks in other files
+		}
+	}
+	if i := slices.IndexFunc(findings, func(f check.Finding) bool { return f.Severity == check.Error }); i >= 0 {
 		listed, _ := check.Text(findings, 3000)
 		advice := ""
-		if slices.Contains(users, findings[0].File) {
+		if slices.Contains(slices.Concat(users, byName), findings[i].File) && !slices.Contains(plan.Paths(), findings[i].File) {
 			advice = forceAdvice
 		}
 		return fmt.Errorf("nothing was changed, because the result would be broken%s:\n%s", advice, strings.TrimSpace(listed))

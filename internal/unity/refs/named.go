@@ -17,8 +17,7 @@ import (
 // namedTarget understands a tag, a layer, or a part of a file. It is false for any other text.
 func (s *search) namedTarget(text string) (t target, isNamed bool, err error) {
 	if kind, name, ok := model.CutLabel(text); ok {
-		t, err = s.labelTarget(kind, name)
-		return t, true, err
+		return s.labelTarget(kind, name), true, nil
 	}
 	file, part, ok := model.CutPart(text)
 	if !ok {
@@ -38,7 +37,7 @@ func (s *search) namedTarget(text string) (t target, isNamed bool, err error) {
 }
 
 // labelTarget takes a tag that is not defined too, if anything still has it.
-func (s *search) labelTarget(kind model.NameKind, typed string) (target, error) {
+func (s *search) labelTarget(kind model.NameKind, typed string) target {
 	name, label, undefined := s.snapshot.TagManager().FindLabel(kind, typed)
 	return target{name: "the " + label.Noun() + " " + name, find: func(ctx context.Context) (err error) {
 		if label.Value != "" {
@@ -51,7 +50,7 @@ func (s *search) labelTarget(kind model.NameKind, typed string) (target, error) 
 			s.note("The project defines no such %s.", label.Noun())
 		}
 		return cmp.Or(err, searchErr)
-	}}, nil
+	}}
 }
 
 func (s *search) addLabelUses(file *model.File, label model.Label) {
