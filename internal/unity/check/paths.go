@@ -47,6 +47,13 @@ func usersOfChangedNames(p *Pass, changed []string) (files []string) {
 		return nil
 	}
 	refs, _ := p.Now.PathRefs(p.ctx) // Affected returns the context's error
+	if !slices.Contains(changed, project.BuildSettings) {
+		assets := make([]string, len(changed))
+		for i, file := range changed {
+			assets[i] = project.AssetOf(file)
+		}
+		refs = slices.DeleteFunc(refs, model.CannotName(assets))
+	}
 	for _, r := range refs {
 		// One that leads to a changed file may have been mended, which must be known when it breaks again.
 		_, faulty := p.judgePathRef(r)

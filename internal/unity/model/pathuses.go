@@ -98,7 +98,7 @@ func (s *Snapshot) PathUsesIn(ctx context.Context, top string) ([]PathUse, error
 	return search.Finish(ctx)
 }
 
-// RefsThatMayName returns PathRefs, and what else may name these assets, which need not exist. The error is the context's.
+// RefsThatMayName returns those of PathRefs, of models and of scenes' bare names that may mean these assets, which need not exist. The error is the context's.
 func (s *Snapshot) RefsThatMayName(ctx context.Context, assets []string) ([]PathRef, error) {
 	refs, err := s.PathRefs(ctx)
 	search := s.NewPathSearch(assets, nil)
@@ -114,8 +114,25 @@ func (s *Snapshot) RefsThatMayName(ctx context.Context, assets []string) ([]Path
 		err = cmp.Or(err, s.EachText(ctx, collect(func(f *File) []PathRef { return f.sceneNames(search.scenes) })))
 	}
 	err = cmp.Or(err, s.EachOf(ctx, search.models(), collect((*File).ModelRefs)))
+	refs = slices.DeleteFunc(refs, CannotName(assets))
 	slices.SortStableFunc(refs, comparePlaces)
 	return refs, err
+}
+
+// CannotName returns a quick test that rules out most references to other assets, and spares looking them up.
+func CannotName(assets []string) func(PathRef) bool {
+	stems := map[string]bool{}
+	for _, asset := range assets {
+		stems[strings.ToLower(project.Stem(asset))] = true
+	}
+	if slices.ContainsFunc(assets, DeclaresNames) {
+		return func(PathRef) bool { return false }
+	}
+	return func(r PathRef) bool {
+		name := path.Base(strings.ToLower(strings.ReplaceAll(r.Text, `\`, "/")))
+		endsInName := !r.Prefix && r.Lookup != ByResourceFolder && r.Lookup != ByAddress && (r.Lookup != ByURL || r.GUID == "")
+		return endsInName && !stems[name] && !stems[project.Stem(name)]
+	}
 }
 
 // Run is the whole search, for a caller with no pass of its own.
