@@ -74,6 +74,7 @@ enum Element { Water, Fire }
     void Nested() { var other = boat.serializedObject.FindProperty("speed"); } // listed
 }
 `},
+		"generic class":           {"Pool", "class «Pool»<T> { public «Pool»() {} static «Pool»<T> one = new «Pool»<T>(); }\n"},
 		"member of a nested enum": {"Mode.Fast", "class Tank { public enum Mode { Slow = 1, «Fast» = 2 } }\nclass User { bool Is(Tank.Mode m) => m == Tank.Mode.«Fast»; }\n"},
 		"delegate":                {"Hit", "class Tank { delegate void «Hit»(int n); «Hit» onHit; }\n"},
 		"class": {"Game.Dash", `using System.Collections.Generic;
@@ -88,6 +89,7 @@ namespace Game {
         void Both() { Dash.Make(); } // listed
     }
     class Runner { void Dash() {} void Go() { Dash(); this.Dash(); } }
+    static class More { static void Of(this «Dash» d, params «Dash»[] rest) {} static event «Dash» Made; public static implicit operator «Dash»(int n) => null; }
     class Caster { object Go(object o) { «Dash».Make(); return («Dash»)o; } }
 }
 namespace Other { class Dash {} class User { Dash own; Game.«Dash» theirs; } }

@@ -4,7 +4,7 @@ import "strings"
 
 // keywordsBeforeValues are those after which a name is no new variable.
 const keywordsBeforeValues = "return new else in is as out ref await throw do case goto not and or when where select orderby by on equals group " +
-	"using namespace class struct enum interface record"
+	"using namespace class struct enum interface record this params event delegate operator stackalloc"
 
 // isDeclarator reports whether a type stands before the name, which it thereby declares.
 func (c *Code) isDeclarator(i int) bool {

@@ -64,7 +64,7 @@ func (c *Code) classify(m *Mention, word string) bool {
 	switch brace, inHeading := c.heading[i]; {
 	case c.namesNamespace(i), c.is(i-1, "goto"):
 		return false
-	case inHeading && c.bodies[brace] == word && c.is(i-1, "class struct interface enum record"):
+	case inHeading && c.bodies[brace] == word && c.is(i-1, "class struct interface enum record"), c.isConstructor(i):
 		m.Role = DeclaredType
 	case c.text(c.typeStart(i-1)-1) == "delegate" && c.isDeclarator(i):
 		m.Role = AsType
@@ -94,6 +94,11 @@ func (c *Code) classify(m *Mention, word string) bool {
 	return true
 }
 
+// isConstructor is true of a finalizer's name too.
+func (c *Code) isConstructor(i int) bool {
+	return c.bodies[c.parent[i]] == c.text(i) && c.text(i+1) == "(" && (c.is(i-1, "{ } ; ] ~") || isModifier(c.text(i-1)) && c.text(i-1) != "new")
+}
+
 // namesNamespace is true in the name of one that is declared or imported.
 func (c *Code) namesNamespace(i int) bool {
 	start, end := c.typeStart(i), i+1
@@ -114,8 +119,7 @@ func (c *Code) isType(i int) bool {
 		}
 	}
 	_, inHeading := c.heading[i]
-	isConstructor := c.bodies[c.parent[i]] == c.text(i) && c.text(after) == "(" && (c.is(i-1, "{ } ; ] ~") || isModifier(c.text(i-1)))
-	return inHeading || isConstructor || c.is(start-1, "new as") || c.text(start-1)+c.text(start-2) == "(typeof" || c.text(c.parent[i]) == "<" ||
+	return inHeading || c.is(start-1, "new as") || c.text(start-1)+c.text(start-2) == "(typeof" || c.text(c.parent[i]) == "<" ||
 		c.text(after) == "[" && c.is(after+1, "] ,") ||
 		isName(c.text(after)) && !c.is(after, "is as in when and or switch with select where orderby by on equals group into ascending descending let join from")
 }
