@@ -27,6 +27,9 @@ var lostFields = &Analyzer{
 			}
 			search := fieldSearch{types: p.Now.Types(), found: func(field *schema.Field, name, property string, isRetyped bool) {
 				k := key{field.File + " " + field.Owner.Name + "." + name, isRetyped}
+				if isRetyped { // a generic class's field has a type for each use
+					k.field += " " + field.Type.String()
+				}
 				if lost[k] == nil {
 					lost[k] = &lostField{name, field, p.whereNow(field.File), fieldPaths{}}
 				}
