@@ -215,8 +215,8 @@ func (k *bulk) whyPassedOver() string {
 }
 
 func (k *bulk) summary(matches []find.Match) string {
-	text := fmt.Sprintf("%s where %s: %s in %s; done to %d", k.kind.name, strings.TrimSpace(k.op.Where),
-		prose.Count(len(matches), "match"), prose.Count(len(filesOfMatches(matches)), "file"), k.done)
+	parts := []string{fmt.Sprintf("%s where %s: %s in %s; done to %d", k.kind.name, strings.TrimSpace(k.op.Where),
+		prose.Count(len(matches), "match"), prose.Count(len(filesOfMatches(matches)), "file"), k.done)}
 	for _, part := range []struct {
 		count int
 		what  string
@@ -227,8 +227,8 @@ func (k *bulk) summary(matches []find.Match) string {
 		{k.passedOver, "passed over (" + k.whyPassedOver() + ")"},
 	} {
 		if part.count > 0 {
-			text += fmt.Sprintf("; %d %s", part.count, part.what)
+			parts = append(parts, fmt.Sprint(part.count, " ", part.what))
 		}
 	}
-	return text + "."
+	return strings.Join(parts, "; ") + "."
 }

@@ -38,27 +38,33 @@ func (k *bulk) assetsToVisit(matches []find.Match) ([]*scene.Asset, error) {
 		}
 		k.matched[placeOfElement(k.subjectOf(e))] = true
 	}
-	if len(prefabs) > 0 {
-		index, err := k.snapshot.Index(k.ctx)
-		if err != nil {
-			return nil, err
-		}
-		for _, path := range index.Reach(prefabs, project.Prefab) {
-			if !project.IsPrefab(path) && !project.IsScene(path) {
-				continue
-			}
-			hides := k.snapshot.Project.Hides
-			if asset, err := k.snapshot.Load(path); err == nil && (hides == nil || !hides(k.snapshot.Abs(path))) {
-				assets[path] = asset
-			} else {
-				k.warn("the instances in %s can't be read, and follow their prefabs whether or not they match", path)
-			}
-		}
+	if err := k.addPlacing(assets, prefabs); err != nil {
+		return nil, err
 	}
 	depths := nestingDepths{}
 	return slices.SortedFunc(maps.Values(assets), func(a, b *scene.Asset) int {
 		return cmp.Or(depths.of(a)-depths.of(b), cmp.Compare(a.Path, b.Path))
 	}), nil
+}
+
+// addPlacing adds the files that may place one of the prefabs, which are given by GUID, at any depth.
+func (k *bulk) addPlacing(assets map[string]*scene.Asset, prefabs []string) error {
+	if len(prefabs) == 0 {
+		return nil
+	}
+	index, err := k.snapshot.Index(k.ctx)
+	hides := k.snapshot.Project.Hides
+	for _, path := range index.Reach(prefabs, project.Prefab) {
+		if !project.IsPrefab(path) && !project.IsScene(path) {
+			continue
+		}
+		if asset, err := k.snapshot.Load(path); err == nil && (hides == nil || !hides(k.snapshot.Abs(path))) {
+			assets[path] = asset
+		} else {
+			k.warn("the instances in %s can't be read, and follow their prefabs whether or not they match", path)
+		}
+	}
+	return err
 }
 
 // nestingDepths remembers how many prefabs deep each asset goes.

@@ -84,16 +84,23 @@ func (s *Search) assetsToParse(ctx context.Context) (paths []string, err error) 
 			paths = append(paths, path)
 		}
 	}
-	for source, users := range graph.placedBy {
-		if !project.IsPrefab(source) && slices.ContainsFunc(users, s.isInScope) {
-			if s.placesModels = s.placesModels || source != ""; source == "" && !s.isAllOfType((*term).isOfAssets) {
-				for _, user := range slices.DeleteFunc(slices.Clone(users), func(path string) bool { return !s.isInScope(path) }) {
-					s.skip(user, "only the instances whose prefab is not on disk")
-				}
+	s.noteUnreadableSources(graph.placedBy)
+	return paths, err
+}
+
+// noteUnreadableSources notes the models, and the prefabs that are not on disk, that files in the query's scope place.
+func (s *Search) noteUnreadableSources(placedBy map[string][]string) {
+	for source, users := range placedBy {
+		for _, user := range users {
+			switch {
+			case project.IsPrefab(source) || !s.isInScope(user):
+			case source != "":
+				s.placesModels = true
+			case !s.isAllOfType((*term).isOfAssets):
+				s.skip(user, "only the instances whose prefab is not on disk")
 			}
 		}
 	}
-	return paths, err
 }
 
 // placements is which files place which prefabs, and which have each term's marker.

@@ -152,7 +152,8 @@ func followItems(list inspector.Property, steps []scene.Step) (found []inspector
 	if first.Value == nil {
 		first = first.Holding(first.Zero()) // so that a wrong name is found out in an empty list too
 	}
-	if _, err = follow(first, steps); isSize && (err != nil || first.Value == nil) {
+	_, err = follow(first, steps)
+	if itemsHaveIt := err == nil && first.Value != nil; isSize && !itemsHaveIt {
 		return []inspector.Property{list.Step(scene.Step{Kind: scene.Size})}, nil
 	}
 	for i := range list.Children {
