@@ -73,7 +73,7 @@ func (m *memberRename) gatherFamily() {
 		})
 	}
 	add(m.owner)
-	for i := 0; i < len(m.family); i++ {
+	for i := 0; i < len(m.family); i++ { //nolint:intrange // the family grows
 		t := m.family[i]
 		for _, derived := range m.snapshot.Types().Derived(t) {
 			add(derived)
