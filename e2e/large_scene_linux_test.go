@@ -191,3 +191,25 @@ func BenchmarkEditOfALargeScene(b *testing.B) {
 	b.ReportMetric(float64(mixed.peak)/float64(len(text)), "1000-memory×file")
 	b.ReportMetric(0, "ns/op")
 }
+
+// The aim is a merge at most 4 ×show.
+func BenchmarkMergeOfALargeScene(b *testing.B) {
+	w, ops := exampleWorld(b), mixedOps(1000)
+	w.write(largeScene+".meta", "fileFormatVersion: 2\nguid: 5ce9e5ce9e5ce9e5ce9e5ce9e5ce9e00\n")
+	w.write(largeScene, largeSceneText())
+	side := func(ops []input) string {
+		list, err := json.Marshal(ops)
+		must(b, err)
+		return strings.Trim(string(list), "[]")
+	}
+	w.sides(largeScene, side(ops[:200]), side(ops[200:400]))
+	var show, merge cost
+	for b.Loop() {
+		show.measure(w, nil, "show", largeScene)
+		merge.measure(w, nil, "merge", w.path("~/base"), w.path("~/ours"), w.path("~/theirs"), "-o", w.path("~/merged"))
+	}
+	equal(b, "prefabs placed", strings.Count(w.read("~/merged"), "value: Placed"), 40)
+	b.ReportMetric(float64(median(merge.times))/float64(median(show.times)), "merge×show")
+	b.ReportMetric(float64(merge.peak)/float64(len(w.read("~/base"))), "memory×file")
+	b.ReportMetric(0, "ns/op")
+}

@@ -65,6 +65,13 @@ func (p project) judge(ctx context.Context, t *task, answer string) ([]string, e
 		faults = t.Check.Answer.faults(answer)
 	}
 	faults = append(faults, t.Check.State.faults(ctx, p)...)
+	unmerged, err := p.unmerged(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range unmerged {
+		faults = append(faults, file+" is still unmerged")
+	}
 	unasked, err := p.unaskedChanges(ctx, t)
 	if err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ var unityFolders = []string{"Assets", "Packages", "ProjectSettings"}
 // startTag marks the commit that a task began with, whatever is committed later.
 func startTag(t *task) string { return "start-" + t.name }
 
-// prepare lays out the task's project as a git repository with one commit.
+// prepare lays out the task's project as a git repository.
 func (p project) prepare(ctx context.Context, t *task) error {
 	if entries, _ := os.ReadDir(p.dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty", p.dir)
@@ -47,22 +47,35 @@ func (p project) prepare(ctx context.Context, t *task) error {
 	if err := os.WriteFile(filepath.Join(p.dir, ".gitignore"), []byte("/Library/\n/Logs/\n/Temp/\n/.cc4u/\n"), 0o644); err != nil {
 		return err
 	}
-	for _, edit := range t.Setup {
-		if err := edit.apply(p.dir); err != nil {
-			return fmt.Errorf("setting up %s: %s: %w", t.name, edit.File, err)
-		}
+	if _, err := p.git(ctx, "init", "--quiet", "--template=", "--initial-branch=main"); err != nil {
+		return err
 	}
-	for _, args := range [][]string{
-		{"init", "--quiet", "--template="},
-		{"add", "--all"},
-		{"-c", "user.name=evals", "-c", "user.email=evals@example.com", "-c", "maintenance.auto=false", "commit", "--quiet", "--message", "Start"},
-		{"tag", startTag(t)},
-	} {
-		if _, err := p.git(ctx, args...); err != nil {
-			return err
-		}
+	err := p.commit(ctx, "Start", t.Setup)
+	if err == nil && t.Merge != nil {
+		err = p.beginMerge(ctx, t.Merge)
+	}
+	if err == nil {
+		_, err = p.git(ctx, "tag", startTag(t))
+	}
+	if err != nil {
+		return fmt.Errorf("setting up %s: %w", t.name, err)
 	}
 	return nil
+}
+
+var asAuthor = []string{"-c", "user.name=evals", "-c", "user.email=evals@example.com", "-c", "maintenance.auto=false"}
+
+func (p project) commit(ctx context.Context, message string, edits []fileEdit) error {
+	for _, edit := range edits {
+		if err := edit.apply(p.dir); err != nil {
+			return fmt.Errorf("%s: %w", edit.File, err)
+		}
+	}
+	if _, err := p.git(ctx, "add", "--all"); err != nil {
+		return err
+	}
+	_, err := p.git(ctx, append(asAuthor, "commit", "--quiet", "--message", message)...)
+	return err
 }
 
 func (e fileEdit) apply(dir string) error {

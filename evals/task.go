@@ -16,6 +16,7 @@ type task struct {
 	Tags      []string   `yaml:"tags"`
 	Project   string     `yaml:"project"` // in the file, relative to its folder
 	Setup     []fileEdit `yaml:"setup"`
+	Merge     *branches  `yaml:"merge"`
 	Prompt    string     `yaml:"prompt"`
 	Check     checker    `yaml:"check"`
 	Reference solution   `yaml:"reference"`

@@ -16,12 +16,12 @@ import (
 	"cc4u/internal/unity/diff"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
-	"cc4u/internal/unity/yaml"
 )
 
 type diffCommand struct {
 	dir    *string
 	since  string
+	until  string
 	asJSON bool
 }
 
@@ -37,14 +37,15 @@ func newDiffCommand(dir *string) *cobra.Command {
 		RunE: action(d.run),
 	}
 	command.Flags().StringVar(&d.since, "since", "", "compare with the git revision `REV` (default HEAD)")
+	command.Flags().StringVar(&d.until, "until", "", "compare the revision `REV`, in place of the working tree")
 	command.Flags().BoolVar(&d.asJSON, "json", false, "print the changes as JSON")
 	return command
 }
 
 func (d *diffCommand) run(ctx context.Context, args []string) error {
 	switch {
-	case d.since != "":
-		return d.againstRevision(ctx, d.since, args)
+	case d.since != "" || d.until != "":
+		return d.againstRevision(ctx, cmp.Or(d.since, "HEAD"), args)
 	case isGitDriverCall(args):
 		return d.forGit(ctx, args)
 	case len(args) == 2 && d.isFile(args[0]) && d.isFile(args[1]):
@@ -62,9 +63,11 @@ func (d *diffCommand) run(ctx context.Context, args []string) error {
 	return err
 }
 
-func (d *diffCommand) abs(name string) string {
+func (d *diffCommand) abs(name string) string { return absFrom(*d.dir, name) }
+
+func absFrom(dir, name string) string {
 	if !filepath.IsAbs(name) {
-		name = filepath.Join(*d.dir, name)
+		name = filepath.Join(dir, name)
 	}
 	abs, _ := filepath.Abs(name)
 	return cmp.Or(abs, name)
@@ -88,7 +91,7 @@ func (d *diffCommand) againstRevision(ctx context.Context, rev string, names []s
 	if err != nil {
 		return err
 	}
-	changes, err := diff.Since(ctx, snapshot, rev, diff.Scope{Paths: names, Dir: d.abs(".")})
+	changes, err := diff.Since(ctx, snapshot, rev, diff.Scope{Until: d.until, Paths: names, Dir: d.abs(".")})
 	if err != nil {
 		return err
 	}
@@ -154,10 +157,7 @@ func (d *diffCommand) version(path, file string) (v diff.Version, err error) {
 	if file == "/dev/null" {
 		return v, nil
 	}
-	if info, err := os.Stat(d.abs(file)); err == nil && info.Size() > yaml.MaxSize {
-		return v, fmt.Errorf("%s is over the limit of %d MB", path, yaml.MaxSize>>20)
-	}
-	v.Data, err = os.ReadFile(d.abs(file))
+	v.Data, err = readAsset(path, d.abs(file))
 	return v, err
 }
 

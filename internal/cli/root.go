@@ -57,7 +57,7 @@ func newRoot() *cobra.Command {
 	root.MarkFlagsMutuallyExclusive("continue", "resume")
 	for _, newCommand := range []func(dir *string) *cobra.Command{
 		newShowCommand, newFindCommand, newRefsCommand, newUnusedCommand, newCheckCommand, newDiffCommand,
-		newEditCommand, newRenameCommand, newMvCommand, newCpCommand, newRmCommand, newCompileCommand, newTestCommand,
+		newEditCommand, newRenameCommand, newMvCommand, newCpCommand, newRmCommand, newMergeCommand, newCompileCommand, newTestCommand,
 		newSessionsCommand, newRewindCommand, newTasksCommand, newSkillsCommand,
 		newMCPCommand, newACPCommand, newEditorCommand,
 		newLoginCommand, newDoctorCommand,

@@ -19,6 +19,11 @@ func isListener(at Change) bool {
 	return found && !strings.Contains(item, ".")
 }
 
+// ValueText writes the value of a property on one line.
+func ValueText(asset *scene.Asset, property string, v *scene.Value) string {
+	return describe(asset, Change{Property: property}, v)
+}
+
 // describe writes a value of the asset on one line.
 func describe(asset *scene.Asset, at Change, v *scene.Value) string {
 	switch {

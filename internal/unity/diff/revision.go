@@ -14,6 +14,7 @@ import (
 
 // Scope narrows Since.
 type Scope struct {
+	Until string                // a revision that stands in for the working tree; may be empty
 	Paths []string              // files and folders, as typed; none means all
 	Dir   string                // the absolute folder from which they are tried first; may be empty
 	Hides func(abs string) bool // files not to read or name; may be nil
@@ -21,7 +22,7 @@ type Scope struct {
 
 // Since compares the project as it was at a git revision with the snapshot. Changes come by file.
 func Since(ctx context.Context, now *model.Snapshot, rev string, scope Scope) ([]Change, error) {
-	contents, err := revision.Changes(ctx, now.Project, rev)
+	now, contents, err := endsOf(ctx, now, rev, scope.Until)
 	if err != nil {
 		return nil, err
 	}
@@ -48,6 +49,25 @@ func Since(ctx context.Context, now *model.Snapshot, rev string, scope Scope) ([
 		}
 	}
 	return changes, nil
+}
+
+// endsOf returns the later end of a comparison, and what the earlier one has otherwise.
+func endsOf(ctx context.Context, now *model.Snapshot, since, until string) (*model.Snapshot, map[string][]byte, error) {
+	if until == "" {
+		contents, err := revision.Changes(ctx, now.Project, since)
+		return now, contents, err
+	}
+	later, err := revision.Changes(ctx, now.Project, until)
+	if err != nil {
+		return nil, nil, err
+	}
+	for path, data := range later {
+		if data != nil && len(data) == 0 { // art, which is not read, must still differ from its earlier version
+			later[path] = []byte{0}
+		}
+	}
+	contents, err := revision.Between(ctx, now.Project, since, until)
+	return now.With(later), contents, err
 }
 
 // locate asks the history first: a path need not exist any more.

@@ -89,6 +89,9 @@ func (c Change) isOfFile() bool {
 
 var shortForm = strings.NewReplacer(eventCalls+".Array.data[", "[", ".Array.data[", "[")
 
+// ShortPath writes a property's path as text has it: gears[0].
+func ShortPath(property string) string { return shortForm.Replace(property) }
+
 // String is the change on one line, without its file.
 func (c Change) String() string {
 	if c.nameless {

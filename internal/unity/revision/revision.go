@@ -2,8 +2,10 @@
 package revision
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cc4u/internal/unity/project"
@@ -26,24 +28,42 @@ func Changes(ctx context.Context, p *project.Project, rev string) (map[string][]
 	if err != nil {
 		return nil, err
 	}
-	records, err := repo.list(ctx, append([]string{
-		"diff", "-z", "--raw", "--no-abbrev", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules", tree,
-	}, sources...)...)
-	if err != nil {
-		return nil, err
-	}
-
 	changes := map[string][]byte{}
 	for _, path := range untracked {
 		if !strings.HasSuffix(path, "/") { // else a repository of its own
 			changes[path] = nil
 		}
 	}
+	return changes, repo.readChanged(ctx, changes, tree)
+}
+
+// Between is Changes for a later revision in place of the working tree.
+func Between(ctx context.Context, p *project.Project, rev, later string) (map[string][]byte, error) {
+	repo, err := open(ctx, p.Root)
+	if err != nil {
+		return nil, err
+	}
+	from, fromErr := repo.resolve(ctx, rev)
+	to, toErr := repo.resolve(ctx, later)
+	if err := cmp.Or(fromErr, toErr); err != nil {
+		return nil, err
+	}
+	changes := map[string][]byte{}
+	return changes, repo.readChanged(ctx, changes, from, to)
+}
+
+// readChanged adds the old content of each file that git diff finds for these commits.
+func (r *repository) readChanged(ctx context.Context, changes map[string][]byte, commits ...string) error {
+	options := []string{"diff", "-z", "--raw", "--no-abbrev", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules"}
+	records, err := r.list(ctx, slices.Concat(options, commits, sources)...)
+	if err != nil {
+		return err
+	}
 	var wanted []blob
 	for i := 0; i+1 < len(records); i += 2 {
 		var oldMode, newMode, oldID string
 		if _, err := fmt.Sscanf(records[i], ":%s %s %s", &oldMode, &newMode, &oldID); err != nil {
-			return nil, fmt.Errorf("git diff printed %q: %w", records[i], err)
+			return fmt.Errorf("git diff printed %q: %w", records[i], err)
 		}
 		switch path := records[i+1]; {
 		case oldMode == "000000":
@@ -54,10 +74,7 @@ func Changes(ctx context.Context, p *project.Project, rev string) (map[string][]
 			wanted = append(wanted, blob{path, oldID})
 		}
 	}
-	if err := repo.read(ctx, wanted, changes); err != nil {
-		return nil, err
-	}
-	return changes, nil
+	return r.read(ctx, wanted, changes)
 }
 
 // sources leaves out the folders that Unity generates, which not every project tells git to ignore.

@@ -31,7 +31,7 @@ func parse(name, text string, read func(*parser)) (file *File, err error) {
 	}
 	file = newFile(name, text)
 	if at := ConflictAt(text); at >= 0 {
-		return nil, &Error{name, file.Line(at), Conflicted, "the file has an unresolved merge conflict"}
+		return nil, &Error{name, file.Line(at), Conflicted, "the file has an unresolved merge conflict; cc4u merge, or the tool unity_merge, resolves those that git left"}
 	}
 	// Such a file would pass for a header with no objects.
 	if first, _, _ := strings.Cut(text, "\n"); strings.Contains(strings.TrimRight(first, "\r"), "\r") {
