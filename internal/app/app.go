@@ -4,24 +4,18 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"sync"
 
 	"cc4u/internal/agent"
 	"cc4u/internal/agenttype"
 	"cc4u/internal/checkpoint"
 	"cc4u/internal/config"
-	"cc4u/internal/llm"
-	"cc4u/internal/mcp/client"
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
 	"cc4u/internal/prompt"
-	"cc4u/internal/sandbox"
 	"cc4u/internal/session"
 	"cc4u/internal/skill"
 	"cc4u/internal/task"
-	"cc4u/internal/unity/project"
 	"cc4u/internal/workspace"
 )
 
@@ -44,34 +38,24 @@ type Options struct {
 	MCPServers map[string]config.MCPServer
 }
 
-// App is one open session.
+// App is one open session. It builds the agents, and its parts have one job each.
 type App struct {
-	options      Options
-	dirs         config.Dirs
-	settings     config.Settings
-	endpoint     llm.Endpoint
-	model        llm.Model
-	outputLimits sync.Map // see llm.OutputLimiter
+	*place
+	Models   Models
+	Sessions Sessions
+	Inbox    Inbox
+	gate     gate
+	guard    guardian
+	mcp      mcpServers
+
 	shell        proc.Shell
-	workspace    *workspace.Workspace
-	session      *session.Session
-	past         *past
 	checkpoints  *checkpoint.Recorder
 	instructions string
-	rules        rulebook
-	sandbox      *sandbox.Sandbox
-	canConfine   func() bool // whether auto mode has a sandbox; the first call finds out
 	outputs      *output.Store
 	skills       *skill.Set
 	types        []agenttype.Type
 	board        *task.Board
-	project      *project.Project // nil outside a Unity project
-	mcp          *client.Hub      // nil with no servers
-	mcpFaults    []string         // why any that is configured is left out
 	main         *worker
-	guard        guardian
-	writing      sync.Mutex // held while any agent changes files
-	warnings     []string   // from before there was an event stream
 }
 
 // Open checks everything that can be wrong before it creates a session, and sends nothing.
@@ -81,19 +65,19 @@ func Open(options Options) (_ *App, err error) {
 		return nil, err
 	}
 	defer func() {
-		if err != nil && a.session != nil {
-			err = errors.Join(err, a.closeSession(false))
+		if err != nil && a.Sessions.session != nil {
+			err = errors.Join(err, a.Sessions.close(false))
 		}
 	}()
 	store := session.NewStore(a.dirs.Sessions())
-	if err = a.resume(store); err != nil {
+	if err = a.Sessions.resume(store); err != nil {
 		return nil, err
 	}
 	if err = a.configure(); err != nil {
 		return nil, err
 	}
-	if a.session == nil {
-		if a.session, err = store.Create(a.workspace.Root()); err != nil {
+	if a.Sessions.session == nil {
+		if a.Sessions.session, err = store.Create(a.workspace.Root()); err != nil {
 			return nil, err
 		}
 	}
@@ -109,22 +93,15 @@ func Open(options Options) (_ *App, err error) {
 
 // locate returns an App that knows only the user's folders and the workspace.
 func locate(options Options) (a *App, err error) {
-	a = &App{options: options, past: newPast()}
+	p := &place{options: options}
+	a = &App{
+		place: p, Models: Models{place: p}, Sessions: Sessions{place: p, past: newPast()},
+		gate: gate{place: p}, guard: guardian{place: p}, mcp: mcpServers{place: p},
+	}
 	if a.dirs, err = config.UserDirs(); err == nil {
 		a.workspace, err = workspace.Open(options.Dir)
 	}
 	return a, err
-}
-
-// loadSettings records --trust first, since that decides which of the folder's settings count.
-func (a *App) loadSettings() (files config.Settings, warning string, err error) {
-	root := a.workspace.Root()
-	if a.options.Trust {
-		if err := a.dirs.Trust(root); err != nil {
-			return config.Settings{}, "", err
-		}
-	}
-	return config.Load(a.dirs, root)
 }
 
 // configure settles everything that the settings decide.
@@ -137,10 +114,10 @@ func (a *App) configure() error {
 	if warning != "" {
 		a.warnings = append(a.warnings, warning)
 	}
-	if a.settings, err = files.With(a.past.model, a.options.Flags); err != nil {
+	if a.settings, err = files.With(a.Sessions.past.model, a.options.Flags); err != nil {
 		return err
 	}
-	if err = a.chooseModel(); err != nil {
+	if err = a.Models.choose(); err != nil {
 		return err
 	}
 	if a.shell, err = proc.FindShell(a.settings.Shell); err != nil {
@@ -158,64 +135,40 @@ func (a *App) assemble() (err error) {
 	root := a.workspace.Root()
 	a.findProject()
 	coordinate(a.workspace, a.dirs, a.project, a.warn)
-	a.checkpoints = checkpoint.NewStore(a.session.CheckpointDir()).Record(a.workspace, a.past.history.Turn)
+	a.checkpoints = checkpoint.NewStore(a.Sessions.session.CheckpointDir()).Record(a.workspace, a.Sessions.past.history.Turn)
 	var skillWarnings, typeWarnings []string
 	a.skills, skillWarnings = skill.Discover(skill.Places{Root: root, Home: a.dirs.Home, Config: a.dirs.Config, Unity: a.project != nil})
 	a.types, typeWarnings = agenttype.Discover(root, a.dirs.Home, a.dirs.Config)
 	a.warnings = slices.Concat(a.warnings, skillWarnings, typeWarnings)
-	a.outputs = output.NewStore(a.session.OutputDir())
+	a.outputs = output.NewStore(a.Sessions.session.OutputDir())
 	a.board = task.NewBoard(config.TasksDir(root))
 
-	readable := append(a.skills.Dirs(), a.session.Dir())
+	readable := append(a.skills.Dirs(), a.Sessions.session.Dir())
 	if a.project != nil { // the workspace may be one of its subfolders
 		readable = append(readable, a.project.Root)
 	}
 	for _, dir := range readable {
 		a.workspace.AddReadOnly(dir)
 	}
-	if err = a.openRules(readable); err != nil {
+	if err = a.gate.openRules(readable, a.shell); err != nil {
 		return err
 	}
-	a.openSandbox(readable)
+	a.gate.openSandbox(readable)
 	a.reviewChanges()
-	a.hideFromOffers(func(abs string) bool { return a.rules.current().Hides(abs) })
-	a.startMCP()
+	a.hideFromOffers(func(abs string) bool { return a.gate.rules.current().Hides(abs) })
+	a.mcp.start(a.outputs)
 	a.main = a.newMainWorker()
+	a.record, a.Inbox = a.main.Record, Inbox{a.main.Inbox, a.wake}
 	return nil
-}
-
-func (a *App) findProject() {
-	var err error
-	if a.project, err = project.Find(a.workspace.Root()); err != nil && !errors.Is(err, project.ErrNotFound) {
-		a.warnings = append(a.warnings, fmt.Sprintf("there are no Unity tools here: %v", err))
-	}
-}
-
-// warn tells the user, as soon as there is an event stream.
-func (a *App) warn(text string) {
-	if a.main == nil {
-		a.warnings = append(a.warnings, text)
-	} else {
-		a.main.Record(agent.Event{Type: agent.Warned, Text: text})
-	}
 }
 
 // Close ends the jobs that still run, and releases the session.
 func (a *App) Close() error {
 	a.main.close()
-	a.sandbox.Close()
-	a.stopMCP()
+	a.gate.sandbox.Close()
+	a.mcp.stop()
 	if a.settings.StartsServer() {
 		localServer.Release()
 	}
-	return a.closeSession(a.HasPrompt())
-}
-
-// closeSession deletes a new session that was never used.
-func (a *App) closeSession(used bool) error {
-	err := a.session.Close()
-	if err == nil && !used && a.options.Resume == "" && !a.options.Continue {
-		return a.session.Delete() // or -c would continue this instead of the user's work
-	}
-	return err
+	return a.Sessions.close(a.HasPrompt())
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"cc4u/internal/permission"
+	"cc4u/internal/proc"
+	"cc4u/internal/sandbox"
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/editor"
 )
@@ -30,37 +32,45 @@ type Answer struct {
 	Instead string // what to do instead, if they said
 }
 
-func (a *App) openRules(readable []string) error {
-	mode, err := permission.ParseMode(a.settings.PermissionMode)
+// gate decides which calls run, ask or are refused, and which run in the sandbox.
+type gate struct {
+	*place
+	rules      rulebook
+	sandbox    *sandbox.Sandbox
+	canConfine func() bool // whether auto mode has a sandbox; the first call finds out
+}
+
+func (g *gate) openRules(readable []string, shell proc.Shell) error {
+	mode, err := permission.ParseMode(g.settings.PermissionMode)
 	if err != nil {
 		return err
 	}
-	saved, err := a.dirs.SavedRules(a.workspace.Root())
+	saved, err := g.dirs.SavedRules(g.workspace.Root())
 	if err != nil {
 		return err
 	}
-	return a.rules.change(func(c *permission.Config) {
+	return g.rules.change(func(c *permission.Config) {
 		*c = permission.Config{
-			Mode: mode, Allow: slices.Concat(a.settings.Allow, saved), Deny: a.settings.Deny,
-			Root: a.workspace.Root(), Dirs: a.workspace.Dirs()[1:], ReadOnlyDirs: readable,
-			Home: a.dirs.Home, Protected: []string{a.dirs.Config, a.dirs.State}, PowerShell: a.shell.PowerShell,
-			Secrets: []string{a.dirs.KeysPath(), filepath.Dir(a.dirs.ListenerPath(""))},
+			Mode: mode, Allow: slices.Concat(g.settings.Allow, saved), Deny: g.settings.Deny,
+			Root: g.workspace.Root(), Dirs: g.workspace.Dirs()[1:], ReadOnlyDirs: readable,
+			Home: g.dirs.Home, Protected: []string{g.dirs.Config, g.dirs.State}, PowerShell: shell.PowerShell,
+			Secrets: []string{g.dirs.KeysPath(), filepath.Dir(g.dirs.ListenerPath(""))},
 		}
 	})
 }
 
-func (a *App) authorizer(w *worker) func(context.Context, tool.Call, tool.Action) error {
+func (g *gate) authorizer(w *worker) func(context.Context, tool.Call, tool.Action) error {
 	return func(ctx context.Context, call tool.Call, action tool.Action) error {
-		decision := a.mindEditor(decide(a.confine(w, action), call.Name, action), action)
+		decision := g.mindEditor(decide(g.confine(w, action), call.Name, action), action)
 		reason := strings.TrimSuffix(decision.Reason, ".")
 		switch {
 		case decision.Verdict == permission.Allowed:
 			return nil
 		case decision.Verdict == permission.Denied:
 			return fmt.Errorf("denied: %s. Don't work around this; do what you can without it, and tell the user", reason)
-		case a.options.Approve != nil:
+		case g.options.Approve != nil:
 			call.Name = cmp.Or(action.Remote, call.Name) // the user is asked the same, whichever way it was called
-			return a.ask(ctx, w, Approval{Call: call, Action: action, Reason: decision.Reason, Rules: decision.Rules})
+			return g.ask(ctx, w, Approval{Call: call, Action: action, Reason: decision.Reason, Rules: decision.Rules})
 		}
 		advice := "tell the user what is left to do"
 		if len(decision.Rules) > 0 {
@@ -105,11 +115,11 @@ func splitContents(paths []string) (tops, contents []string) {
 }
 
 // mindEditor asks before a scene changes under an open Editor, whatever the mode and the rules allow.
-func (a *App) mindEditor(decision permission.Decision, action tool.Action) permission.Decision {
-	if a.project == nil || action.Effect != tool.Write || decision.Verdict == permission.Denied {
+func (p *place) mindEditor(decision permission.Decision, action tool.Action) permission.Decision {
+	if p.project == nil || action.Effect != tool.Write || decision.Verdict == permission.Denied {
 		return decision
 	}
-	scene, found := editor.SceneAtRisk(a.project.Root, action.Paths...)
+	scene, found := editor.SceneAtRisk(p.project.Root, action.Paths...)
 	if !found {
 		return decision
 	}
@@ -120,17 +130,17 @@ func (a *App) mindEditor(decision permission.Decision, action tool.Action) permi
 	return permission.Decision{Verdict: permission.NeedsApproval, Reason: reason}
 }
 
-func (a *App) ask(ctx context.Context, w *worker, approval Approval) error {
+func (g *gate) ask(ctx context.Context, w *worker, approval Approval) error {
 	if preview := approval.Action.Preview; preview != nil {
 		var err error
 		if approval.Diff, err = preview(ctx); err != nil {
 			return err // it would fail anyway, so the user needn't be asked
 		}
 	}
-	answer, err := a.options.Approve(ctx, approval)
+	answer, err := g.options.Approve(ctx, approval)
 	switch {
 	case err == nil && answer.Always:
-		a.remember(approval.Rules)
+		g.remember(approval.Rules)
 		return nil
 	case err != nil || answer.Allow:
 		return err
@@ -141,12 +151,20 @@ func (a *App) ask(ctx context.Context, w *worker, approval Approval) error {
 	return errors.New("denied by the user, whose message follows")
 }
 
-func (a *App) remember(rules []string) {
-	err := a.rules.change(func(c *permission.Config) { c.Allow = slices.Concat(c.Allow, rules) })
+func (g *gate) remember(rules []string) {
+	err := g.rules.change(func(c *permission.Config) { c.Allow = slices.Concat(c.Allow, rules) })
 	if err == nil {
-		err = a.dirs.SaveRules(a.workspace.Root(), rules)
+		err = g.dirs.SaveRules(g.workspace.Root(), rules)
 	}
 	if err != nil {
-		a.warn(err.Error())
+		g.warn(err.Error())
 	}
+}
+
+// policy is what holds for a worker now.
+func (g *gate) policy(w *worker) *permission.Policy {
+	if w.readOnly {
+		return g.rules.current().ReadOnly()
+	}
+	return g.rules.current()
 }

@@ -22,27 +22,27 @@ const maxCatalogueBytes = 8000
 // announce opens the event stream, and makes a resumed history fit to be sent.
 func (a *App) announce() {
 	w := a.main
-	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: a.model.ID, LongWindow: a.model.Long})
+	w.Record(agent.Event{Type: agent.Started, SessionID: a.Sessions.session.ID, Provider: a.Models.endpoint.Name, Model: a.Models.model.ID, LongWindow: a.Models.model.Long})
 	if w.History.System == "" {
 		a.freezePrompt(w)
 	}
 	w.Repair()
-	if a.past.hadJobs {
+	if a.Sessions.past.hadJobs {
 		w.Record(agent.Event{Type: agent.Noted, Text: "cc4u was restarted. No background job from before is still running."})
 	}
-	if a.past.hadOtherModel(a.endpoint.Name, a.model.ID) && !a.endpoint.NeedsThinking {
+	if a.Sessions.past.hadOtherModel(a.Models.endpoint.Name, a.Models.model.ID) && !a.Models.endpoint.NeedsThinking {
 		w.Record(agent.Event{Type: agent.ThinkingDropped}) // another model signed it
 	}
 	for _, rule := range slices.Concat(a.settings.Allow, a.settings.Deny) {
 		switch name := permission.ToolOf(rule); {
-		case a.concernsMCP(rule):
+		case a.mcp.concerns(rule):
 		case strings.HasPrefix(name, mcp.Name) && strings.Contains(rule, "("):
 			a.warnings = append(a.warnings, fmt.Sprintf("the rule %s does nothing, because rules about MCP tools take no pattern", rule))
 		case !w.Tools.Has(name):
 			a.warnings = append(a.warnings, fmt.Sprintf("the rule %s does nothing, because there is no tool %q", rule, name))
 		}
 	}
-	if a.lacksMCP(w) {
+	if a.mcp.isNewTo(w) {
 		a.warnings = append(a.warnings, "this session began with no MCP servers, and its list of tools can't change. "+
 			"The model is told of them in a note, which not every model can act on; a new session has them in full")
 	}
@@ -75,17 +75,17 @@ func (a *App) brief(w *worker) {
 	if w.History.Offers("skill") {
 		w.Inform("skills", a.skills.Catalogue(catalogueBytes(w.Model)))
 	}
-	a.briefOnMCP(w)
+	a.mcp.brief(w)
 }
 
 func (a *App) briefMain() {
 	a.brief(a.main)
 	if a.main.History.Offers("agent") {
-		a.main.Inform("sub-agent types", delegate.Catalogue(a.types, catalogueBytes(a.model)))
+		a.main.Inform("sub-agent types", delegate.Catalogue(a.types, catalogueBytes(a.Models.model)))
 	}
-	a.tellMode(a.main)
-	if info, err := a.session.Info(); err == nil && info.ForkedFrom != "" {
-		a.main.Inform("fork", fmt.Sprintf("This session is a copy. Files named under %s are now under %s.", info.ForkedFrom, a.session.Dir()))
+	a.gate.tellMode(a.main)
+	if info, err := a.Sessions.session.Info(); err == nil && info.ForkedFrom != "" {
+		a.main.Inform("fork", fmt.Sprintf("This session is a copy. Files named under %s are now under %s.", info.ForkedFrom, a.Sessions.session.Dir()))
 	}
 }
 

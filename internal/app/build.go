@@ -6,9 +6,9 @@ import (
 	"cc4u/internal/unity/install"
 )
 
-func (a *App) unityBuild(w *worker) unity.Build {
-	mayTest := a.settings.UnityTests
-	return unity.Build{Host: unityHost(a.dirs, a.settings), Jobs: w.jobs, MayTest: mayTest != nil && *mayTest}
+func (p *place) unityBuild(w *worker) unity.Build {
+	mayTest := p.settings.UnityTests
+	return unity.Build{Host: unityHost(p.dirs, p.settings), Jobs: w.jobs, MayTest: mayTest != nil && *mayTest}
 }
 
 // UnityHost reads the settings of dir for a command that runs Unity's programs, and needs no model.

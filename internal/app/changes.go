@@ -35,7 +35,7 @@ func (a *App) peek(ctx context.Context, name string, input []byte) (string, erro
 	if err != nil {
 		return "", err
 	}
-	a.confineOwn(action)
+	a.gate.confineOwn(action)
 	result, err := action.Run(ctx)
 	if err == nil && result.IsError {
 		return "", errors.New(result.Text)

@@ -4,11 +4,8 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"slices"
-	"strings"
 
 	"cc4u/internal/agent"
-	"cc4u/internal/config"
 	"cc4u/internal/llm"
 	"cc4u/internal/permission"
 	"cc4u/internal/search"
@@ -39,24 +36,15 @@ type Status struct {
 func (a *App) Status() Status {
 	history := &a.main.History
 	return Status{
-		Root: a.workspace.Root(), Provider: a.endpoint.Name, Model: a.model, Mode: a.rules.mode(),
-		Usage: history.Usage, Context: history.Tokens(), Fixed: history.FixedTokens(), Todos: a.past.memory.Todos(),
+		Root: a.workspace.Root(), Provider: a.Models.endpoint.Name, Model: a.Models.model, Mode: a.gate.rules.mode(),
+		Usage: history.Usage, Context: history.Tokens(), Fixed: history.FixedTokens(), Todos: a.Sessions.past.memory.Todos(),
 	}
 }
 
 // SetMode holds from the next call on, for sub-agents too.
 func (a *App) SetMode(mode permission.Mode) error {
-	return a.rules.change(func(c *permission.Config) { c.Mode = mode })
+	return a.gate.rules.change(func(c *permission.Config) { c.Mode = mode })
 }
-
-// Steer has the model read a message before its next step.
-func (a *App) Steer(text string) { a.main.Inbox.Say(text) }
-
-// Unsay takes back the messages that the model has not read yet.
-func (a *App) Unsay() []string { return a.main.Inbox.Unsay() }
-
-// HasNews reports whether Wake may have something to do.
-func (a *App) HasNews() bool { return !a.main.Inbox.Empty() }
 
 // RunningJobs counts the main agent's background jobs.
 func (a *App) RunningJobs() int { return a.main.jobs.Count() }
@@ -105,16 +93,8 @@ func (a *App) Tasks(ctx context.Context) (string, error) {
 	return listing.String(), err
 }
 
-// CheckModel says why a provider and its model could not be used, such as for want of a key.
-func (a *App) CheckModel(provider, id string) error {
-	settings, err := a.settings.With(config.Settings{}, config.Settings{Provider: provider, Model: id})
-	if err == nil {
-		_, _, err = settings.Resolve()
-	}
-	return err
-}
+// MCPStatus says how each MCP server stands. Any goroutine may call it.
+func (a *App) MCPStatus() string { return a.mcp.status() }
 
-// IsProvider reports whether a name is a provider's.
-func (a *App) IsProvider(name string) bool {
-	return slices.Contains(a.settings.ProviderNames(), strings.ToLower(name))
-}
+// HasPrompt reports whether the session holds anything to come back to. It may be called only between turns.
+func (a *App) HasPrompt() bool { return a.main.History.Turn > 0 }

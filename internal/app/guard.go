@@ -20,12 +20,15 @@ const maxUntracked = 200
 
 // guardian decides whose work a change is: an agent's from the start of its call or job to the end, and otherwise the user's.
 type guardian struct {
+	*place
+	writing sync.Mutex // held while any agent changes files
+
 	start  sync.Once
 	ready  chan struct{}   // closed when the first look is done
 	ctx    context.Context // not a call's: an interrupted command must still be reviewed
 	cancel context.CancelFunc
 
-	// Once it is ready, the rest is under App.writing.
+	// Once it is ready, the rest is under writing.
 	unity    *guard.Guard // nil outside a Unity project, and after a failure
 	sources  *watch.Sources
 	failure  error
@@ -34,32 +37,30 @@ type guardian struct {
 	reminded bool           // in this turn
 }
 
-// startGuard takes the first look in the background.
-func (a *App) startGuard() {
-	g := &a.guard
+// begin takes the first look in the background.
+func (g *guardian) begin() {
 	g.start.Do(func() {
 		g.ctx, g.cancel = context.WithCancel(context.Background())
 		g.ready = make(chan struct{})
 		go func() {
 			defer close(g.ready)
-			g.attempt(a.firstLook)
+			g.attempt(g.firstLook)
 		}()
 	})
 }
 
-func (a *App) firstLook() (err error) {
-	g := &a.guard
+func (g *guardian) firstLook() (err error) {
 	var except []string
-	if a.project != nil {
-		if g.unity, err = guard.New(g.ctx, a.project); err != nil {
+	if g.project != nil {
+		if g.unity, err = guard.New(g.ctx, g.project); err != nil {
 			return err
 		}
 		except = slices.Clone(g.unity.Folders())
 		for _, generated := range []string{"Library", "Temp", "Logs", "obj", "UserSettings"} {
-			except = append(except, filepath.Join(a.project.Root, generated))
+			except = append(except, filepath.Join(g.project.Root, generated))
 		}
 	}
-	g.sources = watch.NewSources(g.ctx, a.workspace.Root(), except...)
+	g.sources = watch.NewSources(g.ctx, g.workspace.Root(), except...)
 	return nil
 }
 
@@ -100,11 +101,11 @@ func (a *App) guarded(w *worker, t tool.Tool) tool.Tool {
 		action, err := prepare(call)
 		switch {
 		case action.Remote != "":
-			action.Run = a.guardedCommand(w, action.Run, false)
+			action.Run = a.guard.guardedCommand(w, action.Run, false)
 		case action.Effect == tool.Write:
-			action.Run = a.guardedWrite(action)
-		case action.Effect == tool.Execute && !a.policy(w).IsReadOnlyCommand(action.Command):
-			action.Run = a.guardedCommand(w, action.Run, startsJob(llm.Block{Input: call.Input}))
+			action.Run = a.guard.guardedWrite(action)
+		case action.Effect == tool.Execute && !a.gate.policy(w).IsReadOnlyCommand(action.Command):
+			action.Run = a.guard.guardedCommand(w, action.Run, startsJob(llm.Block{Input: call.Input}))
 		}
 		return action, err
 	}
@@ -112,32 +113,32 @@ func (a *App) guarded(w *worker, t tool.Tool) tool.Tool {
 }
 
 // guardedWrite also keeps two agents from both reading a file and then each writing its own change of it.
-func (a *App) guardedWrite(action tool.Action) runFunc {
+func (g *guardian) guardedWrite(action tool.Action) runFunc {
 	return func(ctx context.Context) (tool.Result, error) {
-		if a.project == nil {
-			a.writing.Lock()
-			defer a.writing.Unlock()
+		if g.project == nil {
+			g.writing.Lock()
+			defer g.writing.Unlock()
 			return action.Run(ctx)
 		}
-		if err := a.awaitGuard(ctx); err != nil {
+		if err := g.await(ctx); err != nil {
 			return tool.Result{}, err
 		}
-		a.writing.Lock()
-		defer a.writing.Unlock()
-		earlier := a.catchUp()
+		g.writing.Lock()
+		defer g.writing.Unlock()
+		earlier := g.catchUp(g.repairs())
 		result, err := action.Run(ctx)
-		return withReports(result, err, earlier, a.guard.review(guard.Step{Paths: action.Paths}))
+		return withReports(result, err, earlier, g.review(guard.Step{Paths: action.Paths}))
 	}
 }
 
-func (a *App) guardedCommand(w *worker, run runFunc, inBackground bool) runFunc {
+func (g *guardian) guardedCommand(w *worker, run runFunc, inBackground bool) runFunc {
 	return func(ctx context.Context) (result tool.Result, err error) {
-		if err := a.awaitGuard(ctx); err != nil {
+		if err := g.await(ctx); err != nil {
 			return tool.Result{}, err
 		}
-		earlier := a.beginCommand()
+		earlier := g.beginCommand()
 		defer func() {
-			report := a.endCommand(w.jobs, inBackground)
+			report := g.endCommand(w.jobs, inBackground)
 			result.Untracked = untracked(earlier.Changed, report.Changed)
 			result, err = withReports(result, err, earlier, report)
 		}()
@@ -145,49 +146,46 @@ func (a *App) guardedCommand(w *worker, run runFunc, inBackground bool) runFunc 
 	}
 }
 
-func (a *App) awaitGuard(ctx context.Context) error {
-	a.startGuard()
+func (g *guardian) await(ctx context.Context) error {
+	g.begin()
 	select {
-	case <-a.guard.ready:
+	case <-g.ready:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
-func (a *App) beginCommand() guard.Report {
-	a.writing.Lock()
-	defer a.writing.Unlock()
-	report := a.catchUp()
-	if a.guard.commands == 0 {
-		a.guard.changedSources()
+func (g *guardian) beginCommand() guard.Report {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	report := g.catchUp(g.repairs())
+	if g.commands == 0 {
+		g.changedSources()
 	}
-	a.guard.commands++
+	g.commands++
 	return report
 }
 
 // endCommand leaves commands that overlap to the last of them: one that is under way may be half through a move.
-func (a *App) endCommand(jobs *job.Manager, inBackground bool) guard.Report {
-	a.writing.Lock()
-	defer a.writing.Unlock()
-	g := &a.guard
+func (g *guardian) endCommand(jobs *job.Manager, inBackground bool) guard.Report {
+	g.writing.Lock()
+	defer g.writing.Unlock()
 	if (inBackground || jobs.Count() > 0) && !slices.Contains(g.jobs, jobs) {
 		g.jobs = append(g.jobs, jobs)
 	}
 	if g.commands--; g.commands > 0 || inBackground {
 		return guard.Report{}
 	}
-	report := g.review(guard.Step{Apply: a.workspace.ApplyUnrecorded})
+	report := g.review(g.repairs())
 	report.Changed = append(report.Changed, g.changedSources()...)
 	return report
 }
 
-// catchUp deals with what changed between steps, and reports it if a job may have done it.
-// Repairs get no checkpoint: a rewind would move a .meta back, and not the asset that a command moved.
-func (a *App) catchUp() guard.Report {
-	return a.guard.catchUp(guard.Step{Apply: a.workspace.ApplyUnrecorded})
-}
+// repairs get no checkpoint: a rewind would move a .meta back, and not the asset that a command moved.
+func (g *guardian) repairs() guard.Step { return guard.Step{Apply: g.workspace.ApplyUnrecorded} }
 
+// catchUp deals with what changed between steps, and reports it if a job may have done it.
 func (g *guardian) catchUp(ofJobs guard.Step) guard.Report {
 	switch {
 	case g.unity == nil || g.commands > 0:

@@ -10,11 +10,10 @@ import (
 )
 
 // remindOfBreakage gives a model that wants to stop one more chance in each turn.
-func (a *App) remindOfBreakage(context.Context) string {
-	a.writing.Lock()
-	defer a.writing.Unlock()
-	g := &a.guard
-	remaining := g.remaining(guard.Step{Apply: a.workspace.ApplyUnrecorded})
+func (g *guardian) remindOfBreakage(context.Context) string {
+	g.writing.Lock()
+	defer g.writing.Unlock()
+	remaining := g.remaining(g.repairs())
 	if len(remaining) == 0 || g.reminded {
 		return ""
 	}
@@ -22,17 +21,17 @@ func (a *App) remindOfBreakage(context.Context) string {
 	return "Your changes have left the Unity project broken:\n" + remaining.String() + "\nMend this or, if it is intended, tell the user what is lost."
 }
 
-// guardWarnings follows the main agent's events, and returns what the user must be told before one.
-func (a *App) guardWarnings(e agent.Event) []string {
+// warningsBefore follows the main agent's events, and returns what the user must be told before one.
+func (g *guardian) warningsBefore(e agent.Event, mode permission.Mode) []string {
 	switch e.Type {
 	case agent.TextDelta, agent.ThinkingDelta, agent.Replied:
-		if a.project != nil && a.rules.mode() != permission.Plan { // so that it is done by the time of the first change
-			a.startGuard()
+		if g.project != nil && mode != permission.Plan { // so that it is done by the time of the first change
+			g.begin()
 		}
 	case agent.TurnEnded:
-		a.writing.Lock()
-		defer a.writing.Unlock()
-		return a.guard.endTurn()
+		g.writing.Lock()
+		defer g.writing.Unlock()
+		return g.endTurn()
 	}
 	return nil
 }

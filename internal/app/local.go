@@ -17,11 +17,11 @@ const consentVariable = "CC4U_DOWNLOAD_MODEL"
 // localServer belongs to the process, so that a switch of sessions doesn't load the model again.
 var localServer local.Keeper
 
-func (a *App) localSpec() local.Spec {
-	own := a.settings.Providers[config.Local]
-	spec := local.Spec{Program: own.Program, Model: a.model.ID, Window: a.model.Window, Args: own.Args, Env: a.settings.ChildEnv()}
-	if a.model.ID == config.DefaultLocalModel {
-		spec.Model = local.Default.Path(a.dirs.Models())
+func (m *Models) localSpec() local.Spec {
+	own := m.settings.Providers[config.Local]
+	spec := local.Spec{Program: own.Program, Model: m.model.ID, Window: m.model.Window, Args: own.Args, Env: m.settings.ChildEnv()}
+	if m.model.ID == config.DefaultLocalModel {
+		spec.Model = local.Default.Path(m.dirs.Models())
 	}
 	return spec
 }
@@ -36,10 +36,10 @@ func PrepareLocal(ctx context.Context, options Options, ask func(question string
 	if err := a.previewSettings(); err != nil || !a.settings.StartsServer() {
 		return err
 	}
-	if err := a.resolve(); err != nil {
+	if err := a.Models.resolve(); err != nil {
 		return err
 	}
-	if a.needsDownload() {
+	if a.Models.needsDownload() {
 		hub, err := local.Hub()
 		if err != nil {
 			return err
@@ -52,7 +52,7 @@ func PrepareLocal(ctx context.Context, options Options, ask func(question string
 			return err
 		}
 	}
-	return localServer.Start(ctx, a.localSpec(), progress)
+	return localServer.Start(ctx, a.Models.localSpec(), progress)
 }
 
 // previewSettings finds the settings that Open will, but reads a long log twice only if they point to the local model.
@@ -65,18 +65,18 @@ func (a *App) previewSettings() error {
 	if a.settings, err = files.With(config.Settings{}, a.options.Flags); err != nil || !a.settings.StartsServer() {
 		return err
 	}
-	err = a.resume(session.NewStore(a.dirs.Sessions()))
-	if a.session != nil {
-		err = errors.Join(err, a.session.Close())
+	err = a.Sessions.resume(session.NewStore(a.dirs.Sessions()))
+	if a.Sessions.session != nil {
+		err = errors.Join(err, a.Sessions.session.Close())
 	}
 	if err == nil {
-		a.settings, err = files.With(a.past.model, a.options.Flags)
+		a.settings, err = files.With(a.Sessions.past.model, a.options.Flags)
 	}
 	return err
 }
 
-func (a *App) needsDownload() bool {
-	return a.model.ID == config.DefaultLocalModel && !local.Default.IsIn(a.dirs.Models())
+func (m *Models) needsDownload() bool {
+	return m.model.ID == config.DefaultLocalModel && !local.Default.IsIn(m.dirs.Models())
 }
 
 func errNotDownloaded() error {

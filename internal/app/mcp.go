@@ -10,6 +10,7 @@ import (
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
 	"cc4u/internal/mcp/client"
+	"cc4u/internal/output"
 	"cc4u/internal/permission"
 	"cc4u/internal/tool"
 	"cc4u/internal/tools/mcp"
@@ -24,56 +25,65 @@ const (
 // NoMCPServers is the status where there are none.
 const NoMCPServers = "There are no MCP servers. Add one with cc4u mcp add."
 
-// startMCP waits for no server. With none configured, a.mcp stays nil.
-func (a *App) startMCP() {
-	root := a.workspace.Root()
-	servers, warnings := config.LoadMCP(a.dirs, root, a.settings, a.options.MCPServers)
+// mcpServers is the session's MCP servers.
+type mcpServers struct {
+	*place
+	hub     *client.Hub // nil with no servers
+	faults  []string    // why any that is configured is left out
+	outputs *output.Store
+}
+
+// start waits for no server. With none configured, the hub stays nil.
+func (m *mcpServers) start(outputs *output.Store) {
+	m.outputs = outputs
+	root := m.workspace.Root()
+	servers, warnings := config.LoadMCP(m.dirs, root, m.settings, m.options.MCPServers)
 	if len(servers) > 0 {
-		a.mcp = client.Start(client.Config{
-			Servers: servers, Dirs: a.dirs, Root: root, Env: a.settings.ChildEnv(),
-			Timeout: config.Seconds(a.settings.MCPTimeout), Wait: config.Seconds(a.settings.MCPWait),
+		m.hub = client.Start(client.Config{
+			Servers: servers, Dirs: m.dirs, Root: root, Env: m.settings.ChildEnv(),
+			Timeout: config.Seconds(m.settings.MCPTimeout), Wait: config.Seconds(m.settings.MCPWait),
 		})
-		warnings = append(warnings, a.mcp.LeftOut()...)
+		warnings = append(warnings, m.hub.LeftOut()...)
 	}
-	a.warnings, a.mcpFaults = append(a.warnings, warnings...), warnings
+	m.warnings, m.faults = append(m.warnings, warnings...), warnings
 }
 
-func (a *App) stopMCP() {
-	if a.mcp != nil {
-		a.mcp.Close()
+func (m *mcpServers) stop() {
+	if m.hub != nil {
+		m.hub.Close()
 	}
 }
 
-func (a *App) mcpOf(w *worker) mcp.Config {
-	return mcp.Config{Hub: a.mcp, Outputs: a.outputs, Images: w.Model.Images, Allows: w.kind.Allows}
+func (m *mcpServers) of(w *worker) mcp.Config {
+	return mcp.Config{Hub: m.hub, Outputs: m.outputs, Images: w.Model.Images, Allows: w.kind.Allows}
 }
 
 func (a *App) mcpTools(w *worker) (tools tool.Registry) {
-	if a.mcp != nil {
-		for _, t := range a.mcpOf(w).Tools() {
+	if a.mcp.hub != nil {
+		for _, t := range a.mcp.of(w).Tools() {
 			tools = append(tools, a.guarded(w, t))
 		}
 	}
 	return tools
 }
 
-// lacksMCP reports whether there are servers now, and were none when the worker's list of tools was frozen.
-func (a *App) lacksMCP(w *worker) bool {
-	return a.mcp != nil && !slices.ContainsFunc(w.History.Tools, func(spec llm.ToolSpec) bool { return spec.Name == mcp.Name })
+// isNewTo reports whether there are servers now, and were none when the worker's list of tools was frozen.
+func (m *mcpServers) isNewTo(w *worker) bool {
+	return m.hub != nil && !slices.ContainsFunc(w.History.Tools, func(spec llm.ToolSpec) bool { return spec.Name == mcp.Name })
 }
 
-// briefOnMCP gives the index as a note, since the list of tools is frozen before most servers have answered.
-func (a *App) briefOnMCP(w *worker) {
+// brief gives the index as a note, since the list of tools is frozen before most servers have answered.
+func (m *mcpServers) brief(w *worker) {
 	if !w.Tools.Has(mcp.Name) {
 		w.Inform(mcpTopic, "")
 		return
 	}
-	servers := a.mcpOf(w)
+	servers := m.of(w)
 	text := "The tools of the MCP servers keep changing. The mcp tool's list action shows how they stand."
 	if w.reindexed <= maxReindexed {
 		text = servers.Index(w.History.Tools)
 	}
-	if a.lacksMCP(w) {
+	if m.isNewTo(w) {
 		spec := servers.Tools()[0].Spec
 		text += fmt.Sprintf("\nThe tool %s is newer than your list of tools, but you can call it. %s Its parameters: %s", spec.Name, spec.Description, spec.Schema)
 	}
@@ -83,31 +93,30 @@ func (a *App) briefOnMCP(w *worker) {
 	w.Inform(mcpTopic, text)
 }
 
-// mcpWarnings holds back what happened in the background until an event that it can stand before:
+// warningsBefore holds back what happened in the background until an event that it can stand before:
 // only the agent's own work may add to the stream.
-func (a *App) mcpWarnings(e agent.Event) []string {
-	if a.mcp == nil || e.Type != agent.UserSaid && e.Type != agent.ToolFinished && e.Type != agent.TurnEnded {
+func (m *mcpServers) warningsBefore(e agent.Event) []string {
+	if m.hub == nil || e.Type != agent.UserSaid && e.Type != agent.ToolFinished && e.Type != agent.TurnEnded {
 		return nil
 	}
 	if e.Type == agent.TurnEnded {
-		a.mcp.WarnOfSilence()
+		m.hub.WarnOfSilence()
 	}
-	return a.mcp.Warnings()
+	return m.hub.Warnings()
 }
 
-func (a *App) concernsMCP(rule string) bool {
-	return a.mcp != nil && slices.ContainsFunc(a.mcp.Servers(), func(s *client.Server) bool { return permission.ConcernsMCP(rule, s.Prefix) })
+func (m *mcpServers) concerns(rule string) bool {
+	return m.hub != nil && slices.ContainsFunc(m.hub.Servers(), func(s *client.Server) bool { return permission.ConcernsMCP(rule, s.Prefix) })
 }
 
-// MCPStatus says how each MCP server stands. Any goroutine may call it.
-func (a *App) MCPStatus() string {
+func (m *mcpServers) status() string {
 	var lines []string
-	if a.mcp != nil {
-		for _, s := range a.mcp.Servers() {
+	if m.hub != nil {
+		for _, s := range m.hub.Servers() {
 			lines = append(lines, s.Report().Summary())
 		}
 	}
-	if lines = append(lines, a.mcpFaults...); len(lines) == 0 {
+	if lines = append(lines, m.faults...); len(lines) == 0 {
 		return NoMCPServers
 	}
 	return strings.Join(lines, "\n")
@@ -125,10 +134,16 @@ func ProbeMCP(ctx context.Context, options Options) (reports []client.Report, wa
 	} else if warning != "" {
 		a.warn(warning)
 	}
-	a.startMCP()
-	defer a.stopMCP()
-	if a.mcp == nil {
+	a.mcp.start(nil)
+	defer a.mcp.stop()
+	if a.mcp.hub == nil {
 		return []client.Report{}, a.warnings, nil
 	}
-	return a.mcp.Settled(ctx), a.warnings, ctx.Err()
+	return a.mcp.hub.Settled(ctx), a.warnings, ctx.Err()
+}
+
+func (m *mcpServers) redial() {
+	if m.hub != nil {
+		m.hub.Redial()
+	}
 }

@@ -3,46 +3,71 @@ package app
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
 
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
 	"cc4u/internal/llm/local"
 )
 
-// chooseModel settles where requests go, and which model answers them.
-func (a *App) chooseModel() error {
-	if err := a.resolve(); err != nil {
+// Models knows the model that answers, and which others could.
+type Models struct {
+	*place
+	endpoint     llm.Endpoint
+	model        llm.Model
+	outputLimits sync.Map // see llm.OutputLimiter
+}
+
+// choose settles where requests go, and which model answers them.
+func (m *Models) choose() error {
+	if err := m.resolve(); err != nil {
 		return err
 	}
-	if !a.settings.CanLimitCost(a.model) {
-		return fmt.Errorf("the cost cannot be limited, because the price of %s is unknown; give it under \"models\" in the settings", a.model.ID)
+	if !m.settings.CanLimitCost(m.model) {
+		return fmt.Errorf("the cost cannot be limited, because the price of %s is unknown; give it under \"models\" in the settings", m.model.ID)
 	}
-	if a.settings.StartsServer() && a.needsDownload() {
+	if m.settings.StartsServer() && m.needsDownload() {
 		return errNotDownloaded()
 	}
 	return nil
 }
 
-func (a *App) resolve() (err error) {
-	if a.endpoint, a.model, err = a.settings.Resolve(); err != nil || !a.settings.StartsServer() {
+func (m *Models) resolve() (err error) {
+	if m.endpoint, m.model, err = m.settings.Resolve(); err != nil || !m.settings.StartsServer() {
 		return err
 	}
-	if _, err = local.FindProgram(a.settings.Providers[config.Local].Program); err != nil || a.model.ID == config.DefaultLocalModel {
+	if _, err = local.FindProgram(m.settings.Providers[config.Local].Program); err != nil || m.model.ID == config.DefaultLocalModel {
 		return err
 	}
 	// The session stores the model's name, and may be resumed from another folder.
-	if a.model.ID, err = filepath.Abs(a.model.ID); err != nil {
+	if m.model.ID, err = filepath.Abs(m.model.ID); err != nil {
 		return err
 	}
-	return local.CheckFile(a.model.ID)
+	return local.CheckFile(m.model.ID)
 }
 
-func (a *App) newProvider() llm.Provider {
-	limiter := llm.OutputLimiter{Learned: &a.outputLimits}
-	if a.settings.StartsServer() {
-		limiter.Provider = &local.Provider{Keeper: &localServer, Spec: a.localSpec(), Endpoint: a.endpoint, Notify: a.warn}
+func (m *Models) newProvider() llm.Provider {
+	limiter := llm.OutputLimiter{Learned: &m.outputLimits}
+	if m.settings.StartsServer() {
+		limiter.Provider = &local.Provider{Keeper: &localServer, Spec: m.localSpec(), Endpoint: m.endpoint, Notify: m.warn}
 	} else {
-		limiter.Provider = NewClient(a.endpoint)
+		limiter.Provider = NewClient(m.endpoint)
 	}
-	return llm.Retrier{Provider: limiter, MaxRetries: *a.settings.MaxRetries, FirstDelay: config.Seconds(a.settings.RetryDelay)}
+	return llm.Retrier{Provider: limiter, MaxRetries: *m.settings.MaxRetries, FirstDelay: config.Seconds(m.settings.RetryDelay)}
+}
+
+// Check says why a provider and its model could not be used, such as for want of a key.
+func (m *Models) Check(provider, id string) error {
+	settings, err := m.settings.With(config.Settings{}, config.Settings{Provider: provider, Model: id})
+	if err == nil {
+		_, _, err = settings.Resolve()
+	}
+	return err
+}
+
+// IsProvider reports whether a name is a provider's.
+func (m *Models) IsProvider(name string) bool {
+	return slices.Contains(m.settings.ProviderNames(), strings.ToLower(name))
 }

@@ -66,28 +66,28 @@ func startsJob(call llm.Block) bool {
 }
 
 // resume opens and replays the session that the options name, if they name one.
-func (a *App) resume(store session.Store) error {
-	if a.options.Resume == "" && !a.options.Continue {
+func (s *Sessions) resume(store session.Store) error {
+	if s.options.Resume == "" && !s.options.Continue {
 		return nil
 	}
-	ref, passedOver, err := findSession(store, a.options.Resume, a.workspace.Root())
+	ref, passedOver, err := findSession(store, s.options.Resume, s.workspace.Root())
 	if err != nil {
 		return err
 	}
 	if len(passedOver) > 0 {
-		a.warn(fmt.Sprintf("continuing session %s, since the later %s got no reply; -r opens either", ref.ID, passedOver[0].ID))
+		s.warn(fmt.Sprintf("continuing session %s, since the later %s got no reply; -r opens either", ref.ID, passedOver[0].ID))
 	}
-	a.session, err = ref.Open(func(e agent.Event) {
-		a.past.timeline.Apply(e)
-		a.past.apply(e)
+	s.session, err = ref.Open(func(e agent.Event) {
+		s.past.timeline.Apply(e)
+		s.past.apply(e)
 	})
-	if err == nil && a.past.timeline.HasCuts() { // which only the end of the log could tell
-		err = a.replay(&a.past.timeline)
+	if err == nil && s.past.timeline.HasCuts() { // which only the end of the log could tell
+		err = s.replay(&s.past.timeline)
 	}
-	if err == nil && a.options.OnPast != nil {
-		err = a.session.Replay(&a.past.timeline, func(e agent.Event, cut bool) {
+	if err == nil && s.options.OnPast != nil {
+		err = s.session.Replay(&s.past.timeline, func(e agent.Event, cut bool) {
 			if !cut {
-				a.options.OnPast(e)
+				s.options.OnPast(e)
 			}
 		})
 	}
@@ -95,10 +95,10 @@ func (a *App) resume(store session.Store) error {
 }
 
 // replay adds up the past again, without the events that rewinds cut out.
-func (a *App) replay(timeline *session.Timeline) error {
+func (s *Sessions) replay(timeline *session.Timeline) error {
 	p := newPast()
 	p.timeline = *timeline
-	err := a.session.Replay(timeline, func(e agent.Event, cut bool) {
+	err := s.session.Replay(timeline, func(e agent.Event, cut bool) {
 		if cut {
 			p.history.Skip(e)
 			p.trackRuns(e)
@@ -107,7 +107,7 @@ func (a *App) replay(timeline *session.Timeline) error {
 		}
 	})
 	if err == nil {
-		*a.past = *p // in place, since a running agent points into it
+		*s.past = *p // in place, since a running agent points into it
 	}
 	return err
 }

@@ -14,12 +14,10 @@ import (
 
 const maxFilesInNote = 50
 
-func (a *App) rewinder() *Rewinder { return &Rewinder{a.session.Ref, a.workspace, a.warn} }
-
 // rewindCommand is /rewind, whose words are those of cc4u rewind.
 func (a *App) rewindCommand(ctx context.Context, words []string) error {
 	if len(words) == 0 {
-		return a.listTurns()
+		return a.Sessions.listTurns()
 	}
 	request, err := parseRewind(words)
 	if err != nil {
@@ -31,7 +29,7 @@ func (a *App) rewindCommand(ctx context.Context, words []string) error {
 			return answer.Allow, err
 		}
 	}
-	done, err := a.rewinder().rewind(request, a.recordRewind)
+	done, err := a.Sessions.rewinder().rewind(request, a.recordRewind)
 	if err == nil {
 		a.tellOfRewinds() // now, since a job may wake the model before the next prompt
 		a.warn(done.String())
@@ -81,10 +79,10 @@ func parseRewind(words []string) (Rewind, error) {
 	return request, nil
 }
 
-func (a *App) listTurns() error {
-	turns, err := a.rewinder().Turns()
+func (s *Sessions) listTurns() error {
+	turns, err := s.rewinder().Turns()
 	if err == nil {
-		a.warn(FormatTurns(turns))
+		s.warn(FormatTurns(turns))
 	}
 	return err
 }
@@ -113,14 +111,14 @@ func FormatTurns(turns []Turn) string {
 
 // reload gives the running agent what resuming would. Its jobs go on.
 func (a *App) reload() error {
-	timeline, err := a.session.Timeline()
+	timeline, err := a.Sessions.session.Timeline()
 	if err != nil {
 		return err
 	}
-	if err := a.replay(timeline); err != nil {
+	if err := a.Sessions.replay(timeline); err != nil {
 		return err
 	}
-	a.main.History = a.past.history
+	a.main.History = a.Sessions.past.history
 	a.main.Tools = a.mainTools(a.main) // they hold what the model has seen
 	a.checkpoints.Begin(a.main.History.Turn)
 	return nil
@@ -128,9 +126,9 @@ func (a *App) reload() error {
 
 // tellOfRewinds says where the files and the conversation no longer agree.
 func (a *App) tellOfRewinds() {
-	r := a.rewinder()
+	r := a.Sessions.rewinder()
 	var undone, restored, kept []string
-	for _, turn := range a.past.timeline.Turns {
+	for _, turn := range a.Sessions.past.timeline.Turns {
 		switch {
 		case turn.Forgotten:
 			files, _ := r.checkpoints().Files(turn.Number) // a rewind reports a damaged checkpoint

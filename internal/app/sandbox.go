@@ -11,14 +11,14 @@ import (
 )
 
 // openSandbox does no work yet: most sessions never use it.
-func (a *App) openSandbox(readable []string) {
-	a.sandbox = sandbox.New(sandbox.Config{
-		Dirs: a.workspace.Dirs(), Private: []string{a.dirs.Config, a.dirs.State}, Readable: readable, Network: a.settings.AllowsNetwork(),
+func (g *gate) openSandbox(readable []string) {
+	g.sandbox = sandbox.New(sandbox.Config{
+		Dirs: g.workspace.Dirs(), Private: []string{g.dirs.Config, g.dirs.State}, Readable: readable, Network: g.settings.AllowsNetwork(),
 	})
-	a.canConfine = sync.OnceValue(func() bool {
-		err := a.sandbox.CheckWritable()
+	g.canConfine = sync.OnceValue(func() bool {
+		err := g.sandbox.CheckWritable()
 		if err != nil {
-			a.warn(fmt.Sprintf("auto mode has no sandbox here, so commands need approval as in accept-edits: %v", err))
+			g.warn(fmt.Sprintf("auto mode has no sandbox here, so commands need approval as in accept-edits: %v", err))
 		}
 		return err == nil
 	})
@@ -26,12 +26,12 @@ func (a *App) openSandbox(readable []string) {
 
 // confine puts a command in the sandbox if it belongs there, and returns the policy to judge it by.
 // One policy decides both, so that no change of mode can come between them.
-func (a *App) confine(w *worker, action tool.Action) *permission.Policy {
-	policy := a.policy(w)
+func (g *gate) confine(w *worker, action tool.Action) *permission.Policy {
+	policy := g.policy(w)
 	if action.Confine == nil {
 		return policy
 	}
-	if w.readOnly && a.sandbox.Check() == nil || policy.Mode() == permission.Auto && a.canConfine() {
+	if w.readOnly && g.sandbox.Check() == nil || policy.Mode() == permission.Auto && g.canConfine() {
 		if !action.Outside {
 			action.Confine()
 		}
@@ -42,8 +42,8 @@ func (a *App) confine(w *worker, action tool.Action) *permission.Policy {
 
 // confineOwn puts a command of cc4u's own in the sandbox, if there is one. It does so in every mode:
 // git runs what a nested repository's settings name, and an earlier session in auto mode may have written those.
-func (a *App) confineOwn(action tool.Action) {
-	if action.Confine != nil && a.sandbox.CheckWritable() == nil {
+func (g *gate) confineOwn(action tool.Action) {
+	if action.Confine != nil && g.sandbox.CheckWritable() == nil {
 		action.Confine()
 	}
 }
@@ -56,14 +56,14 @@ func (w *worker) access() sandbox.Access {
 }
 
 // tellMode tells a worker what it may do now.
-func (a *App) tellMode(w *worker) {
-	switch mode := a.rules.mode(); {
-	case w.readOnly && mode == permission.Auto && w.Tools.Has("bash") && a.sandbox.Check() == nil:
+func (g *gate) tellMode(w *worker) {
+	switch mode := g.rules.mode(); {
+	case w.readOnly && mode == permission.Auto && w.Tools.Has("bash") && g.sandbox.Check() == nil:
 		w.Inform("mode", prompt.ReadOnlySandbox)
 	case w.readOnly:
-	case mode == permission.Auto && a.canConfine():
-		w.Inform("mode", prompt.Sandbox(a.settings.AllowsNetwork()))
-	case a.options.Approve == nil && mode != permission.Plan && mode != permission.Bypass:
+	case mode == permission.Auto && g.canConfine():
+		w.Inform("mode", prompt.Sandbox(g.settings.AllowsNetwork()))
+	case g.options.Approve == nil && mode != permission.Plan && mode != permission.Bypass:
 		w.Inform("mode", prompt.Mode(mode)+prompt.Unattended)
 	default:
 		w.Inform("mode", prompt.Mode(mode))

@@ -2,48 +2,52 @@ package app
 
 import "cc4u/internal/session"
 
+// Sessions is the open session's log, and the workspace's other ones.
+type Sessions struct {
+	*place
+	session *session.Session
+	past    *past
+}
+
 // ID is the open session's.
-func (a *App) ID() string { return a.session.ID }
+func (s *Sessions) ID() string { return s.session.ID }
 
-// HasPrompt reports whether the session holds anything to come back to. It may be called only between turns.
-func (a *App) HasPrompt() bool { return a.main.History.Turn > 0 }
-
-// Sessions lists the workspace's other sessions, latest first.
-func (a *App) Sessions() ([]session.Summary, error) {
-	refs, err := session.NewStore(a.dirs.Sessions()).List(a.workspace.Root())
+// Others lists the workspace's other sessions, latest first.
+func (s *Sessions) Others() ([]session.Summary, error) {
+	refs, err := session.NewStore(s.dirs.Sessions()).List(s.workspace.Root())
 	var summaries []session.Summary
 	for _, ref := range refs {
-		if summary, err := ref.Summary(); err == nil && ref.ID != a.session.ID { // cc4u sessions names the damaged ones
+		if summary, err := ref.Summary(); err == nil && ref.ID != s.session.ID { // cc4u sessions names the damaged ones
 			summaries = append(summaries, summary)
 		}
 	}
 	return summaries, err
 }
 
-// CheckSession says why an ID names no session that could be resumed here.
-func (a *App) CheckSession(id string) error {
-	_, _, err := findSession(session.NewStore(a.dirs.Sessions()), id, a.workspace.Root())
+// Check says why an ID names no session that could be resumed here.
+func (s *Sessions) Check(id string) error {
+	_, _, err := findSession(session.NewStore(s.dirs.Sessions()), id, s.workspace.Root())
 	return err
 }
 
 // Title is the open session's name, or else the start of its first prompt.
-func (a *App) Title() string {
-	summary, _ := a.session.Summary() // it has all that could be read
+func (s *Sessions) Title() string {
+	summary, _ := s.session.Summary() // it has all that could be read
 	return summary.Name
 }
 
 // Rename names the open session.
-func (a *App) Rename(name string) error { return a.session.Rename(name) }
+func (s *Sessions) Rename(name string) error { return s.session.Rename(name) }
 
 // Fork copies the open session, and returns the copy's ID.
-func (a *App) Fork() (string, error) {
-	fork, err := a.session.Fork()
+func (s *Sessions) Fork() (string, error) {
+	fork, err := s.session.Fork()
 	return fork.ID, err
 }
 
-// DeleteSession removes a session that is not open.
-func (a *App) DeleteSession(id string) error {
-	ref, err := session.NewStore(a.dirs.Sessions()).Find(id)
+// Delete removes a session that is not open.
+func (s *Sessions) Delete(id string) error {
+	ref, err := session.NewStore(s.dirs.Sessions()).Find(id)
 	if err != nil {
 		return err
 	}
@@ -51,4 +55,15 @@ func (a *App) DeleteSession(id string) error {
 }
 
 // Turns lists what the open session can be rewound to.
-func (a *App) Turns() ([]Turn, error) { return a.rewinder().Turns() }
+func (s *Sessions) Turns() ([]Turn, error) { return s.rewinder().Turns() }
+
+func (s *Sessions) rewinder() *Rewinder { return &Rewinder{s.session.Ref, s.workspace, s.warn} }
+
+// close deletes a new session that was never used.
+func (s *Sessions) close(used bool) error {
+	err := s.session.Close()
+	if err == nil && !used && s.options.Resume == "" && !s.options.Continue {
+		return s.session.Delete() // or -c would continue this instead of the user's work
+	}
+	return err
+}

@@ -19,11 +19,11 @@ func (a *App) delegateTool() tool.Tool {
 }
 
 func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Report, error) {
-	model := a.settings.SubAgentModel(task.Type.Model, a.model)
+	model := a.settings.SubAgentModel(task.Type.Model, a.Models.model)
 	if !a.settings.CanLimitCost(model) {
 		return delegate.Report{}, fmt.Errorf("the cost is limited, and the price of %s is unknown; use another type", model.ID)
 	}
-	log, transcript, err := a.session.NewTranscript()
+	log, transcript, err := a.Sessions.session.NewTranscript()
 	if err != nil {
 		return delegate.Report{}, err
 	}
@@ -41,10 +41,10 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 	w.Parent = a.main.Agent
 	w.Tools = a.subAgentTools(w, task.Type)
 
-	w.Record(agent.Event{Type: agent.Started, SessionID: a.session.ID, Provider: a.endpoint.Name, Model: model.ID})
+	w.Record(agent.Event{Type: agent.Started, SessionID: a.Sessions.session.ID, Provider: a.Models.endpoint.Name, Model: model.ID})
 	a.freezePrompt(w)
 	a.brief(w)
-	a.tellMode(w)
+	a.gate.tellMode(w)
 	report.Outcome = w.Run(ctx, task.Prompt)
 	if warning := w.close(); warning != "" {
 		report.Answer += "\n\n[" + warning + "]"

@@ -82,10 +82,10 @@ func (b *toolbox) obey(dir string, options ServeOptions) (a *App, err error) {
 			return nil, err
 		}
 	}
-	if err = a.openRules(nil); err != nil {
+	if err = a.gate.openRules(nil, a.shell); err != nil {
 		return nil, err
 	}
-	b.policies = append(b.policies, a.rules.current())
+	b.policies = append(b.policies, a.gate.rules.current())
 	return a, nil
 }
 
@@ -106,7 +106,7 @@ func (b *toolbox) call(ctx context.Context, call tool.Call) (tool.Result, error)
 	case action.Effect != tool.Write:
 		return action.Run(ctx)
 	}
-	result, err := b.app.guardedWrite(action)(ctx)
+	result, err := b.app.guard.guardedWrite(action)(ctx)
 	if failure := b.settleGuard(); failure != nil {
 		result.Text += fmt.Sprintf("\n\nWhat this broke is unknown; call unity_check. The review failed: %v", failure)
 	}
@@ -143,7 +143,7 @@ func (b *toolbox) settleGuard() (failure error) {
 	default:
 		failure = g.failure
 		g.stop()
-		*g = guardian{}
+		*g = guardian{place: g.place}
 	}
 	return failure
 }

@@ -20,10 +20,10 @@ func (a *App) mainTools(w *worker) tool.Registry {
 
 // workerTools returns every tool but agent: sub-agents don't nest. With no jobs, bash has no background.
 func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
-	policy := a.policy(w) // what the tools ask of it is the same in every mode
+	policy := a.gate.policy(w) // what the tools ask of it is the same in every mode
 	tools := tool.Registry{shell.Tool(shell.Config{
 		Shell: a.shell, Dir: a.workspace.Root(), Env: os.Environ(), Secrets: a.settings.KeyVariables(),
-		Outputs: a.outputs, IsReadOnly: policy.IsReadOnlyCommand, Jobs: jobs, Sandbox: a.sandbox, Access: w.access(),
+		Outputs: a.outputs, IsReadOnly: policy.IsReadOnlyCommand, Jobs: jobs, Sandbox: a.gate.sandbox, Access: w.access(),
 	})}
 	tools = append(tools, files.Tools(files.Config{
 		Workspace: a.workspace, Versions: w.past.versions, Encoding: a.settings.Encoding, Hides: policy.Hides, Images: w.Model.Images,
@@ -37,7 +37,7 @@ func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 	}
 	tools = append(tools,
 		plan.Tool(w.Record),
-		board.Tool(a.board, a.session.ID),
+		board.Tool(a.board, a.Sessions.session.ID),
 		skills.Tool(a.skills),
 		shell.JobTool(w.jobs),
 		summary.Tool(),
@@ -45,8 +45,8 @@ func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 	return append(tools, a.mcpTools(w)...)
 }
 
-func (a *App) readHint() func(head []byte) string {
-	if a.project == nil {
+func (p *place) readHint() func(head []byte) string {
+	if p.project == nil {
 		return nil
 	}
 	return unity.ReadHint

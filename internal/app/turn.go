@@ -20,9 +20,7 @@ func (a *App) Run(ctx context.Context, text string) agent.Outcome {
 	if focus, ok := cutCommand(text, "/compact"); ok {
 		return a.main.Do(ctx, func() error { return a.main.compactor.Summarize(ctx, focus) })
 	}
-	if a.mcp != nil {
-		a.mcp.Redial()
-	}
+	a.mcp.redial()
 	a.briefMain()
 	a.tellOfRewinds()
 	a.checkpoints.Begin(a.main.History.Turn + 1)
@@ -34,15 +32,9 @@ func cutCommand(text, name string) (rest string, ok bool) {
 	return strings.TrimSpace(rest), ok && (rest == "" || unicode.IsSpace([]rune(rest)[0]))
 }
 
-// Woken yields when something, such as a finished job, may be waiting for an idle agent.
-func (a *App) Woken() <-chan struct{} { return a.main.Inbox.Ready() }
-
-// Wake takes a turn if something is.
-func (a *App) Wake(ctx context.Context) {
-	if a.HasNews() {
-		if err := a.forgetRefusedTurn(); err != nil {
-			a.warn(err.Error())
-		}
-		a.main.Wake(ctx)
+func (a *App) wake(ctx context.Context) {
+	if err := a.forgetRefusedTurn(); err != nil {
+		a.warn(err.Error())
 	}
+	a.main.Wake(ctx)
 }

@@ -10,7 +10,6 @@ import (
 	"cc4u/internal/compact"
 	"cc4u/internal/job"
 	"cc4u/internal/llm"
-	"cc4u/internal/permission"
 )
 
 // worker is an agent and what is its alone. The main agent is one, and so is each sub-agent.
@@ -33,18 +32,10 @@ type role struct {
 	publish    func(agent.Event) error
 }
 
-// policy is what holds for a worker now.
-func (a *App) policy(w *worker) *permission.Policy {
-	if w.readOnly {
-		return a.rules.current().ReadOnly()
-	}
-	return a.rules.current()
-}
-
 // newWorker leaves the tools to its caller.
 func (a *App) newWorker(r role) *worker {
 	w := &worker{role: r, Agent: &agent.Agent{
-		Provider: a.newProvider(),
+		Provider: a.Models.newProvider(),
 		Model:    r.model,
 		Limits:   agent.Limits{Steps: a.settings.MaxTurns, Cost: a.settings.MaxCost},
 		Inbox:    agent.NewInbox(),
@@ -54,21 +45,21 @@ func (a *App) newWorker(r role) *worker {
 			return r.publish(e)
 		},
 	}}
-	if r.model.ID == a.model.ID { // another model may not take this effort
+	if r.model.ID == a.Models.model.ID { // another model may not take this effort
 		w.Effort = a.settings.Effort
 	}
 	w.jobs = job.NewManager(a.outputs, func(j *job.Job) { w.Inbox.Note(j.Announce) })
 	w.compactor = compact.New(compact.Config{
-		Agent: w.Agent, Memory: &r.past.memory, Summarizer: a.newProvider(),
+		Agent: w.Agent, Memory: &r.past.memory, Summarizer: a.Models.newProvider(),
 		Thresholds: compact.Thresholds{ClearAt: a.settings.ClearAt, ClearAtLeast: a.settings.ClearAtLeast, SummarizeAt: a.settings.SummarizeAt},
-		Outputs:    a.outputs, Transcript: r.transcript, Root: a.workspace.Root(), KeepsThinking: a.endpoint.NeedsThinking,
+		Outputs:    a.outputs, Transcript: r.transcript, Root: a.workspace.Root(), KeepsThinking: a.Models.endpoint.NeedsThinking,
 		State: func() []string { return []string{a.openTasks(), w.jobs.Running()} },
 	})
-	w.Window, w.Authorize = w.compactor, a.authorizer(w)
+	w.Window, w.Authorize = w.compactor, a.gate.authorizer(w)
 	if !r.readOnly { // the user can change the mode at any moment
 		w.BeforeStep = func() {
-			a.tellMode(w)
-			a.briefOnMCP(w)
+			a.gate.tellMode(w)
+			a.mcp.brief(w)
 		}
 	}
 	return w
@@ -76,27 +67,27 @@ func (a *App) newWorker(r role) *worker {
 
 func (a *App) newMainWorker() *worker {
 	publish := func(e agent.Event) error {
-		err := a.session.Append(e) // first, so that nothing a front end has shown can be lost
+		err := a.Sessions.session.Append(e) // first, so that nothing a front end has shown can be lost
 		a.options.OnEvent(e)
 		return err
 	}
 	w := a.newWorker(role{
-		model: a.model, past: a.past, transcript: a.session.LogPath(),
+		model: a.Models.model, past: a.Sessions.past, transcript: a.Sessions.session.LogPath(),
 		publish: func(e agent.Event) error {
 			var err error
-			for _, warning := range append(a.guardWarnings(e), a.mcpWarnings(e)...) {
+			for _, warning := range append(a.guard.warningsBefore(e, a.gate.rules.mode()), a.mcp.warningsBefore(e)...) {
 				err = errors.Join(err, publish(agent.Event{Type: agent.Warned, Time: e.Time, Text: warning}))
 			}
 			return errors.Join(err, publish(e))
 		},
 	})
-	w.BeforeStop, w.onClose = a.remindOfBreakage, a.guard.stop
+	w.BeforeStop, w.onClose = a.guard.remindOfBreakage, a.guard.stop
 	w.Tools = a.mainTools(w)
 	return w
 }
 
 func (a *App) openTasks() string {
-	text, err := a.board.Unfinished(a.session.ID)
+	text, err := a.board.Unfinished(a.Sessions.session.ID)
 	switch {
 	case err != nil:
 		return fmt.Sprintf("The task board could not be read: %v", err)

@@ -40,18 +40,18 @@ func coordinate(w *workspace.Workspace, dirs config.Dirs, unity *project.Project
 }
 
 // hideFromOffers keeps the files that may not be read out of the names that the Unity tools' errors offer.
-func (a *App) hideFromOffers(hides func(abs string) bool) {
-	if a.project != nil {
-		a.project.Hides = hides
+func (p *place) hideFromOffers(hides func(abs string) bool) {
+	if p.project != nil {
+		p.project.Hides = hides
 	}
 }
 
 // reviewChanges gives each new asset a .meta file, whichever tool makes it.
-func (a *App) reviewChanges() {
-	if a.project == nil {
+func (p *place) reviewChanges() {
+	if p.project == nil {
 		return
 	}
-	a.workspace.Review(func(changes []workspace.Change) ([]workspace.Change, error) {
-		return meta.Complete(a.workspace.Root(), changes), nil
+	p.workspace.Review(func(changes []workspace.Change) ([]workspace.Change, error) {
+		return meta.Complete(p.workspace.Root(), changes), nil
 	})
 }

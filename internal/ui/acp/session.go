@@ -44,8 +44,8 @@ func openSession(options app.Options, dirs config.Dirs) (s *session, err error) 
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.id, s.status = sdk.SessionId(s.app.ID()), s.app.Status()
-	go s.wakeOnNews()
+	s.id, s.status = sdk.SessionId(s.app.Sessions.ID()), s.app.Status()
+	s.app.Inbox.Watch(s.ctx, s.wakeOnNews)
 	return s, nil
 }
 
@@ -147,7 +147,7 @@ func (s *session) addView(p *peer, fromStart bool) {
 	}
 	v.showCommands(s.commands())
 	v.showUsage(s.status)
-	v.showTitle(s.app.Title())
+	v.showTitle(s.app.Sessions.Title())
 	v.showTurn(s.turn != nil)
 	for _, q := range s.questions {
 		go v.ask(q)
@@ -158,7 +158,7 @@ func (s *session) tellTitle() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, v := range s.views {
-		v.showTitle(s.app.Title())
+		v.showTitle(s.app.Sessions.Title())
 	}
 }
 

@@ -2,7 +2,6 @@ package acp
 
 import (
 	"context"
-	"strings"
 
 	"cc4u/internal/agent"
 )
@@ -46,7 +45,7 @@ func (s *session) steer(text string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.turn != nil {
-		s.app.Steer(text)
+		s.app.Inbox.Steer(text)
 	} else {
 		s.start(nil, s.saying(text))
 	}
@@ -68,23 +67,16 @@ func (s *session) working() bool {
 
 // wakeOnNews lets an idle agent deal with what arrives for it, such as a finished job.
 func (s *session) wakeOnNews() {
-	for {
-		select {
-		case <-s.ctx.Done():
-			return
-		case <-s.app.Woken():
-			s.mu.Lock()
-			s.wake()
-			s.mu.Unlock()
-		}
-	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.wake()
 }
 
 // The methods below need s.mu.
 
 func (s *session) wake() {
-	if s.turn == nil && s.app.HasNews() {
-		s.start(nil, s.app.Wake)
+	if work := s.app.Inbox.Pending(); s.turn == nil && work != nil {
+		s.start(nil, work)
 	}
 }
 
@@ -112,14 +104,14 @@ func (s *session) start(by *peer, work func(context.Context)) {
 func (s *session) end(outcome agent.Outcome) {
 	s.turn = nil
 	s.status = s.app.Status()
-	unread := strings.Join(s.app.Unsay(), "\n\n")
+	unread := s.app.Inbox.Unsay()
 	done := outcome.Reason == agent.Done && s.ctx.Err() == nil
 	if unread != "" && !done { // sending it would start the very work that the user has just stopped
 		s.showAll(agent.Event{Type: agent.Warned, Text: "The turn ended before the model read this:\n" + unread})
 	}
 	for _, v := range s.views {
 		v.showUsage(s.status)
-		v.showTitle(s.app.Title())
+		v.showTitle(s.app.Sessions.Title())
 		v.showTurn(false)
 	}
 	switch {

@@ -24,13 +24,14 @@ const maxLineBytes = 2 << 20
 type UI struct {
 	out     io.Writer
 	lines   chan string
+	news    chan struct{}
 	readErr error // set before lines is closed
 	asking  sync.Mutex
 }
 
 // New starts reading. Prompts and questions go to out.
 func New(in io.Reader, out io.Writer) *UI {
-	ui := &UI{out: out, lines: make(chan string)}
+	ui := &UI{out: out, lines: make(chan string), news: make(chan struct{})}
 	go func() {
 		defer close(ui.lines)
 		scanner := bufio.NewScanner(in)
@@ -48,6 +49,14 @@ func New(in io.Reader, out io.Writer) *UI {
 // Run takes turns, the first with the given text if there is any, until the input ends or says /quit.
 // Ctrl-C ends a turn, or an idle session.
 func (ui *UI) Run(ctx context.Context, session *app.App, text string) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	session.Inbox.Watch(ctx, func() {
+		select {
+		case ui.news <- struct{}{}:
+		case <-ctx.Done():
+		}
+	})
 	for text != "/quit" {
 		if text != "" {
 			interruptibly(ctx, func(ctx context.Context) { session.Run(ctx, text) })
@@ -68,9 +77,11 @@ func (ui *UI) next(ctx context.Context, session *app.App) (string, error) {
 	select {
 	case <-idle.Done():
 		return "", app.ErrInterrupted
-	case <-session.Woken():
+	case <-ui.news:
 		fmt.Fprintln(ui.out)
-		interruptibly(ctx, session.Wake)
+		if work := session.Inbox.Pending(); work != nil {
+			interruptibly(ctx, work)
+		}
 		return "", nil
 	case text, open := <-ui.lines:
 		if !open {

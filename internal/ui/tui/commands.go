@@ -213,12 +213,12 @@ func (m *model) changeModel(argument string) tea.Cmd {
 	switch words := strings.Fields(argument); {
 	case len(words) == 0:
 		return m.tell(fmt.Sprintf("This is %s at %s. Change it with /model ID, /model PROVIDER or /model PROVIDER ID.", m.status.Model.ID, provider), nil)
-	case m.session.IsProvider(words[0]):
+	case m.session.Models.IsProvider(words[0]):
 		provider, id = words[0], strings.TrimSpace(strings.TrimPrefix(argument, words[0]))
 	case len(words) > 1 && provider != config.Local: // whose model is a file, and may have spaces in its name
 		return m.tell("", fmt.Errorf("there is no provider %q", words[0]))
 	}
-	if err := m.session.CheckModel(provider, id); err != nil { // first, since a switch ends the jobs even if it fails
+	if err := m.session.Models.Check(provider, id); err != nil { // first, since a switch ends the jobs even if it fails
 		return m.tell("", err)
 	}
 	err := m.reopen(false, func(o *app.Options) { o.Flags.Provider, o.Flags.Model = provider, id })

@@ -27,7 +27,7 @@ func (m *model) clear(string) tea.Cmd {
 
 // pickSession offers the workspace's other sessions.
 func (m *model) pickSession(question string, do func(session.Summary) tea.Cmd) tea.Cmd {
-	others, err := m.session.Sessions()
+	others, err := m.session.Sessions.Others()
 	if err != nil || len(others) == 0 {
 		return m.tell("There is no other session in this folder.", err)
 	}
@@ -42,7 +42,7 @@ func (m *model) pickSession(question string, do func(session.Summary) tea.Cmd) t
 
 func (m *model) resume(id string) tea.Cmd {
 	if id != "" {
-		if err := m.session.CheckSession(id); err != nil { // first, since a switch ends the jobs even if it fails
+		if err := m.session.Sessions.Check(id); err != nil { // first, since a switch ends the jobs even if it fails
 			return m.tell("", err)
 		}
 		return m.switchTo(id)
@@ -53,7 +53,7 @@ func (m *model) resume(id string) tea.Cmd {
 func (m *model) deleteSession(string) tea.Cmd {
 	return m.pickSession("Delete which session?", func(s session.Summary) tea.Cmd {
 		m.confirm(fmt.Sprintf("Delete %q and its checkpoints for good?", cmp.Or(s.Name, s.ID)), func() tea.Cmd {
-			return m.tell("Deleted.", m.session.DeleteSession(s.ID))
+			return m.tell("Deleted.", m.session.Sessions.Delete(s.ID))
 		})
 		return nil
 	})
@@ -63,15 +63,15 @@ func (m *model) rename(name string) tea.Cmd {
 	if name == "" {
 		return m.refuse("/rename ", errors.New("give the new name"))
 	}
-	return m.tell("Renamed.", m.session.Rename(name))
+	return m.tell("Renamed.", m.session.Sessions.Rename(name))
 }
 
 func (m *model) fork(string) tea.Cmd {
 	if !m.session.HasPrompt() {
 		return m.tell("There is nothing to fork yet.", nil)
 	}
-	original := m.session.ID()
-	id, err := m.session.Fork()
+	original := m.session.Sessions.ID()
+	id, err := m.session.Sessions.Fork()
 	if err == nil {
 		err = m.reopen(false, func(o *app.Options) { o.Resume = id })
 	}
@@ -82,7 +82,7 @@ func (m *model) rewind(words string) tea.Cmd {
 	if words != "" {
 		return m.ask("/rewind " + words)
 	}
-	turns, err := m.session.Turns()
+	turns, err := m.session.Sessions.Turns()
 	if err != nil || len(turns) == 0 {
 		return m.tell("There is nothing to rewind.", err)
 	}

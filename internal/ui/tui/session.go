@@ -65,7 +65,7 @@ func (m *model) reopen(replay bool, change func(*app.Options)) error {
 	current := m.options
 	current.Continue, current.Resume, current.Flags.PermissionMode = false, "", string(m.status.Mode)
 	if m.session.HasPrompt() {
-		current.Resume = m.session.ID()
+		current.Resume = m.session.Sessions.ID()
 	}
 	closeErr := m.session.Close()
 	next := current
@@ -87,16 +87,7 @@ func (m *model) reopen(replay bool, change func(*app.Options)) error {
 func (m *model) watch() {
 	ctx, cancel := context.WithCancel(m.ctx)
 	m.unwatch = cancel
-	go func(session *app.App) {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-session.Woken():
-				m.mail.do(m.wake)
-			}
-		}
-	}(m.session)
+	m.session.Inbox.Watch(ctx, func() { m.mail.do(m.wake) })
 }
 
 func (m *model) setMode(mode permission.Mode) {

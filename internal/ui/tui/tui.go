@@ -35,7 +35,7 @@ func Run(ctx context.Context, options app.Options, prompt string) (sessionID str
 		return "", errors.Join(err, m.fatal)
 	}
 	if m.session.HasPrompt() {
-		sessionID = m.session.ID()
+		sessionID = m.session.Sessions.ID()
 	}
 	return sessionID, errors.Join(err, m.session.Close())
 }

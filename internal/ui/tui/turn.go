@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -46,7 +45,7 @@ func (m *model) ended() tea.Cmd {
 	m.dialogs = slices.DeleteFunc(m.dialogs, func(d *dialog) bool { return !d.isList() }) // a list is the user's, not the turn's
 	m.status = m.session.Status()
 	m.todos, m.steering = m.status.Todos, nil
-	unread := strings.Join(m.session.Unsay(), "\n\n")
+	unread := m.session.Inbox.Unsay()
 	switch o := m.outcome; {
 	case m.quitting:
 	case o != nil && o.Reason != agent.Done:
@@ -64,7 +63,7 @@ func (m *model) ended() tea.Cmd {
 func (m *model) ask(text string) tea.Cmd {
 	if m.turn != nil {
 		m.steering = append(m.steering, text)
-		m.session.Steer(text)
+		m.session.Inbox.Steer(text)
 		return nil
 	}
 	session := m.session
@@ -72,10 +71,13 @@ func (m *model) ask(text string) tea.Cmd {
 }
 
 func (m *model) wake() tea.Cmd {
-	if m.turn != nil || m.quitting || len(m.dialogs) > 0 || !m.session.HasNews() {
+	if m.turn != nil || m.quitting || len(m.dialogs) > 0 {
 		return nil
 	}
-	return m.start(m.session.Wake)
+	if work := m.session.Inbox.Pending(); work != nil {
+		return m.start(work)
+	}
+	return nil
 }
 
 func (m *model) interrupt() tea.Cmd {
