@@ -1,20 +1,11 @@
 package agenttype
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-)
 
-// claudeCodeTools are the names that differ from ours by more than letter case.
-var claudeCodeTools = map[string]string{
-	"multiedit":  "edit",
-	"ls":         "glob",
-	"powershell": "bash",
-	"todowrite":  "todo", "todoread": "todo",
-	"taskcreate": "task", "taskupdate": "task", "taskget": "task", "tasklist": "task",
-	"bashoutput": "job", "killbash": "job", "killshell": "job", "taskoutput": "job", "taskstop": "job",
-}
+	"cc4u/internal/permission"
+)
 
 // toolNames keeps nil apart from an empty list. A name that it doesn't know stays: it may be an MCP tool's.
 func toolNames(written []string) []string {
@@ -32,9 +23,5 @@ func toolNames(written []string) []string {
 
 func toolName(written string) string {
 	name, _, _ := strings.Cut(written, "(") // which commands may run is for the permission rules to say
-	if name == "Task" {
-		return "agent" // only in lower case is it our task board
-	}
-	name = strings.ToLower(name)
-	return cmp.Or(claudeCodeTools[name], name)
+	return permission.FromClaudeName(name)
 }

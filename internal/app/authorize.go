@@ -49,11 +49,16 @@ func (g *gate) openRules(readable []string, shell proc.Shell) error {
 	if err != nil {
 		return err
 	}
+	claude, err := g.settings.ClaudeRules()
+	if err != nil {
+		return err
+	}
+	protected := []string{g.dirs.Config, g.dirs.State, filepath.Join(g.dirs.Claude, "settings.json")}
 	return g.rules.change(func(c *permission.Config) {
 		*c = permission.Config{
-			Mode: mode, Allow: slices.Concat(g.settings.Allow, saved), Deny: g.settings.Deny,
+			Mode: mode, Allow: slices.Concat(g.settings.Allow, saved), Ask: g.settings.Ask, Deny: g.settings.Deny, Claude: claude,
 			Root: g.workspace.Root(), Dirs: g.workspace.Dirs()[1:], ReadOnlyDirs: readable,
-			Home: g.dirs.Home, Protected: []string{g.dirs.Config, g.dirs.State}, PowerShell: shell.PowerShell,
+			Home: g.dirs.Home, Protected: protected, PowerShell: shell.PowerShell,
 			Secrets: []string{g.dirs.KeysPath(), filepath.Dir(g.dirs.ListenerPath(""))},
 		}
 	})

@@ -9,12 +9,14 @@ import (
 	"runtime"
 
 	"cc4u/internal/atomicfile"
+	"cc4u/internal/inventory"
 )
 
 // Dirs are the user's own folders.
 type Dirs struct {
 	Home   string
 	Config string // settings and instructions
+	Claude string // Claude Code's settings, instructions and commands
 	State  string // sessions and trust; private
 }
 
@@ -24,15 +26,19 @@ func UserDirs() (Dirs, error) {
 	if err != nil {
 		return Dirs{}, fmt.Errorf("finding the home folder: %w", err)
 	}
+	claude, err := filepath.Abs(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ClaudeDir)))
+	if err != nil {
+		return Dirs{}, err
+	}
 	if root := os.Getenv("CC4U_HOME"); root != "" {
 		root, err = filepath.Abs(root)
-		return Dirs{Home: home, Config: root, State: filepath.Join(root, "state")}, err
+		return Dirs{Home: home, Claude: claude, Config: root, State: filepath.Join(root, "state")}, err
 	}
 	config, err := os.UserConfigDir()
 	if err != nil {
 		return Dirs{}, fmt.Errorf("finding the folder for settings: %w", err)
 	}
-	dirs := Dirs{Home: home, Config: filepath.Join(config, "cc4u")}
+	dirs := Dirs{Home: home, Claude: claude, Config: filepath.Join(config, "cc4u")}
 	switch runtime.GOOS {
 	case "windows": // not the roaming profile, which is copied to a server
 		dirs.State = filepath.Join(cmp.Or(os.Getenv("LOCALAPPDATA"), filepath.Join(home, "AppData", "Local")), "cc4u")
@@ -52,6 +58,26 @@ func (d Dirs) Sessions() string { return filepath.Join(d.State, "sessions") }
 
 // Models is the folder of downloaded models.
 func (d Dirs) Models() string { return filepath.Join(d.State, "models") }
+
+// Places names the files of a workspace and of the user for people.
+func (d Dirs) Places(root string) inventory.Places { return inventory.Places{Root: root, Home: d.Home} }
+
+// Repository returns the top of the repository that a folder is in, or else the folder.
+func Repository(folder string) string {
+	for dir := folder; ; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			return folder
+		}
+	}
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

@@ -7,37 +7,56 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"reflect"
 	"strconv"
 	"strings"
+	"syscall"
 
+	"cc4u/internal/nearest"
 	"cc4u/internal/textfile"
 )
 
 const maxSettingsBytes = 1 << 20
 
-// readSettings returns no settings for a file that is missing or blank.
-func readSettings(path string) (Settings, error) {
+// readSettings returns no settings for a file that is missing or blank. name is for the inventory.
+func readSettings(path, name string) (Settings, error) {
+	text, err := readSettingsText(path)
+	if text == "" {
+		return Settings{}, err
+	}
+	text = plainJSON(text)
+	settings, err := parseSettings(text)
+	if err != nil {
+		return Settings{}, placeError(path, text, err)
+	}
+	settings.Inventory.Load(settingsKind, name)
+	return settings, nil
+}
+
+// readSettingsText returns "" for a file that is missing, or has nothing but comments.
+func readSettingsText(path string) (string, error) {
 	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return Settings{}, nil
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		return "", nil
 	case err == nil && (!info.Mode().IsRegular() || info.Size() > maxSettingsBytes):
-		return Settings{}, fmt.Errorf("%s: settings must be a regular file of at most %d MB", path, maxSettingsBytes>>20)
+		return "", fmt.Errorf("%s: settings must be a regular file of at most %d MB", path, maxSettingsBytes>>20)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return Settings{}, fmt.Errorf("reading the settings: %w", err)
+		return "", fmt.Errorf("reading the settings: %w", err)
 	}
-	text := textfile.String(data)
-	if strings.TrimSpace(text) == "" {
-		return Settings{}, nil
+	if text := textfile.String(data); strings.TrimSpace(blankComments(text)) != "" {
+		return text, nil
 	}
-	settings, err := parseSettings(text)
-	if err != nil {
-		offset, cause := locate(text, err)
-		return Settings{}, fmt.Errorf("%s:%d: %s", path, 1+strings.Count(text[:offset], "\n"), cause)
-	}
-	return settings, nil
+	return "", nil
 }
+
+func placeError(path, text string, err error) error {
+	offset, cause := locate(text, err)
+	return fmt.Errorf("%s:%d: %s", path, lineAt(text, offset), cause)
+}
+
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 
 func parseSettings(text string) (Settings, error) {
 	// The version comes first: a newer file's keys would look like typos.
@@ -88,7 +107,7 @@ func checkRepeatedKeys(text string) error {
 func locate(text string, err error) (offset int, cause string) {
 	find := func(key string) int { return max(0, strings.Index(text, strconv.Quote(key))) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return max(0, int(syntax.Offset)-1), fmt.Sprintf("%v (JSON has no comments and no trailing commas, and a backslash is written twice)", err)
+		return max(0, int(syntax.Offset)-1), fmt.Sprintf("%v (look for a missing comma, quote or brace; a backslash is written twice)", err)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if mismatch.Field == "" {
@@ -103,7 +122,20 @@ func locate(text string, err error) (offset int, cause string) {
 		return find(bad.key), err.Error()
 	}
 	if quoted, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return max(0, strings.Index(text, quoted)), fmt.Sprintf("there is no setting %s; docs/settings.md lists them", quoted)
+		advice := nearest.Offer(nearest.Names(strings.Trim(quoted, `"`), settingKeys()))
+		return max(0, strings.Index(text, quoted)), "there is no setting " + quoted + cmp.Or(advice, "; docs/settings.md lists them")
 	}
 	return 0, err.Error()
+}
+
+// settingKeys lists the keys of every depth.
+func settingKeys() (keys []string) {
+	for _, t := range []reflect.Type{reflect.TypeFor[Settings](), reflect.TypeFor[ProviderSettings](), reflect.TypeFor[ModelSettings]()} {
+		for _, field := range reflect.VisibleFields(t) {
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
 }

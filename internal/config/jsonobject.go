@@ -23,7 +23,13 @@ func blankComments(text string) string {
 		if match[0] == '"' {
 			return match
 		}
-		return strings.Repeat(" ", len(match))
+		blank := []byte(match)
+		for i, c := range blank {
+			if c != '\n' { // so that errors name the right line
+				blank[i] = ' '
+			}
+		}
+		return string(blank)
 	})
 }
 

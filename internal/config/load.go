@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"cc4u/internal/inventory"
 )
 
 // ProjectDir is the folder in a workspace that holds cc4u's own files.
@@ -13,17 +15,18 @@ const ProjectDir = ".cc4u"
 // TasksDir is the folder of a workspace's task board.
 func TasksDir(root string) string { return filepath.Join(root, ProjectDir, "tasks") }
 
-// Load merges the user's settings file and the project's. The warning tells what was left out for lack of trust.
+// Load merges the user's settings and the project's, each over Claude Code's. Their Inventory tells what was left out.
 func Load(dirs Dirs, root string) (settings Settings, warning string, err error) {
-	user, err := readSettings(dirs.SettingsPath())
+	user, err := readSettings(dirs.SettingsPath(), dirs.Places(root).Short(dirs.SettingsPath()))
 	if err != nil {
 		return Settings{}, "", err
 	}
-	project, err := readSettings(filepath.Join(root, ProjectDir, "settings.json"))
+	const name = ProjectDir + "/settings.json"
+	project, err := readSettings(filepath.Join(root, name), name)
 	if err != nil {
 		return Settings{}, "", err
 	}
-	settings = dirs.withLogin(user).over(defaults())
+	settings = dirs.withLogin(user).over(loadClaude(dirs, root, defaults()).over(defaults()))
 	if !dirs.Trusts(root) {
 		var ignored []string
 		project, ignored = project.harmless(settings)
@@ -31,11 +34,11 @@ func Load(dirs Dirs, root string) (settings Settings, warning string, err error)
 			project.Model, ignored = "", append(ignored, "model")
 		}
 		if len(ignored) > 0 {
-			warning = fmt.Sprintf("ignoring %s in %s/settings.json, because this folder is not trusted; read the file, then pass --trust once",
-				strings.Join(ignored, ", "), ProjectDir)
+			project.Inventory.Warn(settingsKind, strings.Join(ignored, ", ")+" in "+name, inventory.Untrusted)
 		}
 	}
-	return project.over(settings), warning, nil
+	settings = project.over(settings)
+	return settings, strings.Join(settings.Inventory.Warnings(), "\n"), nil
 }
 
 // With lays what a resumed session used, then the environment, then the flags over the files' settings.

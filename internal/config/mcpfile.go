@@ -70,7 +70,7 @@ func (f *mcpFile) parse() error {
 }
 
 func (f *mcpFile) place(offset int) string {
-	return fmt.Sprintf("%s:%d", f.path, 1+strings.Count(f.text[:offset], "\n"))
+	return fmt.Sprintf("%s:%d", f.path, lineAt(f.text, offset))
 }
 
 func (f *mcpFile) find(name string) (list object, index int) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/inventory"
 	"cc4u/internal/permission"
 	"cc4u/internal/textfile"
 )
@@ -22,7 +23,8 @@ const (
 
 // Settings is one layer of settings, or all of them merged. A zero field says nothing.
 type Settings struct {
-	Version int `json:"version"`
+	Version int    `json:"version"`
+	Schema  string `json:"$schema"` // for editors
 
 	Provider      string                      `json:"provider"`
 	Model         string                      `json:"model"`
@@ -47,6 +49,7 @@ type Settings struct {
 
 	PermissionMode string   `json:"permissionMode"`
 	Allow          []string `json:"allow"`
+	Ask            []string `json:"ask"`
 	Deny           []string `json:"deny"`
 	AddDirs        []string `json:"addDirs"`
 	SandboxNetwork *bool    `json:"sandboxNetwork"`
@@ -60,6 +63,9 @@ type Settings struct {
 	MCPServers map[string]json.RawMessage `json:"mcpServers"` // LoadMCP reads them
 	MCPTimeout float64                    `json:"mcpTimeout"` // seconds
 	MCPWait    float64                    `json:"mcpWait"`    // seconds
+
+	Claude    []ClaudeFile   `json:"-"` // the weakest first
+	Inventory inventory.List `json:"-"` // of the files that all this came from
 }
 
 func defaults() Settings {
@@ -74,6 +80,12 @@ func (s Settings) AllowsNetwork() bool { return isSet(s.SandboxNetwork) }
 
 // OffersAllTools reports whether a small window gets every tool too.
 func (s Settings) OffersAllTools() bool { return isSet(s.AllTools) }
+
+// mode is our own name for the permission mode, or "" if none is set.
+func (s Settings) mode() string {
+	mode, _ := permission.ParseMode(s.PermissionMode) // Validate has checked it
+	return string(mode)
+}
 
 // over returns s laid over base. Lists add up; anything else is replaced.
 func (s Settings) over(base Settings) Settings {
@@ -104,8 +116,9 @@ func (s Settings) over(base Settings) Settings {
 		ClearAt:        cmp.Or(s.ClearAt, base.ClearAt),
 		ClearAtLeast:   cmp.Or(s.ClearAtLeast, base.ClearAtLeast),
 		SummarizeAt:    cmp.Or(s.SummarizeAt, base.SummarizeAt),
-		PermissionMode: strings.ToLower(cmp.Or(s.PermissionMode, base.PermissionMode)),
+		PermissionMode: cmp.Or(s.mode(), base.PermissionMode),
 		Allow:          slices.Concat(base.Allow, s.Allow),
+		Ask:            slices.Concat(base.Ask, s.Ask),
 		Deny:           slices.Concat(base.Deny, s.Deny),
 		AddDirs:        slices.Concat(base.AddDirs, s.AddDirs),
 		SandboxNetwork: cmp.Or(s.SandboxNetwork, base.SandboxNetwork),
@@ -116,6 +129,8 @@ func (s Settings) over(base Settings) Settings {
 		MCPServers:     servers,
 		MCPTimeout:     cmp.Or(s.MCPTimeout, base.MCPTimeout),
 		MCPWait:        cmp.Or(s.MCPWait, base.MCPWait),
+		Claude:         slices.Concat(base.Claude, s.Claude),
+		Inventory:      slices.Concat(base.Inventory, s.Inventory),
 	}
 }
 
@@ -141,7 +156,7 @@ func (e *valueError) Error() string { return e.err.Error() }
 // Validate checks one layer's values.
 func (s Settings) Validate() error {
 	efforts := Efforts()
-	_, modeErr := permission.ParseMode(strings.ToLower(cmp.Or(s.PermissionMode, string(permission.Ask))))
+	_, modeErr := permission.ParseMode(cmp.Or(s.PermissionMode, string(permission.Ask)))
 	_, encodingErr := textfile.Lookup(s.Encoding)
 	checks := []valueError{
 		{"effort", unless(s.Effort == "" || slices.Contains(efforts, strings.ToLower(s.Effort)),
@@ -159,7 +174,7 @@ func (s Settings) Validate() error {
 		{"permissionMode", modeErr},
 		{"encoding", encodingErr},
 	}
-	for _, rule := range slices.Concat(s.Allow, s.Deny) {
+	for _, rule := range slices.Concat(s.Allow, s.Ask, s.Deny) {
 		checks = append(checks, valueError{rule, permission.CheckRule(rule)})
 	}
 	for name, provider := range s.Providers {

@@ -62,6 +62,7 @@ func (d Dirs) AwaitingTrust(folder string) []Carried {
 		candidates = append(candidates, []Carried{
 			{ProjectDir + "/skills", "skills"}, {".agents/skills", "skills"}, {".claude/skills", "skills"},
 			{ProjectDir + "/agents", "sub-agent types"}, {".claude/agents", "sub-agent types"},
+			{ClaudeDir + "/settings.json", "permission rules and hooks"}, {ClaudeDir + "/settings.local.json", "permission rules and hooks"},
 		}...)
 	}
 	return slices.DeleteFunc(candidates, func(c Carried) bool { return !exists(filepath.Join(folder, c.Path)) })
@@ -77,7 +78,7 @@ func (s Settings) harmless(base Settings) (Settings, []string) {
 			reset()
 		}
 	}
-	mode := strings.ToLower(s.PermissionMode)
+	mode := s.mode()
 	narrows := mode == "" || mode == base.PermissionMode || mode == string(permission.Plan) ||
 		(mode == string(permission.Ask) && base.PermissionMode != string(permission.Plan))
 	remove("permissionMode", !narrows, func() { s.PermissionMode = "" })

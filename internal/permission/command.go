@@ -35,7 +35,7 @@ func (p *Policy) decideCommand(toolName, command string) Decision {
 		return denied("The command has %d bytes and the limit is %d; put long text in a file with the write tool.", len(command), MaxCommandBytes)
 	}
 	if r := p.deny.matching(p.foldCommand(command)); r != nil {
-		return denied("The deny rule %s forbids %s.", r.text, quote(command))
+		return r.forbids(quote(command))
 	}
 	analyze := shell.Bash
 	if p.powerShell {
@@ -46,7 +46,7 @@ func (p *Policy) decideCommand(toolName, command string) Decision {
 	var d Decision
 	for _, step := range analyze(command, shell.Env{System: p.system, Dir: p.root, Home: p.home, Hides: p.Hides}) {
 		d = d.and(p.guardStep(step))
-		mayEvadeDeny := step.Kind == shell.Opaque && len(p.deny) > 0
+		mayEvadeDeny := step.Kind == shell.Opaque && len(p.deny)+len(p.ask) > 0
 		if p.mode != Bypass && (!allowsAll || mayEvadeDeny) {
 			d = d.and(p.approveStep(step))
 		}
@@ -64,7 +64,7 @@ func (p *Policy) guardStep(step shell.Step) Decision {
 	}
 	for _, spelling := range step.Spellings {
 		if r := p.deny.matching(p.foldCommand(spelling)); r != nil {
-			return denied("The deny rule %s forbids %s.", r.text, quote(step.Text))
+			return r.forbids(quote(step.Text))
 		}
 	}
 	var d Decision
@@ -85,7 +85,7 @@ func (p *Policy) guardFile(step shell.Step, file shell.File, key pathname.Key) D
 	switch {
 	case file.Access < shell.Changes:
 		if r := p.hidden.covering(key); r != nil {
-			return denied("The deny rule %s forbids reading %s.", r.text, p.display(file.Path))
+			return r.forbids("reading " + p.display(file.Path))
 		}
 		return Decision{}
 	case isDevice(key):

@@ -25,6 +25,14 @@ type Decision struct {
 	Verdict Verdict
 	Reason  string   // one sentence for the model and the user; empty if the call is allowed
 	Rules   []string // allow rules that together would let the call through; empty where none can
+
+	deniedBy string // the rule, if it was one
+}
+
+func (r *rule) forbids(what string) Decision {
+	d := denied("The deny rule %s forbids %s.", r.text, what)
+	d.deniedBy = r.text
+	return d
 }
 
 func denied(format string, args ...any) Decision {

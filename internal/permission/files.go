@@ -10,7 +10,7 @@ func (p *Policy) decideRead(toolName string, paths []string) Decision {
 			return denied("%s holds cc4u's own keys, which no tool may read.", p.display(name))
 		}
 		if r := deny.covering(p.system.Key(name)); r != nil {
-			return denied("The deny rule %s forbids reading %s.", r.text, p.display(name))
+			return r.forbids("reading " + p.display(name))
 		}
 	}
 	return Decision{}
@@ -39,7 +39,7 @@ func (p *Policy) guardChange(toolName, name string, key pathname.Key, tree bool)
 	}
 	switch {
 	case r != nil:
-		return denied("The deny rule %s forbids changing %s.", r.text, p.display(name))
+		return r.forbids("changing " + p.display(name))
 	case p.isProtected(key, tree):
 		return needsApproval("Changing %s touches cc4u's own settings or Git's internals, which always needs approval.", p.display(name))
 	}

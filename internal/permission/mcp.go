@@ -34,7 +34,7 @@ func foldMCP(written string) string { return strings.ReplaceAll(strings.ToLower(
 func (p *Policy) decideMCP(name string) Decision {
 	covers := func(r rule) bool { return r.pattern == "" && CoversMCP(r.tool, name) }
 	if r := p.deny.find(covers); r != nil {
-		return denied("The deny rule %s forbids %s.", r.text, name)
+		return r.forbids(name)
 	}
 	if p.mode == Bypass || p.allow.find(covers) != nil {
 		return Decision{}

@@ -1,8 +1,10 @@
 package permission
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Mode says what may happen without approval when no rule applies.
@@ -31,12 +33,17 @@ func (m Mode) About() string {
 	}[m]
 }
 
+// claudeModes are Claude Code's names, in lower case.
+var claudeModes = map[string]Mode{"default": Ask, "manual": Ask, "dontask": Ask, "acceptedits": AcceptEdits, "bypasspermissions": Bypass}
+
 // ParseMode reads a mode as the user writes it.
 func ParseMode(name string) (Mode, error) {
-	if !slices.Contains(Modes(), Mode(name)) {
+	lower := strings.ToLower(name)
+	mode := cmp.Or(claudeModes[lower], Mode(lower))
+	if !slices.Contains(Modes(), mode) {
 		return "", fmt.Errorf("there is no permission mode %q; use plan, ask, accept-edits, auto or bypass", name)
 	}
-	return Mode(name), nil
+	return mode, nil
 }
 
 func (m Mode) acceptsEdits() bool { return m == AcceptEdits || m == Auto || m == Bypass }

@@ -14,8 +14,9 @@ var anywhere folders
 
 // pathPattern keeps its folders apart from its glob, so that "Game [old]" is no wildcard.
 type pathPattern struct {
-	bases folders
-	glob  string // covers what it matches and all that is inside
+	bases     folders
+	glob      string // covers what it matches and all that is inside
+	foldsCase bool   // on every system
 }
 
 const wildcards = "*?[{"
@@ -31,16 +32,20 @@ func (p *places) newPathPatterns(pattern string, scope folders) []pathPattern {
 		from, pattern = p.home, "."+pattern[1:]
 	}
 
+	patterns := []pathPattern{p.anchoredPattern(from, pattern)}
+	if from == p.root && !strings.Contains(pattern, "/") || strings.HasPrefix(pattern, "**/") {
+		patterns = append(patterns, pathPattern{bases: scope, glob: "**/" + p.system.Fold(pattern)})
+	}
+	return patterns
+}
+
+func (p *places) anchoredPattern(from, pattern string) pathPattern {
 	fixed, glob := pattern, "**"
 	if i := strings.IndexAny(pattern, wildcards); i >= 0 {
 		i = strings.LastIndex(pattern[:i], "/") + 1
 		fixed, glob = pattern[:i], pattern[i:]
 	}
-	patterns := []pathPattern{{p.keys(p.system.Join(from, fixed)), p.system.Fold(glob)}}
-	if from == p.root && !strings.Contains(pattern, "/") || strings.HasPrefix(pattern, "**/") {
-		patterns = append(patterns, pathPattern{scope, "**/" + p.system.Fold(pattern)})
-	}
-	return patterns
+	return pathPattern{bases: p.keys(p.system.Join(from, fixed)), glob: p.system.Fold(glob)}
 }
 
 func (p pathPattern) covers(key pathname.Key) bool {
@@ -54,6 +59,9 @@ func (p pathPattern) covers(key pathname.Key) bool {
 }
 
 func (p pathPattern) matches(rel string) bool {
+	if p.foldsCase {
+		rel = strings.ToLower(rel)
+	}
 	return doublestar.MatchUnvalidated(p.glob, rel) || doublestar.MatchUnvalidated(p.glob+"/**", rel)
 }
 

@@ -27,7 +27,7 @@ type places struct {
 	readable   folders
 	protected  folders
 	secrets    folders // only those within the tools' reach, so that most searches have none to check
-	settings   folders // the project's .cc4u: protected itself, but not its tasks and skills
+	settings   folders // the project's .cc4u and .claude: protected themselves, but not their tasks and skills
 	homes      folders
 }
 
@@ -37,12 +37,13 @@ func newPlaces(config Config, system pathname.System) places {
 	p.readable = slices.Concat(p.workspace, p.keys(config.ReadOnlyDirs...))
 	// isProtected knows these by name too; listing them adds their link targets and parents.
 	p.protected = slices.Concat(p.keys(config.Protected...),
-		p.keys(p.root+"/.git", p.root+"/.mcp.json", p.root+"/.cc4u/settings.json"))
+		p.keys(p.root+"/.git", p.root+"/.mcp.json", p.root+"/.cc4u/settings.json"),
+		p.keys(p.root+"/.claude/settings.json", p.root+"/.claude/settings.local.json"))
 	for _, dir := range append([]string{p.root}, config.Dirs...) {
 		p.protected = append(p.protected, p.keys(system.NamedGitDir(dir))...)
 	}
 	p.secrets = slices.DeleteFunc(p.keys(config.Secrets...), func(key pathname.Key) bool { return !p.readable.contain(key) })
-	p.settings = p.keys(p.root + "/.cc4u")
+	p.settings = p.keys(p.root+"/.cc4u", p.root+"/.claude")
 	p.homes = p.keys(p.home)
 	return p
 }
@@ -67,14 +68,14 @@ func (p *places) display(name string) string {
 	return name
 }
 
+var protectedEndings = []string{"/.mcp.json/", "/.cc4u/", "/.cc4u/settings.json/", "/.claude/", "/.claude/settings.json/", "/.claude/settings.local.json/"}
+
 // isProtected reports whether a change to key, or to the tree below it, could grant
 // permissions or make a later, harmless-looking command run a program.
 func (p *places) isProtected(key pathname.Key, tree bool) bool {
 	name := "/" + string(key) + "/"
 	return strings.Contains(name, "/.git/") ||
-		strings.HasSuffix(name, "/.mcp.json/") ||
-		strings.HasSuffix(name, "/.cc4u/") ||
-		strings.HasSuffix(name, "/.cc4u/settings.json/") ||
+		slices.ContainsFunc(protectedEndings, func(ending string) bool { return strings.HasSuffix(name, ending) }) ||
 		slices.Contains(p.settings, key) ||
 		p.protected.contain(key) ||
 		tree && p.protected.anyInside(key)

@@ -14,6 +14,8 @@ import (
 type Config struct {
 	Mode         Mode // Ask if empty
 	Allow, Deny  []string
+	Ask          []string // need approval in every mode, whatever is allowed
+	Claude       []ClaudeRules
 	Root         string   // the workspace, and the working directory of commands
 	Dirs         []string // further folders that the user added
 	ReadOnlyDirs []string // cc4u's own output folders and skills
@@ -28,7 +30,9 @@ type Policy struct {
 	places
 	mode        Mode
 	allow, deny rules
+	ask         rules
 	hidden      rules  // the deny rules about reading
+	private     rules  // the ask rules about reading
 	restriction string // in plan mode, the subject of "... allows only reading"
 	powerShell  bool
 
@@ -52,19 +56,16 @@ func newPolicy(config Config, system pathname.System) (*Policy, error) {
 	}
 	p := &Policy{places: newPlaces(config, system), mode: mode, restriction: "plan mode", powerShell: config.PowerShell}
 	p.trustsSandbox = mode == Auto
-	// A name without a folder, such as *.cs, is allowed only in the workspace, but denied anywhere.
-	if p.allow, err = p.compile(config.Allow, p.workspace); err != nil {
+	if p.allow, err = p.compile(config.Allow, config.Claude, func(c ClaudeRules) []string { return c.Allow }, false); err != nil {
 		return nil, err
 	}
-	if p.deny, err = p.compile(config.Deny, anywhere); err != nil {
+	if p.ask, err = p.compile(config.Ask, config.Claude, func(c ClaudeRules) []string { return c.Ask }, true); err != nil {
 		return nil, err
 	}
-	for i, r := range p.deny {
-		if r.tool == "write" && r.pattern != "" { // it means the files, whatever changes them
-			p.deny[i].tool = editRule
-		}
+	if p.deny, err = p.compile(config.Deny, config.Claude, func(c ClaudeRules) []string { return c.Deny }, true); err != nil {
+		return nil, err
 	}
-	p.hidden = p.deny.about(readRule)
+	p.hidden, p.private = p.deny.about(readRule), p.ask.about(readRule)
 	if mode == Plan {
 		p.allow = nil
 	}
@@ -90,12 +91,29 @@ func (p *Policy) Mode() Mode { return p.mode }
 
 // Decide judges one prepared call of the named tool.
 func (p *Policy) Decide(toolName string, a tool.Action) Decision {
+	d := p.decide(toolName, a)
+	if d.Verdict == Denied || len(p.ask) == 0 {
+		return d
+	}
+	// An ask rule covers just what it would as a deny rule.
+	view := *p
+	view.mode, view.deny, view.hidden = Bypass, p.ask, p.private
+	if r := view.decide(toolName, a).deniedBy; r != "" {
+		return p.withinMode(needsApproval("The ask rule %s makes this need approval each time.", r))
+	}
+	return d
+}
+
+func (p *Policy) decide(toolName string, a tool.Action) Decision {
 	if a.Remote != "" {
 		return p.decideMCP(a.Remote)
 	}
 	name := strings.ToLower(toolName)
 	if r := p.deny.about(name, ruleFor(a)).whole(); r != nil {
-		return denied("The deny rule %s forbids the %s tool.", r.text, toolName)
+		return r.forbids("the " + toolName + " tool")
+	}
+	if r := p.deny.about(name).naming(a.Subject); r != nil {
+		return r.forbids(a.Subject)
 	}
 	switch {
 	case a.Effect == tool.Internal:
@@ -114,13 +132,13 @@ func (p *Policy) Decide(toolName string, a tool.Action) Decision {
 	return p.withinMode(needsApproval("The %s tool runs code whose effects can't be checked beforehand.", toolName).unless(name))
 }
 
-// Hides reports whether the absolute path is a secret, or a deny rule forbids reading it.
+// Hides reports whether the absolute path is a secret, or a rule forbids reading it unasked.
 func (p *Policy) Hides(path string) bool {
-	if len(p.hidden)+len(p.secrets) == 0 {
+	if len(p.hidden)+len(p.private)+len(p.secrets) == 0 {
 		return false
 	}
 	key := p.system.Key(path)
-	return p.secrets.contain(key) || p.hidden.covering(key) != nil
+	return p.secrets.contain(key) || p.hidden.covering(key) != nil || p.private.covering(key) != nil
 }
 
 // withinMode turns a question into a denial in plan mode, where nobody is asked.

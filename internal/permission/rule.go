@@ -3,6 +3,7 @@ package permission
 import (
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ const (
 	readRule = "read"
 )
 
+const agentRule = "agent"
+
 // rule is "tool" or "tool(pattern)".
 type rule struct {
 	text    string // as the user wrote it
@@ -26,18 +29,23 @@ type rule struct {
 	pattern string // empty if the rule covers the whole tool
 	command commandPattern
 	paths   []pathPattern
+	except  []pathPattern
+}
+
+func (r rule) takesPath() bool { return !slices.Contains(textTools, r.tool) }
+
+// covers makes no exception inside a folder that it covers, as in a .gitignore.
+func (r rule) covers(key pathname.Key) bool {
+	matches := func(patterns []pathPattern, key pathname.Key) bool {
+		return slices.ContainsFunc(patterns, func(p pathPattern) bool { return p.covers(key) })
+	}
+	return matches(r.paths, key) && (!matches(r.except, key) || matches(r.paths, pathname.Key(path.Dir(string(key)))))
 }
 
 // CheckRule returns an error that says what is wrong with a malformed rule.
 func CheckRule(text string) error {
 	_, err := parseRule(text)
 	return err
-}
-
-// ToolOf returns the name of the tool that a rule is about, in lower case, or "" if the rule is malformed.
-func ToolOf(rule string) string {
-	r, _ := parseRule(rule)
-	return r.tool
 }
 
 func parseRule(text string) (rule, error) {
@@ -61,7 +69,7 @@ func parseRule(text string) (rule, error) {
 		cause = errors.New("it must end with a closing parenthesis")
 	case hasPattern && r.pattern == "":
 		cause = fmt.Errorf("its pattern is empty; %s alone covers every call", r.tool)
-	case r.tool != bashRule && !doublestar.ValidatePattern(strings.ReplaceAll(r.pattern, `\`, "/")):
+	case r.takesPath() && !doublestar.ValidatePattern(strings.ReplaceAll(r.pattern, `\`, "/")):
 		cause = errors.New("its path pattern has an empty or unbalanced [ ] or { }")
 	}
 	if cause != nil {
@@ -91,26 +99,54 @@ func holdsAnotherRule(rest string) bool {
 	return false
 }
 
-// compile parses rules. A path pattern without a folder applies at any depth inside scope.
-func (p *Policy) compile(texts []string, scope folders) (rules, error) {
+// compile parses our own rules, and then adds the same list of each source of Claude Code's.
+func (p *Policy) compile(texts []string, claude []ClaudeRules, list func(ClaudeRules) []string, restricts bool) (rules, error) {
 	var compiled rules
+	scope := p.scope(restricts)
 	for _, text := range texts {
 		r, err := parseRule(text)
 		switch {
 		case err != nil:
 			return nil, err
-		case r.tool == bashRule:
-			r.command = newCommandPattern(p.foldCommand(r.pattern))
-		case r.pattern == "":
-			r.paths = []pathPattern{{scope, "**"}}
+		case !r.takesPath() || r.pattern == "":
+			r = p.withoutPath(r, scope)
 		case strings.HasPrefix(r.pattern, "~/") && p.home == "":
 			return nil, fmt.Errorf("the permission rule %q needs the home folder, which is not known; use an absolute path", text)
+		case restricts && strings.HasPrefix(r.pattern, "/"): // whoever knows .gitignore means the project's path
+			r.paths = slices.Concat(p.newPathPatterns(r.pattern, scope), p.newPathPatterns("."+r.pattern, scope))
 		default:
 			r.paths = p.newPathPatterns(r.pattern, scope)
 		}
 		compiled = append(compiled, r)
 	}
+	for _, source := range claude {
+		compiled = append(compiled, p.compileClaude(list(source), source.Base, restricts)...)
+	}
+	for i, r := range compiled {
+		if restricts && r.tool == "write" && r.pattern != "" { // it means the files, whatever changes them
+			compiled[i].tool = editRule
+		}
+	}
 	return compiled, nil
+}
+
+// scope is where a name without a folder, such as *.cs, applies: it is allowed only in the workspace, but denied anywhere.
+func (p *Policy) scope(restricts bool) folders {
+	if restricts {
+		return anywhere
+	}
+	return p.workspace
+}
+
+// withoutPath compiles a rule whose pattern is a command, a name or missing.
+func (p *Policy) withoutPath(r rule, scope folders) rule {
+	switch {
+	case r.tool == bashRule:
+		r.command = newCommandPattern(p.foldCommand(r.pattern))
+	case r.pattern == "":
+		r.paths = []pathPattern{{bases: scope, glob: "**"}}
+	}
+	return r
 }
 
 // rules is a list whose searches return the first match, or nil.
@@ -132,9 +168,7 @@ func (rs rules) whole() *rule {
 }
 
 func (rs rules) covering(key pathname.Key) *rule {
-	return rs.find(func(r rule) bool {
-		return slices.ContainsFunc(r.paths, func(p pathPattern) bool { return p.covers(key) })
-	})
+	return rs.find(func(r rule) bool { return r.covers(key) })
 }
 
 // below finds a rule about something inside the folder.
@@ -146,4 +180,17 @@ func (rs rules) below(folder pathname.Key) *rule {
 
 func (rs rules) matching(commands ...string) *rule {
 	return rs.find(func(r rule) bool { return slices.ContainsFunc(commands, r.command.matches) })
+}
+
+// naming finds a rule about a skill or a type of sub-agent.
+func (rs rules) naming(name string) *rule {
+	return rs.find(func(r rule) bool {
+		return name != "" && newCommandPattern(strings.ToLower(r.pattern)).matches(strings.ToLower(name))
+	})
+}
+
+// ToolOf returns the name of the tool that a rule is about, in lower case, or "" if the rule is malformed.
+func ToolOf(rule string) string {
+	r, _ := parseRule(rule)
+	return r.tool
 }

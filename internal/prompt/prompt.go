@@ -55,7 +55,7 @@ func Sandbox(hasNetwork bool) string {
 		network = "the network"
 	}
 	return "Permission mode: auto. You may change files and run commands. Commands run in a sandbox, with " + network + ". " +
-		"They can change only the workspace and $TMPDIR (not /tmp), and there not Git's hooks and config, .mcp.json or .cc4u, " +
+		"They can change only the workspace and $TMPDIR (not /tmp), and there not Git's hooks and config, .mcp.json, .cc4u or .claude, " +
 		`which may show as empty folders. If the sandbox blocks a command that the task needs, call bash again with "outside": true, which asks the user.`
 }
 

@@ -24,7 +24,7 @@ type layout struct {
 }
 
 // protectedNames are those that grant permissions or start programs, in any folder that is opened as a workspace.
-var protectedNames = []string{".git", ".mcp.json", ".cc4u"}
+var protectedNames = []string{".git", ".mcp.json", ".cc4u", ".claude"}
 
 // layout looks at the disk for each command, since the user may have made a repository or a submodule meanwhile.
 func (s *Sandbox) layout(access Access) (layout, error) {
@@ -98,10 +98,11 @@ func (p *planner) protectNamed(path string) {
 		if gitDir != "" {
 			p.protectRepository(commonDirOf(gitDir))
 		}
-	case ".cc4u": // the whole folder, so that missing settings need no placeholder
+	case ".cc4u", ".claude": // the whole folder, so that missing settings need no placeholder
 		p.protect(path)
 		p.protectIfPresent(filepath.Join(path, "settings.json"))
-		for _, name := range []string{"tasks", "skills", "agents"} {
+		p.protectIfPresent(filepath.Join(path, "settings.local.json"))
+		for _, name := range []string{"tasks", "skills", "agents", "rules", "worktrees"} {
 			if sub := filepath.Join(resolve(path), name); isFolder(sub) && within(sub, p.writable...) {
 				p.reopened = append(p.reopened, sub)
 			}

@@ -33,7 +33,7 @@ func newSigns(l layout, access Access) *signs {
 	s := &signs{advice: "If it can't be done within that, send the call again with outside set to true, which asks the user."}
 	notPermitted := []string{"operation not permitted", "不允许的操作"}
 	writing := limit{
-		says:    "only the workspace and $TMPDIR can be changed, and there not Git's hooks and config, .mcp.json or .cc4u",
+		says:    "only the workspace and $TMPDIR can be changed, and there not Git's hooks and config, .mcp.json, .cc4u or .claude",
 		phrases: []string{"read-only file system", "device or resource busy", "只读文件系统", "设备或资源忙"},
 	}
 	if runtime.GOOS == "darwin" { // Seatbelt has one answer to everything

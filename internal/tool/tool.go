@@ -49,6 +49,7 @@ type Action struct {
 	Paths      []string // absolute, with symbolic links resolved
 	Command    string
 	Remote     string // the full name of an MCP server's tool, whichever way the model called it
+	Subject    string // the skill or the type of sub-agent, which a rule may name
 	Concurrent bool   // may run beside the other concurrent calls of the same reply
 	Outside    bool   // the command asks to run outside the sandbox
 	// Confine, which only a command has, makes Run use the sandbox.

@@ -25,7 +25,7 @@ func isSelective(pattern string) bool {
 var brackets = regexp.MustCompile(`\[.*\]`)
 
 // landmarks are the protected files that a pattern is tried on.
-const landmarks names = ".git .git/HEAD .git/config .git/index .cc4u .cc4u/settings.json .mcp.json"
+const landmarks names = ".git .git/HEAD .git/config .git/index .cc4u .cc4u/settings.json .mcp.json .claude .claude/settings.json .claude/settings.local.json"
 
 // affected returns the files that suffer when a selection is changed or removed.
 func (a *analyzer) affected(found selection, removes bool, in dirs) []File {

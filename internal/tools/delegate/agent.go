@@ -58,7 +58,7 @@ func Tool(c Config) tool.Tool {
 	slots := make(chan struct{}, c.AtOnce)
 	return tool.New("agent", description, schema, func(call tool.Call, in input) (tool.Action, error) {
 		task, err := c.task(call.ID, in)
-		return tool.Action{Title: task.Title, Concurrent: true, Run: func(ctx context.Context) (tool.Result, error) {
+		return tool.Action{Title: task.Title, Subject: task.Type.Name, Concurrent: true, Run: func(ctx context.Context) (tool.Result, error) {
 			select {
 			case slots <- struct{}{}:
 				defer func() { <-slots }()

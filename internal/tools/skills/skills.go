@@ -27,6 +27,7 @@ func Tool(set *skill.Set) tool.Tool {
 		}
 		return tool.Action{
 			Title:      found.Name,
+			Subject:    found.Name,
 			Effect:     tool.Internal,
 			Concurrent: true,
 			Run: func(context.Context) (tool.Result, error) {

@@ -1,0 +1,73 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+)
+
+const denyEnv = `{"permissions": {"deny": ["Read(./.env)"]}}`
+
+func TestClaudeDenialsHoldWithoutTrust(t *testing.T) {
+	for name, file := range map[string][2]string{
+		"project":   {".claude/settings.json", denyEnv},
+		"local":     {".claude/settings.local.json", denyEnv},
+		"user":      {"~/.claude/settings.json", denyEnv},
+		"as saved":  {".claude/settings.json", "\uFEFF// ours\r\n{\"permissions\": {\"deny\": [\"Read(.env)\",],},\r\n\"model\": 1}"},
+		"twice":     {".claude/settings.json", `{"permissions": {"deny": ["Read(.env)"], "deny": []}, "permissions": {}}`},
+		"a bad one": {".claude/settings.json", `{"permissions": {"deny": ["Read(x", "Read(/.env)"]}}`},
+		"our own":   {".cc4u/settings.json", "{\"$schema\": \"x\", /* keys */ \"deny\": [\"read(/.env)\"]}"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, with(read(".env"), bash("cat .env"), call("grep", input{"pattern": "KEY"})), done)
+			w.write(".env", "KEY=hunter2")
+			w.write(file[0], file[1])
+			results := w.work()
+			contains(t, results[0], "The deny rule", ".env)")
+			contains(t, results[1], "The deny rule")
+			lacks(t, fmt.Sprint(results), "hunter2")
+		})
+	}
+}
+
+func TestClaudeSettingsWidenOnlyWithTrust(t *testing.T) {
+	steps := []reply{with(bash("touch made"), write("a.txt", "a"), read("../home/shared/n.txt"), bash("touch asked")), done}
+	w := newWorld(t, steps...)
+	w.write("~/shared/n.txt", "a shared note")
+	w.write(".claude/settings.json", `{"permissions": {"allow": ["Bash(touch:*)"], "ask": ["Bash(touch asked)"],
+		"defaultMode": "acceptEdits", "additionalDirectories": ["~/shared", "gone"]}}`)
+	contains(t, w.run("-p", "Go").stderr, "ignoring defaultMode, allow, additionalDirectories in .claude/settings.json, because this folder is not trusted")
+	equal(t, "changed without trust", w.exists("made") || w.exists("a.txt"), false)
+	lacks(t, w.model.Last().Results()[2], "a shared note")
+
+	w.script(steps...)
+	lacks(t, w.run("-p", "Go", "--trust").stderr, "ignoring")
+	equal(t, "changed with trust", w.exists("made") && w.exists("a.txt"), true)
+	contains(t, w.model.Last().Results()[2], "a shared note")
+	contains(t, w.model.Last().Results()[3], "The ask rule Bash(touch asked)")
+}
+
+func TestBrokenClaudeSettings(t *testing.T) {
+	w := newWorld(t, done)
+	w.write(".claude/settings.json", "{/* two\nlines */\n\"permissions\": {\"deny\": [\"Read(.env)\" \"Bash\"]}}")
+	contains(t, w.exits(1, "-p", "Go").stderr, "settings.json:3:", "denials")
+	w.write(".claude/settings.json", "{\n\"permissions\": {\"deny\": \"Read(.env)\"}}")
+	contains(t, w.exits(1, "-p", "Go").stderr, `settings.json:2: "permissions.deny" cannot be this string`)
+
+	w.write(".claude/settings.json", `{"theme": dark}`)
+	w.write(".claude/settings.local.json", `{"permissions": {"denny": ["Read(.env)"]}}`)
+	contains(t, w.run("-p", "Go").stderr, "ignoring .claude/settings.json, because it can't be read", "ignoring permissions.denny")
+}
+
+func TestClaudeSettingsAreProtected(t *testing.T) {
+	w := newWorld(t, with(write(".claude/settings.local.json", "{}"), bash("echo {} > .claude/settings.json"), write(".claude/rules/a.md", "a")), done)
+	results := w.work()
+	contains(t, results[0], "always needs approval")
+	contains(t, results[1], "always needs approval")
+	equal(t, "a rule file was written", w.exists(".claude/rules/a.md"), true)
+}
+
+func TestSettingsNameTheNearestKey(t *testing.T) {
+	w := newWorld(t)
+	w.userSettings("{\n// why\n\"permisionMode\": \"plan\"}")
+	contains(t, w.exits(1, "-p", "Go").stderr, `settings.json:3: there is no setting "permisionMode"; did you mean "permissionMode"?`)
+}
