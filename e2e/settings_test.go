@@ -39,7 +39,7 @@ func TestAddedFoldersStartAtTheWorkspace(t *testing.T) {
 func TestMistakesInSettingsNameFileLineAndCause(t *testing.T) {
 	for cause, text := range map[string]string{
 		`:3: there is no setting "denny"`: "{\r\n\"model\": \"m\",\r\n\"denny\": []\r\n}",
-		":3: invalid character '}'":       "{\n\"model\": \"m\":\n}",
+		":3: invalid character '}'":       "{\n\"model\":\n}",
 		`:2: "allow" cannot be this`:      "{\n\"allow\": \"bash\"\n}",
 		":2: there is no effort":          "{\n\"effort\": \"lots\"\n}",
 		":4: ":                            "{\n\"deny\": [\n\"read(a)\",\n\"bash(rm\"\n]}",
