@@ -160,6 +160,22 @@ func TestFindAnswers(t *testing.T) {
 	}
 }
 
+func TestFindTakesAShadersName(t *testing.T) {
+	w := findWorld(t)
+	w.refsAsset("Assets/Fog.shader", "6", `Shader "Custom/Mist" { SubShader {} }`)
+	w.editExits(0, "Assets/Materials/Olive.mat", `{"op": "set", "property": "shader", "value": "Custom/Mist"}`)
+	equal(t, "Unity's", w.found("t:Material shader=standard"), "Crimson:Crimson(Material) m_Shader=built-in Standard shader")
+	equal(t, "the project's", w.found("t:Material shader=Custom/*"), "Olive:Olive(Material) m_Shader=Assets/Fog.shader")
+}
+
+func TestFindReadsNumbersWithNoLeadingZero(t *testing.T) {
+	w := findWorld(t)
+	guardReplace(w, "Assets/Scenes/Depot.unity", "weight: 0.100000001", "weight: -.5")
+	for _, query := range []string{"t:Crate weight<0", "t:Crate weight=-0.5"} {
+		equal(t, query, w.found(query), "Depot:箱子(Crate) weight=-.5")
+	}
+}
+
 func TestFindTakesWhatShellsPass(t *testing.T) {
 	w := findWorld(t)
 	for _, args := range [][]string{

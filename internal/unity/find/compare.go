@@ -96,7 +96,7 @@ func (c *comparison) compareOne(p inspector.Property) (verdict, error) {
 	if inner, ok := strings.CutPrefix(c.value, "("); ok {
 		in.Text = "[" + strings.TrimSuffix(inner, ")") + "]"
 	} else if number, err := strconv.ParseFloat(strings.TrimSuffix(c.value, "f"), 64); err == nil && !inspector.IsNumber(c.value) {
-		in.Text = strconv.FormatFloat(number, 'f', -1, 64) // .5, or C#'s 0.5f
+		in.Text = strconv.FormatFloat(number, 'f', -1, 64) // C#'s 0.5f
 	}
 	if project.IsMeta(p.Element.Asset().Path) {
 		in = importer.InCSharp(p, in)
@@ -225,6 +225,9 @@ func (c *comparison) compareReference(p inspector.Property) (verdict, error) {
 	}
 	if builtin, ok := schema.BuiltinAt(p.Ref); ok {
 		names = append(names, builtin.Name)
+	}
+	if p.Key == "m_Shader" {
+		names = append(names, c.search.shaderName(p.Ref))
 	}
 	if id := p.ManagedID(); id != "" {
 		names = []string{scene.ClassOf(p.Whole().Registry().Entry(id)).Name}

@@ -59,6 +59,7 @@ type lookups struct {
 	orphans            func() map[string]bool // the GUIDs of which only a .meta file is left
 	whyGUIDsIncomplete func() string
 	lacking            sync.Map // an asset's path and a fileID -> bool
+	shaderNames        sync.Map // yaml.Ref -> string
 
 	unused   *unused.Result // nil unless a term asks
 	isUnused map[string]bool

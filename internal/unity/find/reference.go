@@ -11,6 +11,7 @@ import (
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
+	"cc4u/internal/unity/shader"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -78,6 +79,21 @@ func (s *Search) lacks(path string, id int64) bool {
 	}
 	s.lacking.Store(target{path, id}, lacks)
 	return lacks
+}
+
+// shaderName is what the Inspector calls a shader, or "" if that can't be read.
+func (s *Search) shaderName(ref yaml.Ref) string {
+	if known, ok := s.shaderNames.Load(ref); ok {
+		return known.(string)
+	}
+	name := ""
+	if found := shader.At(s.snapshot, ref); found != nil {
+		name = found.Name
+	} else if builtin, ok := schema.BuiltinAt(ref); ok {
+		name = strings.TrimSuffix(builtin.Name, " shader")
+	}
+	s.shaderNames.Store(ref, name)
+	return name
 }
 
 // missingReferences finds those whose asset or object is gone, a script and a prefab included.

@@ -124,9 +124,9 @@ func Members(members ...Input) Input { return Input{Kind: Object, Children: memb
 
 func number(text string) Input { return Input{Kind: Number, Text: text} }
 
-var numberForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-?(\d+(\.\d+)?([eE][-+]?\d+)?|Infinity)|NaN)$`) })
+var numberForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-?(\d*\.?\d+([eE][-+]?\d+)?|Infinity)|NaN)$`) })
 
-// IsNumber reports whether Unity would read a text as a number.
+// IsNumber reports whether Unity would read a text as a number. Early versions save 0.5 as .5.
 func IsNumber(text string) bool { return numberForm().MatchString(text) }
 
 // Ellipsis stands for what was cut from a long value.
