@@ -75,12 +75,28 @@ func TestUnusedListsLargestFirstWhatNothingReaches(t *testing.T) {
 	contains(t, w.run("unused", "--json").stdout, `"assets": []`)
 }
 
+func TestUnusedKeepsWhatScriptsAndYooAssetName(t *testing.T) {
+	w := exampleWorld(t)
+	for _, asset := range []string{"Assets/Data/表.json", "Assets/Data/Up.png", "Assets/Raw/UI/Coin.png", "Assets/Icons/Gem.png"} {
+		pathsAdd(w, asset, "x")
+	}
+	pathsAdd(w, "Assets/Load.cs", "class Load { string a = dir + \"/\xb1\xed.json\", b = dir + \"/up.PNG\", c = \"Assets/Icons/\" + id; }")
+	pathsAdd(w, "Assets/Collector.asset", pathsData("  Collectors:\n  - CollectPath: Assets/Raw\n    CollectorGUID: \n"))
+	paths, _ := unusedIn(w)
+	equal(t, "unused", strings.Join(paths, " "), "Assets/Icons/Gem.png")
+	first, _, _ := strings.Cut(w.run("unused").stdout, "\n")
+	contains(t, first, "Some of these may be used", "Assets/Load.cs:1")
+}
+
 func TestUnusedSaysWhatItCannotSee(t *testing.T) {
 	w := exampleWorld(t)
 	scene := w.read(guardScene)
 	w.write(guardScene, lfsPointer)
 	first, _, _ := strings.Cut(w.run("unused").stdout, "\n")
 	contains(t, first, "Some of these may be used", guardScene+" (a Git LFS pointer)")
+
+	w.write(guardScene, "")
+	contains(t, w.run("unused").stdout, guardScene+" (damaged)")
 
 	w.write(guardScene, scene)
 	guardSpare(w)

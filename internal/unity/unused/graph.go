@@ -4,6 +4,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"cc4u/internal/unity/model"
@@ -15,7 +16,7 @@ import (
 type graph struct {
 	*model.Snapshot
 	reader  *model.Reader
-	byName  map[string][]string // the files in Assets that have an extension
+	byName  map[string][]string // the files in Assets that have an extension, by their names in lower case
 	unbuilt []string            // the scenes there that the build's list lacks
 
 	mu      sync.Mutex
@@ -40,7 +41,8 @@ func readGraph(ctx context.Context, snapshot *model.Snapshot) (*graph, error) {
 			g.unbuilt = append(g.unbuilt, file)
 		}
 		if path.Ext(file) != "" {
-			g.byName[path.Base(file)] = append(g.byName[path.Base(file)], file)
+			name := strings.ToLower(path.Base(file))
+			g.byName[name] = append(g.byName[name], file)
 		}
 	}
 	skipped, err := snapshot.SearchTexts(ctx, g.reader.Visiting(g.add))
@@ -65,7 +67,7 @@ func readGraph(ctx context.Context, snapshot *model.Snapshot) (*graph, error) {
 func (g *graph) add(f *model.File) {
 	format := yaml.Sniff(f.Data)
 	uses, guessed := g.usesOf(f, format)
-	isShipped := format == yaml.Asset && (f.IsAddressablesGroup() || isFoundByType(f))
+	isShipped := format == yaml.Asset && (f.IsAddressablesGroup() || isFoundByType(f) || collectsBundles(f))
 
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -76,6 +78,8 @@ func (g *graph) add(f *model.File) {
 		g.isAsset[f.Path] = true
 	case format == yaml.LFSPointer && (g.isAsset[f.Path] || project.KindOf(f.Path).IsNative() || model.IsModelSource(f.Path)):
 		g.opaque[f.Path] = "a Git LFS pointer"
+	case format != yaml.Binary && project.IsScene(f.Path):
+		g.opaque[f.Path] = "damaged"
 	}
 	if isShipped {
 		g.shipped = append(g.shipped, f.Path)
@@ -106,9 +110,13 @@ func (g *graph) usesOf(f *model.File, format yaml.Format) (uses []string, guesse
 			uses = append(uses, asset)
 		}
 	}
+	// A path to a folder is mostly where a tool writes or searches, which builds nothing.
+	buildsFolders := len(refs) > 0 && collectsBundles(f)
 	for _, r := range refs {
-		// A path to a folder is mostly where a tool writes or searches, which builds nothing.
-		named := slices.DeleteFunc(g.AssetsNamed(r), g.IsFolder)
+		named := g.AssetsNamed(r)
+		if !buildsFolders {
+			named = slices.DeleteFunc(named, g.IsFolder)
+		}
 		if uses = append(uses, named...); r.Prefix && r.Lookup == model.ByAssetPath {
 			guessed = append(guessed, r)
 		}

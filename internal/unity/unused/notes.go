@@ -24,6 +24,9 @@ func (g *graph) notes(r *Result) (notes []string) {
 	for _, problem := range prose.Abridge(texts(g.Problems()), maxNames) {
 		note(caution+"part of the project can't be read: %s.", problem)
 	}
+	if places := g.guessesAt(r.Assets); len(places) > 0 {
+		note(caution+"code builds paths into folders with listed assets, and may load them: %s.", prose.Few(places, maxNames))
+	}
 	if !g.BuildsAny() {
 		note("The build's list has no enabled scene, or can't be read, so every scene counts as used.")
 	}
@@ -35,9 +38,6 @@ func (g *graph) notes(r *Result) (notes []string) {
 	}
 	if len(disabled) > 0 {
 		note("Disabled scenes on the build's list count as used: %s.", prose.Few(disabled, maxNames))
-	}
-	if places := g.guessesAt(r.Assets); len(places) > 0 {
-		note("Code builds paths into folders with listed assets, and may load them: %s.", prose.Few(places, maxNames))
 	}
 	if users := g.usersOutside(r); len(users) > 0 {
 		note("Unused assets outside %s refer to some of these; delete them too: %s.", r.folder, prose.Few(users, maxNames))

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"cc4u/internal/unity/asmdef"
+	"cc4u/internal/unity/csharp"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 )
@@ -84,11 +85,17 @@ func isFoundByType(f *model.File) bool {
 	return project.KindOf(f.Path) == project.Container && slices.ContainsFunc(keysFoundByType, hasKey)
 }
 
+// collectsBundles is true of the settings in which YooAsset lists the files and folders that it builds.
+func collectsBundles(f *model.File) bool {
+	return project.KindOf(f.Path) == project.Container && bytes.Contains(f.Data, []byte("- CollectPath: "))
+}
+
 // filesNamedIn returns the files whose whole name ends a string of a script, which may put it after any folder.
 func (g *graph) filesNamedIn(script []byte) (files []string) {
+	script = csharp.UTF8(script)
 	for quote := bytes.IndexByte(script, '"'); quote >= 0; quote = bytes.IndexByte(script, '"') {
 		before := script[:quote]
-		files = append(files, g.byName[string(before[bytes.LastIndexAny(before, "/\\}\n")+1:])]...)
+		files = append(files, g.byName[strings.ToLower(string(before[bytes.LastIndexAny(before, "/\\}\n")+1:]))]...)
 		script = script[quote+1:]
 	}
 	return files
