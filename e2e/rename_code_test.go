@@ -74,6 +74,48 @@ enum Element { Water, Fire }
     void Nested() { var other = boat.serializedObject.FindProperty("speed"); } // listed
 }
 `},
+		"tuples, nullable values, delegates and switch arms": {"Gear.speed", `using System;
+struct Gear {
+    public float «speed»;
+    (Gear a, int b) pair; Gear? maybe; Func<Gear> make;
+    float Field() => pair.a.speed; // listed
+    float Local() { (Gear a, int b) both = pair; return both.a.speed; } // listed
+    float Value() => maybe.Value.speed; // listed
+    float Maybe() => maybe?.speed ?? 0; // listed
+    float Made() => make().speed; // listed
+    float Arm(object o) => o switch { float speed => speed, int n when n > «speed» => n, _ => «speed» };
+    Func<float, float> Lambda(int n) => n switch { _ => speed => speed };
+    float Cast(object o) { Take((float)«speed», ((Gear)o).«speed»); }
+}
+`},
+		"imported member": {"Tank.speed", `using static Level;
+class Level { public static Tank Hero; }
+class Tank : UnityEngine.MonoBehaviour {
+    public float «speed»;
+    void Go() { Hero.speed = 1; } // listed
+}
+`},
+		"type in an arm": {"Dash", "class «Dash» {}\nclass User { int Of(object o) => o switch { «Dash» => 1, _ => 0 }; }\n"},
+		"attribute": {"MarkAttribute", `class «MarkAttribute» : System.Attribute {}
+[«Mark»] class User {
+    [Other, «Mark»(1)] int a; [field: «Mark»] int B { get; } [«MarkAttribute»] int c;
+    const int Mark = 0; int Of([«Mark»] int[] all) => all[Mark];
+}
+`},
+		"captured by a member": {"Tank.speed", `class Outer { static int renamed; class Tank {
+    float «speed»;
+    void Go() { renamed++; } // listed
+    class Inner { int renamed; void Go() { renamed++; } }
+} }
+`},
+		"captured by a class": {"Game.Dash", `using Library;
+namespace Library { class renamed {} }
+namespace Game {
+    class «Dash» {}
+    class User { renamed theirs; } // listed
+    class Clear { Library.renamed theirs; }
+}
+`},
 		"generic class":           {"Pool", "class «Pool»<T> { public «Pool»() {} static «Pool»<T> one = new «Pool»<T>(); }\n"},
 		"member of a nested enum": {"Mode.Fast", "class Tank { public enum Mode { Slow = 1, «Fast» = 2 } }\nclass User { bool Is(Tank.Mode m) => m == Tank.Mode.«Fast»; }\n"},
 		"delegate":                {"Hit", "class Tank { delegate void «Hit»(int n); «Hit» onHit; }\n"},

@@ -381,6 +381,16 @@ func TestRenameRefusesAndChangesNothing(t *testing.T) {
 	w.exits(2, "rename", "Tank.speed")
 }
 
+func TestRenameKeepsUnitysMessages(t *testing.T) {
+	w := renameProject(t)
+	w.asset("Assets/Mine.cs", renameGUID(42), "class Mine : UnityEngine.MonoBehaviour { void Update() {} void Arm() {} }\nclass Plain { void Update() {} }\n")
+	w.refusesRename("would no longer run", "Mine.Update", "Tick")
+	w.refusesRename("would run unasked", "Mine.Arm", "Start")
+	w.run("rename", "Plain.Update", "Step")
+	w.run("rename", "Mine.Update", "Tick", "--force")
+	contains(t, w.read("Assets/Mine.cs"), "void Tick() {} void Arm()", "Plain { void Step()")
+}
+
 func TestRenameTellsOfUsesThatItCannotChange(t *testing.T) {
 	w := renameProject(t)
 	w.asset("Assets/Old.prefab", renameGUID(43), "\x00\x00\x00float\x00speed\x00")

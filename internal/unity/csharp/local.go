@@ -17,7 +17,8 @@ func (c *Code) isDeclarator(i int) bool {
 	case closes && c.text(before) == "]":
 		return c.is(opener+1, "] ,")
 	case closes && c.text(before) == ")": // a tuple, and no cast
-		return c.is(opener-1, "public private protected internal static readonly override virtual")
+		return c.is(opener-1, "public private protected internal static readonly override virtual") ||
+			c.is(opener-1, "{ } ; ( ,") && c.endOfItem(opener+1) < before
 	}
 	return isName(c.text(before)) && !c.is(before, keywordsBeforeValues) && !isModifier(c.text(before))
 }
@@ -54,11 +55,18 @@ func (c *Code) declaresLocal(i int) bool {
 	switch {
 	case c.bodies[open] != "" && c.declaresMember(i), c.text(i-1) == ".":
 		return false
-	case c.text(i+1) == "=>", c.isDeclarator(i), c.isLaterDeclarator(i):
+	case c.isDeclarator(i), c.isLaterDeclarator(i):
 		return true
+	case c.text(i+1) == "=>": // a lambda's parameter, unless it ends the pattern of an arm
+		return !c.isInArm(i) || c.text(i-1) == "=>"
 	}
 	isListed := c.text(open) == "(" && c.is(i-1, "( ,") && c.is(i+1, ", )")
 	return isListed && (c.text(open-1) == "var" || c.text(c.closer(open)+1) == "=>")
+}
+
+// isInArm is true directly in the braces of a switch expression.
+func (c *Code) isInArm(i int) bool {
+	return c.text(c.parent[i]) == "{" && c.text(c.parent[i]-1) == "switch"
 }
 
 // declaresMember takes a token directly in a type's braces.
@@ -93,9 +101,8 @@ func (c *Code) scopeEnd(declaration int) (end int, sure bool) {
 	open := c.parent[declaration]
 	after := c.closer(open) + 1
 	switch isInParentheses := c.text(open) == "("; {
-	case c.text(declaration+1) == "=>" && !c.isDeclarator(declaration):
-		// Or else it is a constant before an arm of a switch.
-		return c.endOfItem(declaration), c.text(open-1) != "switch"
+	case c.text(declaration+1) == "=>" && !c.isDeclarator(declaration), c.isInArm(declaration):
+		return c.endOfItem(declaration), true
 	case c.text(open) == "{":
 		return c.closer(open), true
 	case isInParentheses && c.bodies[c.parent[open]] != "": // a member's parameter

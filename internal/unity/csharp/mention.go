@@ -29,6 +29,7 @@ type Mention struct {
 	Receiver     Operand
 	TypeArgs     []TypeName
 	IsValue      bool   // what follows shows that it is no type
+	IsAttribute  bool   // it is the name of one, which may leave out the word Attribute
 	ArgumentOf   string // the method or attribute in whose parentheses it stands
 
 	index int
@@ -48,6 +49,7 @@ func (c *Code) Mentions(word string) (mentions []Mention) {
 		}
 		m.TypeName, m.TypeLine = c.typeAround(i)
 		m.TypeArgs = c.cursorAt(i + 1).typeArguments()
+		m.IsAttribute = m.Role != Quoted && c.namesAttribute(i)
 		if c.text(c.parent[i]) == "(" {
 			m.ArgumentOf = c.text(c.parent[i] - 1)
 		}
@@ -97,6 +99,11 @@ func (c *Code) classify(m *Mention, word string) bool {
 // isConstructor is true of a finalizer's name too.
 func (c *Code) isConstructor(i int) bool {
 	return c.bodies[c.parent[i]] == c.text(i) && c.text(i+1) == "(" && (c.is(i-1, "{ } ; ] ~") || isModifier(c.text(i-1)) && c.text(i-1) != "new")
+}
+
+func (c *Code) namesAttribute(i int) bool {
+	open := c.parent[i]
+	return c.text(open) == "[" && (open == 0 || c.is(open-1, "{ } ; ( , ]")) && c.is(c.typeStart(i)-1, "[ , :") && c.is(i+1, "( , ]")
 }
 
 // namesNamespace is true in the name of one that is declared or imported.

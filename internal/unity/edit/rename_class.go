@@ -63,7 +63,7 @@ func (c *classRename) rename() error {
 	if err := c.requireFree(); err != nil {
 		return err
 	}
-	if err := cmp.Or(c.inScripts(), c.inNamespace()); err != nil {
+	if err := cmp.Or(c.inScripts(), c.listCaptured(), c.inNamespace()); err != nil {
 		return err
 	}
 	// Unity finds a component's class by its file's name.
@@ -102,6 +102,17 @@ func (c *classRename) requireFree() error {
 func (c *classRename) inScripts() error {
 	old, simple := c.old.Simple(), c.name.Simple()
 	mentions, err := c.mentionsOf(old, old, c.class.Name)
+	c.inMentions(mentions, old, simple)
+	if short := strings.TrimSuffix(old, "Attribute"); short != old && short != "" && err == nil {
+		mentions, err = c.mentionsOf(short, old, c.class.Name)
+		mentions = slices.DeleteFunc(mentions, func(at mention) bool { return !at.IsAttribute })
+		c.inMentions(mentions, short, cmp.Or(strings.TrimSuffix(simple, "Attribute"), simple))
+	}
+	return err
+}
+
+// inMentions takes the two names as the mentions spell them.
+func (c *classRename) inMentions(mentions []mention, old, simple string) {
 	for _, at := range mentions {
 		switch isOurs := c.class.SameDeclaration(at.Type); {
 		case at.Role == csharp.Quoted && old != simple && at.ArgumentOf != "MovedFrom" && c.mayNameClass(at):
@@ -119,6 +130,21 @@ func (c *classRename) inScripts() error {
 			if c.old.Namespace != c.name.Namespace && !c.begun {
 				c.followNamespace(at)
 			}
+		}
+	}
+}
+
+// listCaptured lists where the new name means another type so far, such as Unity's Light, and the renamed class is in sight.
+func (c *classRename) listCaptured() error {
+	old, simple := c.old.Simple(), c.name.Simple()
+	if c.begun || old == simple {
+		return nil
+	}
+	mentions, err := c.mentionsOf(simple, simple)
+	for _, at := range mentions {
+		isType := at.Role == csharp.AsType || at.Role == csharp.Alone && at.Owner == nil
+		if isType && c.class.SameDeclaration(c.snapshot.Types().Referent(at.path, at.Mention, old).Type) {
+			c.listLine(at.path, at.Line, whyCaptured)
 		}
 	}
 	return err

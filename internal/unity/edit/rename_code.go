@@ -175,4 +175,6 @@ const (
 	whyUnsure = "The name may be another's"
 	whyQuoted = "The name is in a string"
 	whyHidden = "The new name means something else here, so it needs a qualifier such as this."
+
+	whyCaptured = "The line had the new name already, and may now mean what was renamed"
 )

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -34,7 +35,7 @@ func (r *renaming) renameMember(owner *schema.Type, old, name string) error {
 	if err := m.requireOwnAndFree(); err != nil {
 		return err
 	}
-	if err := m.inScripts(); err != nil {
+	if err := cmp.Or(m.requireNoMessage(), m.inScripts(), m.listCaptured()); err != nil {
 		return err
 	}
 	if err := m.inAssets(); err != nil {
@@ -148,6 +149,20 @@ func (m *memberRename) inScripts() error {
 		}
 	}
 	return nil
+}
+
+// listCaptured lists where the new name means something else so far, such as the inherited transform.
+func (m *memberRename) listCaptured() error {
+	if m.begun {
+		return nil
+	}
+	mentions, err := m.mentionsOf(m.name, m.old, m.name)
+	for _, at := range mentions {
+		if m.isOurs(at.Owner) {
+			m.listLine(at.path, at.Line, whyCaptured)
+		}
+	}
+	return err
 }
 
 // isVisibleIn is false outside the scripts that declare a private member.

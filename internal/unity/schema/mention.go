@@ -2,6 +2,7 @@ package schema
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -138,14 +139,17 @@ func (r *resolver) inScope(from site, names []string) (owner *Type, at site, fou
 // operandType is nil where it can't be told, and csharpObject for any type that is known only to be none of the scripts'.
 func (r *resolver) operandType(at site, o csharp.Operand) *Type {
 	t, steps := r.operandStart(at, o)
-	for _, step := range steps {
-		if t == nil {
-			break
+	for t != nil && !t.wrapsOthers() {
+		if len(steps) == 0 {
+			return t
 		}
-		t = r.stepFrom(r.link(t), step)
+		t, steps = r.stepFrom(r.link(t), steps[0]), steps[1:]
 	}
-	return t
+	return nil
 }
+
+// wrapsOthers is true of a tuple and of a nullable value, whose members may be of the scripts' types.
+func (t *Type) wrapsOthers() bool { return t.Name == tupleName || strings.HasSuffix(t.Name, "?") }
 
 func (r *resolver) operandStart(at site, o csharp.Operand) (t *Type, rest []csharp.Step) {
 	switch {
@@ -160,7 +164,7 @@ func (r *resolver) operandStart(at site, o csharp.Operand) (t *Type, rest []csha
 	}
 	first := o.Steps[0]
 	if _, declared, m := r.inScope(at, []string{first.Name}); m != nil {
-		return r.memberType(declared, m), o.Steps[1:]
+		return r.memberType(declared, m, first), o.Steps[1:]
 	}
 	for end := 1; end <= len(o.Steps); end++ { // past any namespaces
 		if name, ok := asTypeName(csharp.Operand{Steps: o.Steps[:end]}); ok {
@@ -168,6 +172,9 @@ func (r *resolver) operandStart(at site, o csharp.Operand) (t *Type, rest []csha
 				return t, o.Steps[end:]
 			}
 		}
+	}
+	if importsMembers(at.Scope) {
+		return nil, nil
 	}
 	// The name is then a property of the engine's, such as transform, or a class whose source is not at hand, such as Time.
 	initial, _ := utf8.DecodeRuneInString(first.Name)
@@ -177,7 +184,10 @@ func (r *resolver) operandStart(at site, o csharp.Operand) (t *Type, rest []csha
 	return nil, nil
 }
 
-func (r *resolver) memberType(at site, m *csharp.Member) *Type {
+func (r *resolver) memberType(at site, m *csharp.Member, step csharp.Step) *Type {
+	if step.Called && m.Kind != csharp.MethodMember { // a delegate, which may return anything
+		return nil
+	}
 	at.methodParams = m.TypeParams
 	return r.staticType(at, m.Type)
 }
@@ -199,7 +209,7 @@ func (r *resolver) stepFrom(t *Type, step csharp.Step) *Type {
 		return nil
 	}
 	if _, at, m := r.member(t, []string{step.Name}); m != nil {
-		return r.memberType(at, m)
+		return r.memberType(at, m, step)
 	}
 	if nested := r.nestedIn(t, namePart{name: step.Name}); nested != nil {
 		return nested

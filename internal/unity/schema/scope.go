@@ -61,9 +61,11 @@ func (t *Type) isValueType() bool {
 
 var engineInlineClasses = []string{"AnimationCurve", "Gradient", "RectOffset", "GUIStyle", "UnityEvent"}
 
+const tupleName = "tuple"
+
 func (r *resolver) resolveParts(at site, name csharp.TypeName) *Type {
 	if len(name.Parts) == 0 {
-		return unserializable("tuple", "a tuple")
+		return unserializable(tupleName, "a tuple")
 	}
 	if t := keywordType(name.Parts[0].Name); t != nil && len(name.Parts) == 1 {
 		return t

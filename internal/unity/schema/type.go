@@ -162,6 +162,11 @@ func (t *Type) Extends(fullName string) bool {
 	return false
 }
 
+// MayExtend is Extends, and also true if a base class is not at hand.
+func (t *Type) MayExtend(fullName string) bool {
+	return t.Extends(fullName) || slices.ContainsFunc(slices.Collect(t.Lineage()), (*Type).missing)
+}
+
 // missing reports whether nothing but the type's name is known.
 func (t *Type) missing() bool { return t.Kind == Unknown && t.File == "" }
 
