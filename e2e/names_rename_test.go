@@ -140,3 +140,13 @@ func TestRenameRefusesWhatWouldBreakAnotherUser(t *testing.T) {
 	checkWorld{w}.git("diff", "--exit-code")
 	contains(t, w.run("rename", "--force", heliWindmill+" > 风车 叶片", "Sail").stderr, "missing-animated-object: Assets/Mill2.prefab")
 }
+
+func TestRenameInAControllerMeansItsParameter(t *testing.T) {
+	w := exampleWorld(t)
+	const controller = "Assets/Hero.controller"
+	w.editExits(0, controller, `[{"op": "new"}, {"op": "add_parameter", "name": "Tank", "type": "bool"}]`)
+	w.editExits(0, controller, `{"op": "rename", "target": "Tank", "name": "Armoured"}`)
+	contains(t, w.run("show", controller).stdout, "Armoured: bool")
+	contains(t, w.read("Assets/Scripts/Tank.cs"), "class Tank ")
+	contains(t, w.exits(1, "rename", "Armoured", "Safe").stderr, `"FILE > NAME" for a parameter`)
+}

@@ -88,7 +88,7 @@ func (ed *editor) renameParameter(c *animation.Controller, p *animation.Paramete
 	}
 	ed.commit(edits...)
 	if len(ed.original.Docs) > 0 {
-		ed.warn(`scripts, clips and behaviours that name %q were not changed; the operation "rename" carries assets along`, p.Name)
+		ed.warn(`scripts, clips and behaviours that name %q were not changed; the operation "rename", with the "target" %q, changes those too`, p.Name, ed.path+" > "+p.Name)
 	}
 	return nil
 }

@@ -1,12 +1,14 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"cc4u/internal/unity/diff"
+	"cc4u/internal/unity/project"
 )
 
 // renameKind is one kind of thing that assets hold by name.
@@ -44,6 +46,9 @@ type renames struct {
 
 func (b *batch) rename(op Op) error {
 	target, name := strings.TrimSpace(op.Target), strings.TrimSpace(op.Name)
+	if file := cmp.Or(op.File, b.file); project.KindOf(file) == project.Controller && !strings.ContainsAny(target, ".:>") {
+		target = file + " > " + target
+	}
 	kinds := renameKinds()
 	var examples []string
 	for _, kind := range kinds {

@@ -111,7 +111,8 @@ func (r *renaming) unknownCode(target string, holders []*schema.Type) error {
 		}
 	}
 	first, _, _ := strings.Cut(target, ".")
-	return fmt.Errorf("no script declares %s; give Class, Class.field or Class.Method, with the class that declares the member%s", target, nearest.Offer(slices.DeleteFunc(
+	return fmt.Errorf(`no script declares %s; give Class, Class.field or Class.Method, with the class that declares the member, `+
+		`or else tag:NAME, layer:NAME or "FILE > NAME" for a parameter or an object%s`, target, nearest.Offer(slices.DeleteFunc(
 		nearest.Names(first, classes), func(class string) bool { return class == first })))
 }
 

@@ -100,8 +100,8 @@ func (s *Search) vetProperty(ctx context.Context, t *term) error {
 	case len(types) > 0 && len(names) == 0: // nothing is of that type, and its fields are unknown
 		return nil
 	case len(types) > 0:
-		return fmt.Errorf("%s: %s has no property %q%s", t.word, prose.List(slices.Compact(types), 3), test.steps[0].Key,
-			cmp.Or(offerFilters(t), nearest.Suggest(test.steps[0].Key, names)))
+		return fmt.Errorf("%s: %s has no property %q%s; another component's is written as Rigidbody.mass", t.word,
+			prose.List(slices.Compact(types), 3), test.steps[0].Key, cmp.Or(offerFilters(t), nearest.Suggest(test.steps[0].Key, names)))
 	default:
 		return fmt.Errorf("%s: nothing has a property %q%s", t.word, test.steps[0].Key,
 			cmp.Or(offerFilters(t), nearest.Offer(nearest.Names(test.steps[0].Key, names)), "; the other terms are "+strings.Join(filters, ": ")+":"))

@@ -28,7 +28,7 @@ func (s *Search) notes(matches int) (notes []string) {
 		notes = append(notes, "The components inside model files can't be read, and are not listed.")
 	}
 	if s.hasTerm(func(t *term) bool { return t.is("null") }) && !s.hasTerm(func(t *term) bool { return t.class != nil && !t.class.isGeneral() }) {
-		notes = append(notes, "None counts in the project's own scripts and in listeners; for one of Unity's classes name it, as in t:Image is:null. "+
+		notes = append(notes, "An unassigned reference is listed only in the project's own scripts and in listeners; for one of Unity's classes name it, as in t:Image is:null. "+
 			"is:missing lists only what is gone.")
 	}
 	if s.unused != nil {
