@@ -116,7 +116,7 @@ func TestNoErrorShowsAGoType(t *testing.T) {
 			add(name, wrong)
 			if property.Items != nil {
 				for field, s := range property.Items.Properties {
-					if s.Type != "" {
+					if s.Type != "" && s.Items == nil { // the other fields are judged by their operations
 						add(name, []input{{field: wrong}})
 					}
 				}
@@ -130,6 +130,8 @@ func TestNoErrorShowsAGoType(t *testing.T) {
 		}
 		lacks(t, result, "Go ", "unmarshal", "json:")
 	}
+	const badCondition = `[{"op": "new"}, {"op": "add_state", "name": "A"}, {"op": "add_transition", "from": "A", "to": "Exit", "conditions": [[true]]}]`
+	contains(t, w.editExits(1, "Assets/A.controller", badCondition).stderr, "a condition is a text")
 
 	for ops, want := range map[string]string{`[5]`: "must be an object", `[{"op": "create", "index": "first"}]`: `"index" must be an integer`, `[{"op": []}]`: `"op" must be a string`} {
 		w.stdin = ops

@@ -35,7 +35,7 @@ func TestValuesThatWillNotWorkAreWarnedOf(t *testing.T) {
 		`{"op": "set", "file": "Gold.mat", "property": "m_Name", "value": "Brass"}`:          `is still "Gold"`,
 		`{"op": "new", "file": "Assets/A.asset", "script": "Rules", "value": {"name": "B"}}`: `is still "A"`,
 
-		`{"op": "add_event", "file": "Spin.anim", "method": "Sparkle", "value": 1}`: "no script at hand has a method Sparkle",
+		`{"op": "add_event", "file": "Spin.anim", "method": "Sparkle", "value": 1}`: "calls Sparkle, which no script has",
 		`{"op": "add_event", "file": "Spin.anim", "method": "Quit", "value": 1}`:    "",
 
 		`{"op": "set", "object": "East", "property": "scale.y", "value": 3}, {"op": "apply", "object": "East"}`: "3 other instances in this file: Walls/North",

@@ -72,6 +72,7 @@ func TestSetTakesTheValuesThatDiffPrints(t *testing.T) {
 
 func TestEditWarnsOfWhatMayNotBeMeant(t *testing.T) {
 	const tag = `{"op":"set","property":"tag","value":"Bos"}`
+	const raise = `{"op":"set","object":"Turret","property":"position.y","value":3}`
 	w := namedWorld(t, with(call("unity_edit", input{"path": tankPrefab, "ops": []json.RawMessage{json.RawMessage(tag)}, "dry_run": true})), done)
 	contains(t, w.work()[0], `Warning: operation 1 (set): the tag "Bos" is not defined`, `"Boss"`)
 	for op, warning := range map[string]string{
@@ -80,7 +81,8 @@ func TestEditWarnsOfWhatMayNotBeMeant(t *testing.T) {
 		setOp("Rig", "damage", "9"):    "Damage has no member",
 		setOp("Rig", "hits", "5"):      "taken as the mask's bits",
 		setOp("", "rotation.y", "0.5"): "taken as Euler angles",
-		`{"op":"set","object":"Turret","property":"position.y","value":3}`: "relative to the parent",
+		raise:                          "", // under a parent that stands at the origin
+		`[{"op":"set","property":"localScale.y","value":2},` + raise + `]`: "relative to the parent",
 		setOp("", "tag", `"Boss"`):  "",
 		setOp("Rig", "damage", "3"): "",
 	} {

@@ -278,7 +278,7 @@ func TestLimitOfPathsWithSpacesAndChinese(t *testing.T) {
 	w := exampleWorld(t)
 	w.env["CC4U_HOME"] = w.path("~/张 三/cc4u")
 	const moved = "Assets/我的 坦克/重型 坦克.prefab"
-	results := w.boundedWork(rewindMove(faultPrefab, moved), call("unity_show", input{"path": moved}), bash("seq 100000; ls '"+moved+".meta'"), limitGrep("m_Name: Tank"))
+	results := w.boundedWork(rewindMove(faultPrefab, moved), call("unity_show", input{"path": moved}), bash("seq 100000; ls '"+moved+".meta'"), limitGrep("重型 坦克"))
 	lacks(t, strings.Join(results, "\n"), "Error: ")
 	contains(t, results[2], w.path("~/张 三"), moved+".meta")
 	contains(t, results[3], moved)

@@ -112,9 +112,6 @@ func (ed *editor) addEvent(op Op) error {
 	if len(c.Curves) > 0 && time > c.StopTime() {
 		ed.warn("the clip ended at %s s, and now lasts until the event", animation.Number(c.StopTime()))
 	}
-	if len(ed.snapshot.Types().Mentioning(lastPart(method))) == 0 {
-		ed.warn("no script at hand has a method %s, and Unity logs an error for an event that nothing beside the Animator receives", lastPart(method))
-	}
 	event := ed.newItem(c.Element, eventList)
 	event.Get("functionName").Text = lastPart(method) // any script beside the Animator may have it
 	ed.revise(c.ID, func(body *scene.Value) {
