@@ -22,10 +22,15 @@ func branched(t *testing.T, ours, theirs string) diffRepo {
 // conflicts runs a git command that must stop at a conflict, and returns what it printed.
 func (r diffRepo) conflicts(args ...string) string {
 	r.t.Helper()
+	out := r.gitStops(args...)
+	contains(r.t, r.unmerged(), arenaPath)
+	return out
+}
+
+func (r diffRepo) gitStops(args ...string) string {
 	cmd := exec.CommandContext(r.t.Context(), "git", append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)...)
 	cmd.Dir, cmd.Env = r.dir, r.command().Env
 	out, _ := cmd.CombinedOutput()
-	contains(r.t, r.unmerged(), arenaPath)
 	return string(out)
 }
 
@@ -66,6 +71,7 @@ func TestADriversConflictStaysUnmergedUntilItIsPicked(t *testing.T) {
 	printed := r.conflicts("merge", "other")
 	id := r.conflictID()
 	contains(t, printed, id+" Player/Rigidbody m_Mass: base (none), ours 3, theirs 5", "is unmerged, and holds our side", "Run cc4u merge")
+	lacks(t, printed+r.exits(1, "merge").stdout, "reversed")
 	contains(t, r.run("show", arenaPath).stdout, "Mine", "Yours")
 	contains(t, r.read(arenaPath), "value: 3\n")
 
@@ -82,7 +88,7 @@ func TestBareMergeNeedsNoDriver(t *testing.T) {
 	r.git("config", "core.autocrlf", "true")
 	r.conflicts("rebase", "other")
 	contains(t, r.exits(1, "show", arenaPath).stderr, "cc4u merge")
-	contains(t, r.exits(1, "merge", "-C", "Assets").stdout, "they deleted Wave1, you changed its Enemy", "theirs is your own commit")
+	contains(t, r.exits(1, "merge", "-C", "Assets").stdout, "they deleted Wave1, you changed its Enemy", "theirs is your own work")
 	contains(t, r.run("show", arenaPath).stdout, "Mine", "Yours")
 
 	r.run("merge", arenaPath, "--theirs")
@@ -133,5 +139,62 @@ func TestTheAgentResolvesAConflict(t *testing.T) {
 	lacks(t, results[1], "broken")
 	contains(t, results[2], "Yours added")
 	contains(t, r.read(arenaPath), "value: 5\n", "Mine", "Yours")
+	equal(t, "unmerged", r.unmerged(), "")
+}
+
+func TestACrissCrossMergeKeepsAnUndoing(t *testing.T) {
+	r := branched(t, created("Mine"), created("Yours"))
+	r.run("merge", "--install")
+	r.git("branch", "before")
+	r.git("merge", "other")
+	r.editExits(0, arenaPath, `[{"op": "delete", "object": "Wave2/Yours"}]`)
+	r.commit()
+	r.git("checkout", "-q", "other")
+	r.git("merge", "before")
+	r.editExits(0, arenaPath, "["+created("Later")+"]")
+	r.commit()
+	r.git("merge", "main")
+	scene := r.run("show", arenaPath).stdout
+	contains(t, scene, "Mine", "Later")
+	lacks(t, scene, "Yours")
+}
+
+func TestAStashIsTheUsersOwnWork(t *testing.T) {
+	r := diffWorld(t)
+	r.editExits(0, arenaPath, "["+sets("Wave1/Enemy", "mass", "3")+"]")
+	r.git("stash")
+	r.editExits(0, arenaPath, `[{"op": "delete", "object": "Wave1"}]`)
+	r.commit()
+	r.conflicts("stash", "pop")
+	contains(t, r.exits(1, "merge").stdout, "they deleted Wave1, you changed", "theirs is your own work")
+	r.git("checkout", "-m", arenaPath)
+	r.run("merge", "--theirs")
+	contains(t, r.run("show", arenaPath).stdout, "Wave1")
+}
+
+func TestMergeInAWorktreeWithTheProjectInAFolder(t *testing.T) {
+	r := diffWorld(t)
+	const inside, outside = "Game/Assets/材质 1.mat", "Shared/Olive.mat"
+	material := r.read(oliveMaterial)
+	save := func(metallic string) {
+		for _, path := range []string{inside, outside} {
+			r.write(path, strings.Replace(material, "_Metallic: 0", "_Metallic: "+metallic, 1))
+		}
+		r.commit()
+	}
+	r.write("Game/ProjectSettings/ProjectVersion.txt", r.read("ProjectSettings/ProjectVersion.txt"))
+	save("0")
+	r.git("worktree", "add", "-qb", "other", r.path("~/second"))
+	save("0.3")
+	r.git("branch", "-M", "main")
+	r.dir = r.path("~/second")
+	save("0.5")
+	r.run("merge", "--install", "-C", "Game")
+	printed := r.gitStops("merge", "main")
+	conflict := decode[struct{ Conflicts []mergeConflict }](t, r.exits(1, "merge", "-C", "Game", "--json").stdout).Conflicts[0]
+	contains(t, printed, conflict.ID+" ", "Material _Metallic: base 0, ours 0.5, theirs 0.3")
+	contains(t, r.exits(1, "merge", "-C", "Game", "--pick", conflict.ID+"=0.4").stdout, "Merged Assets/材质 1.mat", "../Shared/Olive.mat is outside")
+	contains(t, r.read(inside), "_Metallic: 0.4\n")
+	r.run("merge", "--ours")
 	equal(t, "unmerged", r.unmerged(), "")
 }

@@ -207,3 +207,26 @@ func TestMergeRefusesBadInputAndLeavesOursAlone(t *testing.T) {
 	must(t, os.Remove(w.path("~/base")))
 	w.exits(1, args...)
 }
+
+func TestMergeAsksAboutAStateOrParameterThatIsGone(t *testing.T) {
+	const controller = "Assets/Hero.controller"
+	const use = `{"op": "add_transition", "from": "Idle", "to": "Run", "conditions": ["Speed > 1"]}`
+	w := exampleWorld(t)
+	w.editExits(0, controller, `[{"op": "new"}, {"op": "add_state", "name": "Idle"}, {"op": "add_state", "name": "Run"},
+		{"op": "add_parameter", "name": "Speed", "type": "float"}]`)
+	base := w.read(controller)
+
+	w.sides(controller, `{"op": "remove_state", "name": "Run"}`, use)
+	conflict := w.mergeInto(controller, 1)[0]
+	contains(t, conflict.Message, "you deleted", "Run")
+	equal(t, "the file with our side", w.read(controller), w.read("~/ours"))
+	w.mergeInto(controller, 0, "--theirs")
+	contains(t, w.run("show", controller).stdout, "Idle -> Run when Speed")
+
+	w.write(controller, base)
+	w.sides(controller, `{"op": "remove_parameter", "name": "Speed"}, {"op": "add_state", "name": "Jump"}`, use)
+	conflict = w.mergeInto(controller, 1, "--theirs")[0]
+	contains(t, conflict.Message, `uses the parameter "Speed"`)
+	w.run("merge", w.path("~/base"), w.path("~/ours"), w.path("~/theirs"), "-o", controller, "--pick", conflict.ID+"=both")
+	contains(t, w.run("show", controller).stdout, "Jump", "Idle -> Run when Speed")
+}

@@ -102,7 +102,7 @@ func (m *mergeCommand) threeFiles(ctx context.Context, names []string) error {
 			in.Path, in.Project = path, lazySnapshot(ctx, found.Root)
 		}
 	}
-	in.Rebase = m.path != "" && revision.IsRebasing(ctx, absFrom(*m.dir, "."))
+	in.Reversed = m.path != "" && revision.IsRebasing(ctx, absFrom(*m.dir, "."))
 	for side, name := range names {
 		var err error
 		if in.Versions[side], err = readAsset(name, absFrom(*m.dir, name)); err != nil {
@@ -121,7 +121,7 @@ func (m *mergeCommand) threeFiles(ctx context.Context, names []string) error {
 			return err
 		}
 	}
-	report := merge.Report{Conflicts: []merge.Conflict{}, Rebase: in.Rebase}
+	report := merge.Report{Conflicts: []merge.Conflict{}, Reversed: in.Reversed}
 	report.Add(in.Path, result)
 	howToPick := "Merge the same three versions again, with --pick ID=CHOICE for each."
 	if m.path != "" {
@@ -173,8 +173,8 @@ func (m *mergeCommand) unmerged(ctx context.Context, args []string) error {
 
 // askAboutEach goes on until nothing is open or skipped, since one answer can raise another question.
 func (m *mergeCommand) askAboutEach(ctx context.Context, r *merge.Resolution) error {
-	if r.Rebase {
-		tell("%s", merge.RebaseNote)
+	if r.Reversed {
+		tell("%s", merge.ReversalNote)
 	}
 	for _, file := range r.Files {
 		for asked := false; file.Refusal == "" && !file.IsResolved(); asked = true {

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -23,12 +24,15 @@ type stretch struct {
 	words [3][]rune // the same items, each as a symbol
 }
 
+// allItems stands in a path for a list that is disputed as a whole.
+const allItems = "all"
+
 // aligned merges a list whose items have no keys.
 func (m *merger) aligned(at place, n nodes) (parts []piece) {
 	whole := spell(n)
 	stretches := whole.split()
-	if !keepsCounts(whole, stretches) {
-		stretches = []stretch{whole}
+	if !keepsCounts(whole, stretches) || slices.ContainsFunc(stretches, whole.contestsMovedItem) {
+		return m.several(at.inItem(allItems), m.relinkItems(whole.items), true)
 	}
 	for _, s := range stretches {
 		parts = append(parts, m.stretch(at, s)...)
@@ -80,9 +84,21 @@ func editsInPlace(side Side, base, now []rune, d lcs.Diff) (hunks []hunk) {
 	return hunks
 }
 
+// isSlots is true of plain values whose number nobody has changed, such as layers or materials. Each one's index is its meaning.
+func (s stretch) isSlots() bool {
+	return len(s.items[Ours]) == len(s.items[Base]) && len(s.items[Theirs]) == len(s.items[Base]) && !slices.ContainsFunc(s.items[Base], isBlock)
+}
+
 // split cuts a list wherever neither side's changes cross.
 func (s stretch) split() (parts []stretch) {
-	hunks := append(hunksOf(Ours, s.words[Base], s.words[Ours]), hunksOf(Theirs, s.words[Base], s.words[Theirs])...)
+	var hunks []hunk
+	for _, side := range bothSides {
+		if count := len(s.words[Base]); s.isSlots() {
+			hunks = append(hunks, editsInPlace(side, s.words[Base], s.words[side], lcs.Diff{End: count, ReplEnd: count})...)
+		} else {
+			hunks = append(hunks, hunksOf(side, s.words[Base], s.words[side])...)
+		}
+	}
 	slices.SortStableFunc(hunks, func(a, b hunk) int {
 		if a.start != b.start {
 			return a.start - b.start
@@ -118,34 +134,78 @@ func (s stretch) split() (parts []stretch) {
 	return parts
 }
 
-// keepsCounts is false where taking each stretch alone would double an item that both sides added, or keep one that
-// a side removed and the other moved.
+// keepsCounts is false where taking each stretch alone would double an item that both sides added, take away two of
+// equal items where each side removed one, or keep one that a side removed and the other moved.
 func keepsCounts(whole stretch, stretches []stretch) bool {
-	var gains [3]map[rune]int // in the stretches that only that side changed
-	gains[Ours], gains[Theirs] = map[rune]int{}, map[rune]int{}
+	// These are of the stretches that only that side changed.
+	gains, losses := [3]map[rune]bool{Ours: {}, Theirs: {}}, [3]map[rune]bool{Ours: {}, Theirs: {}}
 	removedByBoth := map[rune]bool{}
 	for _, s := range stretches {
 		side, oneSided := unchallenged(s.words, slices.Equal)
 		switch {
 		case !oneSided || slices.Equal(s.words[Base], s.words[side]):
 		case slices.Equal(s.words[Ours], s.words[Theirs]):
-			for _, word := range s.words[Base] {
-				removedByBoth[word] = true
-			}
+			maps.Copy(removedByBoth, setOf(s.words[Base]))
 		case len(s.words[side]) != len(s.words[Base]): // a value set in place is no new item
-			for _, word := range s.words[side] {
-				gains[side][word]++
-			}
+			maps.Copy(gains[side], setOf(s.words[side]))
+			maps.Copy(losses[side], setOf(s.words[Base]))
 		}
 	}
 	for _, side := range bothSides {
-		for word := range gains[side] {
-			if gains[side.other()][word] > 0 || removedByBoth[word] && !slices.Contains(whole.words[side.other()], word) {
+		for _, word := range whole.words[side] {
+			if gains[side][word] && (gains[side.other()][word] || removedByBoth[word] && !slices.Contains(whole.words[side.other()], word)) {
 				return false
 			}
 		}
 	}
-	return true
+	return !slices.ContainsFunc(whole.words[Base], func(word rune) bool { return losses[Ours][word] && losses[Theirs][word] })
+}
+
+// contestsMovedItem is true where both sides changed a part of this list, and one did so by moving an item into it or
+// out of it. Settling that part alone would lose or double the item, or give it another's values.
+// An item that repeats, as in a grid of tiles, has no identity to follow.
+func (s stretch) contestsMovedItem(part stretch) bool {
+	if !part.isContested() {
+		return false
+	}
+	inBase := countEach(s.words[Base])
+	for _, side := range bothSides {
+		inSide := countEach(s.words[side])
+		for i, word := range s.words[Base] {
+			wasHere := slices.Contains(part.words[Base], word)
+			switch {
+			case inBase[word] > 1:
+			case inSide[word] == 1 && wasHere != slices.Contains(part.words[side], word):
+				return true
+			case inSide[word] == 0 && !wasHere && part.mayHaveTaken(side, s.items[Base][i]):
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayHaveTaken is true if a side's one item here is as like another of the base's as it is like the one that stood here.
+func (s stretch) mayHaveTaken(side Side, other yaml.Node) bool {
+	return len(s.items[Base]) == 1 && len(s.items[side]) == 1 && isBlock(other) &&
+		sharedFields(s.items[side][0], other) >= max(sharedFields(s.items[side][0], s.items[Base][0]), 1)
+}
+
+func countEach(words []rune) map[rune]int {
+	counts := map[rune]int{}
+	for _, word := range words {
+		counts[word]++
+	}
+	return counts
+}
+
+func sharedFields(a, b yaml.Node) (count int) {
+	for field := range a.Children() {
+		if same(field, b.Get(field.Key())) {
+			count++
+		}
+	}
+	return count
 }
 
 func (m *merger) stretch(list place, s stretch) (parts []piece) {

@@ -85,7 +85,10 @@ func TestRealMerges(t *testing.T) {
 				t.Errorf("%s loses %s", c.Case, lost)
 			}
 			if !c.GitConflicts && !maps.Equal(meaningOf(result.Text), meaningOf(c.mergedByGit(t))) {
-				t.Errorf("%s differs in meaning from git's merge", c.Case)
+				counts[git+": clean where git's is broken"]++
+				if newFault(t, in, c.mergedByGit(t)) == "" {
+					t.Errorf("%s differs in meaning from git's merge, which is sound", c.Case)
+				}
 			}
 			continue
 		}
@@ -114,18 +117,25 @@ func takesWholeSide(result merge.Result) bool {
 
 func requireSound(t *testing.T, name string, in merge.Input, result merge.Result) {
 	t.Helper()
-	merged, err := yaml.Parse(name, result.Text)
+	if fault := newFault(t, in, result.Text); fault != "" {
+		t.Errorf("%s is newly broken: %s", name, fault)
+	}
+}
+
+// newFault returns what is wrong with a merged text and with neither side, or "".
+func newFault(t *testing.T, in merge.Input, text string) string {
+	merged, err := yaml.Parse(in.Path, text)
 	if err != nil {
-		t.Errorf("%s: %v", name, err)
-		return
+		return err.Error()
 	}
 	faults := check.Alone(t.Context(), merged)
 	for _, side := range in.Versions[merge.Ours:] {
 		if len(faults) > 0 {
-			faults = check.Subtract(faults, check.Alone(t.Context(), must(yaml.Parse(name, string(side)))))
+			faults = check.Subtract(faults, check.Alone(t.Context(), must(yaml.Parse(in.Path, string(side)))))
 		}
 	}
-	if len(faults) > 0 {
-		t.Errorf("%s is newly broken: %s", name, faults[0].Message)
+	if len(faults) == 0 {
+		return ""
 	}
+	return faults[0].Message
 }

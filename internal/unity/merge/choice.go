@@ -81,7 +81,7 @@ func (m *merger) decide(d *dispute) Choice {
 	switch {
 	case choice.Kind == UseSuggested && suggested != Undecided, !picked && m.choices.Suggested && suggested != Undecided:
 		choice = Choice{Kind: suggested}
-	case !picked && d.kind == brokenResult: // it would drop all that the other side did, so it must be meant
+	case !picked && (d.kind == brokenResult || d.kind == missingParameter): // it would drop all that the other side did, so it must be meant
 	case !picked:
 		choice = Choice{Kind: m.choices.Rest}
 	case !slices.Contains(d.offers(), choice.Kind):
@@ -100,7 +100,7 @@ func (m *merger) fail(d *dispute, format string, args ...any) {
 
 func (d *dispute) offers() []ChoiceKind {
 	switch {
-	case d.kind == bothChangedItems, d.kind == bothAddedComponent:
+	case d.kind == bothChangedItems, d.kind == bothAddedComponent, d.kind == missingParameter:
 		return []ChoiceKind{UseOurs, UseTheirs, UseBoth}
 	case d.kind == bothChanged && len(d.scalars()) > 0:
 		return []ChoiceKind{UseOurs, UseTheirs, UseValue}

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"hash/crc32"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,6 +35,8 @@ type disputeKind uint8
 const (
 	bothChanged disputeKind = iota
 	bothChangedItems
+	bothChangedCurve
+	bothChangedDocument
 	bothReordered
 	bothMoved
 	movedIntoEachOther
@@ -42,6 +46,7 @@ const (
 	sharedFileID
 	bothAddedFile
 	brokenResult
+	missingParameter
 )
 
 // dispute is a conflict before it is put into words, which takes each side's hierarchy.
@@ -57,10 +62,15 @@ type dispute struct {
 	detail   string
 }
 
+// fingerprint tells a merge from others. It leaves out the folder, which depends on where the command runs.
+func (in Input) fingerprint() string {
+	return fmt.Sprint(path.Base(in.Path), crc32.ChecksumIEEE(in.Versions[Ours]), crc32.ChecksumIEEE(in.Versions[Theirs]))
+}
+
 func (m *merger) idOf(at place, kind disputeKind) string {
 	const digits = 6
 	for salt := 0; ; salt++ {
-		sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q %d %d", m.in.Path, at.doc, at.path, kind, salt))
+		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %q %d %d", m.fingerprint(), at.doc, at.path, kind, salt))
 		id := hex.EncodeToString(sum[:])[:digits]
 		if d := m.disputes[id]; d == nil || d.kind == kind && d.at.doc == at.doc && d.at.path == at.path {
 			return id

@@ -48,7 +48,7 @@ func (m *merger) conflicts() (conflicts []Conflict) {
 
 // who names a side as the user sees it: in a rebase, git calls their own commit theirs.
 func (w describer) who(side Side) string {
-	if (side == Ours) != w.in.Rebase {
+	if (side == Ours) != w.in.Reversed {
 		return "you"
 	}
 	return "they"
@@ -65,6 +65,27 @@ func (w describer) describe(d *dispute) (c Conflict) {
 	case bothAddedFile:
 		c.Message = "both sides added this file, with different objects; a pick takes one side whole"
 		return c
+	case bothChangedDocument:
+		c.Object, c.Component, _ = w.site(Ours, d.nodes[Ours][0])
+		c.Message = fmt.Sprintf("both changed %s, and %s; a pick takes all of it from one side", c.label(), d.detail)
+		return c
+	case bothChangedCurve:
+		state := func(side Side) string {
+			if len(d.nodes[side]) == 0 {
+				return "(none)"
+			}
+			curve := d.nodes[side][0].Get("curve")
+			return prose.Count(cmp.Or(curve.Get("m_Curve"), curve).Len(), "key")
+		}
+		c = Conflict{Property: d.detail, Base: state(Base), Ours: state(Ours), Theirs: state(Theirs)}
+		if c.Message = "both changed the curve of " + d.detail; c.Ours != c.Theirs {
+			c.Message += ": " + c.sides()
+		}
+		return c
+	case missingParameter:
+		c.Message = "one side removed or changed a parameter that the other began to use. " + d.detail +
+			". The pick both keeps all changes, and leaves that to mend; ours or theirs takes one side whole"
+		return c
 	case deletedAndChanged:
 		return w.deletionConflict(d)
 	}
@@ -76,7 +97,7 @@ func (w describer) describe(d *dispute) (c Conflict) {
 			c.Message += "; with the other side's moves it would lie below itself"
 		}
 	case bothAddedComponent:
-		c.Property, c.Message = "", fmt.Sprintf("both added %s to %s", prose.A(c.Component), c.Object)
+		c.Property, c.Message = "", fmt.Sprintf("both added %s to %s", kindOf(c.Component), c.Object)
 	case sharedFileID:
 		name := func(body yaml.Node) string { return strings.TrimSpace(body.Key() + " " + body.Get("m_Name").Text()) }
 		c = Conflict{Ours: name(d.nodes[Ours][0]), Theirs: name(d.nodes[Theirs][0])}
@@ -92,19 +113,45 @@ func (w describer) describe(d *dispute) (c Conflict) {
 	case bothReordered:
 		c.Message = c.label() + " order: " + c.sides()
 	default:
+		if list := strings.LastIndex(c.Property, ".Array."); list > 0 && strings.HasSuffix(d.at.path, "["+allItems+"]") {
+			c.Property = c.Property[:list]
+		}
 		c.Message = c.label() + ": " + c.sides()
 	}
 	return c
 }
 
+// kindOf reads "an AudioSource" for "AudioSource[2]".
+func kindOf(component string) string {
+	name, _, _ := strings.Cut(component, "[")
+	return prose.A(name)
+}
+
 // label reads "Player/Rigidbody m_Mass".
 func (c Conflict) label() string {
-	return strings.TrimSpace(strings.Trim(c.Object+"/"+c.Component, "/") + " " + diff.ShortPath(c.Property))
+	property := diff.ShortPath(c.Property)
+	if _, name, found := strings.Cut(property, "]._"); found && strings.HasPrefix(property, "m_SavedProperties.") {
+		property = "_" + name // a material's
+	}
+	return strings.TrimSpace(strings.Trim(c.Object+"/"+c.Component, "/") + " " + property)
 }
 
 func (c Conflict) sides() string {
 	const most = 160
+	values := slices.DeleteFunc([]string{c.Base, c.Ours, c.Theirs}, func(value string) bool { return value == "" })
+	var shared string // of long values, whose difference would otherwise be cut off
+	if len(values) > 1 && len(c.Ours)+len(c.Theirs) > 2*most {
+		for part := range strings.SplitAfterSeq(values[0], ", ") {
+			if slices.ContainsFunc(values, func(value string) bool { return !strings.HasPrefix(value[len(shared):], part) }) {
+				break
+			}
+			shared = values[0][:len(shared)+len(part)]
+		}
+	}
 	brief := func(value string) string {
+		if shared != "" && value != "" {
+			value = "…" + value[len(shared):]
+		}
 		if runes := []rune(value); len(runes) > most {
 			value = string(runes[:most]) + "…"
 		}
@@ -192,7 +239,7 @@ func (w describer) deletionConflict(d *dispute) (c Conflict) {
 		object, component, property := w.site(keeper, u.node)
 		switch {
 		case u.node.Key() == "m_GameObject":
-			deeds = append(deeds, fmt.Sprintf("added a %s to %s", component, object))
+			deeds = append(deeds, fmt.Sprintf("added %s to %s", kindOf(component), object))
 		case isParentKey(u.node.Key()):
 			deeds = append(deeds, "added "+object)
 		default:

@@ -29,7 +29,7 @@ func (m *merger) isDriven(at place, n yaml.Node) bool {
 func (v *version) drives(doc *yaml.Document, n yaml.Node, field string) bool {
 	const classCanvas, worldSpace = 223, "2"
 	if doc.Class == scene.ClassPrefabInstance {
-		return isOverride(n) && overridesRoot(doc, n) && v.layoutGroupDrives(v.local(parentField(doc)), field)
+		return isOverride(n) && overridesRoot(doc, n) && isAnchoredByLayout(doc, n) && v.layoutGroupDrives(v.local(parentField(doc)), field)
 	}
 	if doc.Class != scene.ClassRectTransform {
 		return false
@@ -39,6 +39,7 @@ func (v *version) drives(doc *yaml.Document, n yaml.Node, field string) bool {
 		switch script := scriptOf(c); {
 		case c.Class == classCanvas && parent == nil && c.Body.Get("m_RenderMode").Raw() != worldSpace:
 			return true
+		case c.Body.Get("m_Enabled").Raw() == "0":
 		case script == "ContentSizeFitter" && field == "m_SizeDelta" && !isBlank(c.Body.Get("m_HorizontalFit")) && !isBlank(c.Body.Get("m_VerticalFit")):
 			return true
 		case script == "LayoutElement" && c.Body.Get("m_IgnoreLayout").Raw() == "1":
@@ -69,6 +70,17 @@ func overridesRoot(instance *yaml.Document, override yaml.Node) bool {
 		}
 	}
 	return found == 2
+}
+
+// isAnchoredByLayout tells an instance that a layout group has placed from one whose prefab ignores layouts.
+func isAnchoredByLayout(instance *yaml.Document, override yaml.Node) bool {
+	target, anchors := refKey(override.Get("target"))+" m_Anchor", map[string]string{}
+	for item := range scene.Modification(instance, modificationsKey).Children() {
+		if part, isAnchor := strings.CutPrefix(overrideKey(item), target); isAnchor {
+			anchors[part] = item.Get("value").Text()
+		}
+	}
+	return anchors["Min.x"] == "0" && anchors["Max.x"] == "0" && anchors["Min.y"] == anchors["Max.y"]
 }
 
 func (v *version) componentsBeside(transform *yaml.Document) (components []*yaml.Document) {

@@ -1,17 +1,34 @@
 package merge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"cc4u/internal/unity/animation"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
 
 // Unity saves each link of the hierarchy twice. The member's own field decides, and its owner's list follows.
 
-func isHierarchyList(field string) bool {
-	return slices.Contains([]string{"m_Children", "m_Component", "m_Roots", "m_AddedGameObjects", "m_AddedComponents"}, field)
+// isHierarchyList goes by the class too, since a Timeline's track, a mixer's group and any script may have m_Children.
+func (m *merger) isHierarchyList(at place) bool {
+	switch at.field {
+	case "m_Children":
+		return m.isOfClass(at, scene.ClassTransform, scene.ClassRectTransform)
+	case "m_Component":
+		return m.isOfClass(at, scene.ClassGameObject)
+	case "m_Roots":
+		return m.isOfClass(at, scene.ClassSceneRoots)
+	case "m_AddedGameObjects", "m_AddedComponents":
+		return m.isOfClass(at, scene.ClassPrefabInstance)
+	}
+	return false
+}
+
+func (m *merger) isOfClass(at place, classes ...int) bool {
+	return slices.Contains(classes, m.anyVersion(at.doc).Class)
 }
 
 func isParentKey(field string) bool {
@@ -33,6 +50,8 @@ func (v *version) ownerOf(doc *yaml.Document) *yaml.Document {
 		return v.byID[scene.InstanceOf(doc).ID]
 	case doc.Class == scene.ClassGameObject:
 		return v.local(doc.Body.Get("m_Component").At(0).At(0)) // its Transform
+	case doc.Class == animation.ClassStateTransition, doc.Class == animation.ClassTransition:
+		return cmp.Or(v.local(doc.Body.Get("m_DstState")), v.local(doc.Body.Get("m_DstStateMachine")))
 	}
 	return v.local(parentField(doc))
 }
@@ -131,7 +150,7 @@ func (m *merger) belongs(list place, item nodes) (belongs, known bool) {
 		return false, false
 	case !m.keeps(id):
 		return false, true
-	case !isHierarchyList(list.field):
+	case !m.isHierarchyList(list):
 		return false, false
 	case list.field == "m_Component":
 		owners := bodiesOf(m.versionsOf(id))

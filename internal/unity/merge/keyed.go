@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
 
@@ -37,14 +38,26 @@ func propertyName(item yaml.Node) string {
 	return item.At(0).Key()
 }
 
-func ruleOf(field string) (rule listRule, keyed bool) {
+// scriptRule knows only names that no game would choose. Its tags or labels are lists like any other.
+func scriptRule(field string) (rule listRule) {
+	switch field {
+	case "RefIds":
+		rule.key = byFields("rid")
+	case "m_SerializeEntries":
+		rule.key = byFields("m_GUID")
+	case "_sceneNetworkObjects":
+		rule.key = canonical
+	}
+	return rule
+}
+
+func engineRule(field string) (rule listRule) {
 	switch field {
 	case "m_Children", "m_Transitions", "m_AnyStateTransitions", "m_EntryTransitions", "m_StateMachineBehaviours":
-		return listRule{canonical, true}, true
+		rule = listRule{canonical, true}
 	case "m_Component":
-		return listRule{firstValue, true}, true
-	case "m_Roots", "m_RemovedComponents", "m_RemovedGameObjects", "m_ValidKeywords", "m_InvalidKeywords", "disabledShaderPasses", "labels", "tags",
-		"_sceneNetworkObjects":
+		rule = listRule{firstValue, true}
+	case "m_Roots", "m_RemovedComponents", "m_RemovedGameObjects", "m_ValidKeywords", "m_InvalidKeywords", "disabledShaderPasses", "labels", "tags":
 		rule.key = canonical
 	case "m_AddedGameObjects", "m_AddedComponents":
 		rule.key = byFields("addedObject")
@@ -58,28 +71,27 @@ func ruleOf(field string) (rule listRule, keyed bool) {
 	case "m_ChildStates", "m_ChildStateMachines":
 		rule.key = byFields("m_State", "m_StateMachine")
 	case "m_AnimatorLayers":
-		rule = listRule{byFields("m_Name"), true}
-	case "RefIds":
-		rule.key = byFields("rid")
+		rule = listRule{byFields("m_StateMachine"), true}
 	case "m_Scenes":
 		rule = listRule{byFields("guid"), true}
 	case "m_SortingLayers":
 		rule = listRule{byFields("uniqueID"), true}
-	case "m_SerializeEntries":
-		rule.key = byFields("m_GUID")
 	case "platformSettings":
 		rule.key = byFields("buildTarget")
 	}
-	return rule, rule.key != nil
+	return rule
 }
 
-// list merges by keys where the list has them. A script's field may share a name with one that does, so they must prove unique.
+// list merges by keys where the list has them, and they prove unique.
 func (m *merger) list(at place, n nodes) []piece {
 	if at.field == modificationsKey {
 		return m.overrides(at, n)
 	}
-	rule, keyed := ruleOf(at.field)
-	if keyed && !slices.ContainsFunc(n[:], func(list yaml.Node) bool { return indexItems(list, rule.key).repeats }) {
+	rule := engineRule(at.field)
+	if m.isOfClass(at, scene.ClassMonoBehaviour) {
+		rule = scriptRule(at.field)
+	}
+	if rule.key != nil && !slices.ContainsFunc(n[:], func(list yaml.Node) bool { return indexItems(list, rule.key).repeats }) {
 		return m.keyed(at, n, rule)
 	}
 	return m.aligned(at, n)
@@ -160,6 +172,9 @@ func (m *merger) item(list place, key string, n nodes) piece {
 				return pieceOf(n[side])
 			}
 		}
+	}
+	if m.isOfClass(list, scene.ClassAnimationClip) && strings.HasSuffix(list.field, "Curves") {
+		return m.curve(list.inItem(key), n)
 	}
 	return m.value(list.inItem(key), n)
 }

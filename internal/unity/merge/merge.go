@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/check"
 	"cc4u/internal/unity/model"
@@ -36,8 +37,8 @@ type Input struct {
 	Path     string    // for messages, and to tell its conflicts from another file's
 	Versions [3][]byte // by Side. The base is empty if both sides added the file
 	// Project, which may be nil, gives names to scripts, assets and the parts of prefabs. The result doesn't depend on it.
-	Project func() *model.Snapshot
-	Rebase  bool // theirs is the user's own commit
+	Project  func() *model.Snapshot
+	Reversed bool // theirs is the user's own work, as in a rebase
 }
 
 // Result is a merged file.
@@ -62,7 +63,7 @@ func File(ctx context.Context, in Input, choices Choices) (Result, error) {
 			return Result{Text: string(in.Versions[side.other()])}, nil
 		}
 	}
-	m := &merger{in: in, sides: sides, choices: choices, disputes: map[string]*dispute{}}
+	m := &merger{in: in, sides: sides, choices: choices, disputes: map[string]*dispute{}, fingerprint: sync.OnceValue(in.fingerprint)}
 	text, err := m.run(ctx)
 	if err != nil {
 		return Result{}, err
@@ -76,19 +77,22 @@ type merger struct {
 	sides   [3]*version
 	choices Choices
 
-	disputes map[string]*dispute // by ID
-	order    []*dispute
-	err      error // of a choice
+	fingerprint func() string
+	disputes    map[string]*dispute // by ID
+	order       []*dispute
+	err         error // of a choice
 
-	restored map[int64]Side  // the documents that this side deleted, and that stay
-	dropped  map[int64]int64 // those that a conflict leaves out, and what takes the place of each, or 0
-	parents  map[int64]Side  // whose parent a document gets, where its own three versions don't say
+	restored map[int64]Side   // the documents that this side deleted, and that stay
+	dropped  map[int64]int64  // those that a conflict leaves out, and what takes the place of each, or 0
+	parents  map[int64]Side   // whose parent a document gets, where its own three versions don't say
+	curves   map[curveID]Side // whose version a disputed curve gets
 	// relinked says that a conflict has changed the hierarchy, so no side's links can be taken on trust.
 	relinked bool
 }
 
 func (m *merger) run(ctx context.Context) (string, error) {
 	m.restored, m.dropped, m.parents = map[int64]Side{}, map[int64]int64{}, map[int64]Side{}
+	m.curves = map[curveID]Side{}
 	if len(m.sides[Base].Docs) == 0 && !maps.Equal(setOf(m.sides[Ours].ids()), setOf(m.sides[Theirs].ids())) {
 		return m.wholeFile(&dispute{kind: bothAddedFile})
 	}
@@ -111,8 +115,11 @@ func (m *merger) run(ctx context.Context) (string, error) {
 	if err != nil {
 		return m.wholeFile(&dispute{kind: brokenResult, detail: err.Error()})
 	}
-	if fault := m.newFault(ctx, merged); fault != "" {
-		return m.wholeFile(&dispute{kind: brokenResult, detail: fault})
+	if d := m.newFault(ctx, merged); d != nil {
+		if m.choices.ByID[m.idOf(d.at, d.kind)].Kind != UseBoth || d.kind != missingParameter {
+			return m.wholeFile(d)
+		}
+		m.decide(d)
 	}
 	return merged.Text, ctx.Err()
 }
@@ -157,10 +164,10 @@ func (m *merger) document(id int64) string {
 		return docs[side].Text()
 	}
 	at, bodies := place{doc: id}, bodiesOf(docs)
-	if isIndivisible(docs) {
+	if reason := whyIndivisible(docs); reason != "" {
 		side, settled := m.withoutNoise(at, bodies)
 		if !settled {
-			side = m.decide(&dispute{kind: bothChanged, at: at, nodes: single(bodies)}).side()
+			side = m.decide(&dispute{kind: bothChangedDocument, at: at, nodes: single(bodies), detail: reason}).side()
 		}
 		return docs[side].Text()
 	}
@@ -208,13 +215,13 @@ func bodiesOf(docs [3]*yaml.Document) (bodies nodes) {
 	return bodies
 }
 
-// newFault describes something that is wrong with the result and with neither side, or is "".
-func (m *merger) newFault(ctx context.Context, merged *yaml.File) string {
+// newFault returns what is wrong with the result and with neither side, or nil.
+func (m *merger) newFault(ctx context.Context, merged *yaml.File) *dispute {
 	if m.sides[Ours].isMeta {
-		return ""
+		return nil
 	}
 	if !m.sides[Ours].isScene() && countRoots(merged) > 1 && countRoots(m.sides[Ours].File) == 1 && countRoots(m.sides[Theirs].File) == 1 {
-		return "The prefab would have two roots"
+		return &dispute{kind: brokenResult, detail: "The prefab would have two roots"}
 	}
 	faults := check.Alone(ctx, merged)
 	for _, side := range bothSides {
@@ -222,10 +229,13 @@ func (m *merger) newFault(ctx context.Context, merged *yaml.File) string {
 			faults = check.Subtract(faults, check.Alone(ctx, m.sides[side].File))
 		}
 	}
-	if len(faults) == 0 {
-		return ""
+	if i := slices.IndexFunc(faults, func(f check.Finding) bool { return f.Rule != check.MissingParameter }); i >= 0 {
+		return &dispute{kind: brokenResult, detail: faults[i].Message}
 	}
-	return faults[0].Message
+	if len(faults) > 0 {
+		return &dispute{kind: missingParameter, detail: faults[0].Message}
+	}
+	return nil
 }
 
 // wholeFile is the last resort, for changes that break the file in a way that no finer conflict describes.

@@ -12,20 +12,6 @@ import (
 
 // Noise is what Unity changes by itself when it saves. It gives way to the other side's change, and is never a conflict.
 
-// isGenerated is true of the fields that the Editor, TextMeshPro or a networking package works out again.
-func isGenerated(field string) bool {
-	switch field {
-	case "m_RootOrder", "serializedVersion", "m_ObjectHideFlags", "m_EditorClassIdentifier", "m_IndirectSpecularColor", "timeCreated", "licenseType",
-		"m_TargetAssemblyTypeName", "m_TypeName", "m_PrefabParentObject", "m_PrefabInternal", "m_PrefabAsset", "m_IsPrefabParent", "m_IsPrefabAsset",
-		"m_textInfo", "m_havePropertiesChanged", "m_isInputParsingRequired", "m_inputSource", "m_hasFontAssetChanged", "m_fontColor32",
-		"m_firstOverflowCharacterIndex", "m_isTextTruncated", "m_isAlignmentEnumConverted",
-		"sceneId", "m_SceneId", "m_AssetId", "_assetId", "GlobalObjectIdHash", "InScenePlacedSourceGlobalObjectIdHash",
-		"_scenePathHash", "<SceneId>k__BackingField", "<AssetPathHash>k__BackingField", "<PrefabId>k__BackingField", "_sceneNetworkObjects":
-		return true
-	}
-	return false
-}
-
 const (
 	rotationKey  = "m_LocalRotation"
 	eulerHintKey = "m_LocalEulerAnglesHint"
@@ -34,7 +20,7 @@ const (
 // isNoise reports whether any value at a place is Unity's own doing.
 func (m *merger) isNoise(at place, n yaml.Node) bool {
 	outermost, _, _ := strings.Cut(at.field, ".") // an override's property may be a path
-	return isGenerated(outermost) || isGenerated(at.field[strings.LastIndexByte(at.field, '.')+1:]) || strings.Contains(at.path, ".m_textInfo.") ||
+	return isGenerated(outermost, n) || isGenerated(at.field[strings.LastIndexByte(at.field, '.')+1:], n) || strings.Contains(at.path, ".m_textInfo.") ||
 		at.field == eulerHintKey || m.isDriven(at, n)
 }
 
@@ -101,7 +87,7 @@ func (m *merger) sideOfRotation(hint place) Side {
 func (m *merger) allResaved(at place, was, now []yaml.Node) bool {
 	all := slices.Concat(was, now)
 	switch {
-	case len(all) == 0, m.isNoise(at, all[0]):
+	case !slices.ContainsFunc(all, func(n yaml.Node) bool { return !m.isNoise(at, n) }):
 		return true
 	case isOverride(all[0]) && len(was) != len(now):
 		return m.overridesResaved(at, was, now)
@@ -129,7 +115,11 @@ func (m *merger) overridesResaved(at place, was, now []yaml.Node) bool {
 // resaved reports whether Unity could have made now from was with no one's edit.
 func (m *merger) resaved(at place, was, now yaml.Node) bool {
 	switch {
-	case same(was, now), m.isNoise(at, now), isHierarchyList(at.field):
+	case same(was, now), m.isHierarchyList(at):
+		return true
+	case !was.Exists() || !now.Exists():
+		return false
+	case m.isNoise(at, was) && m.isNoise(at, now):
 		return true
 	case at.field == modificationsKey:
 		for group, items := range groupOverrides(nodes{was, now, was}).members() {
@@ -173,11 +163,11 @@ func (m *merger) fieldsResaved(at place, was, now yaml.Node) bool {
 
 // isUnitys is true of an engine's or a package's component, which gains fields only from an upgrade.
 func isUnitys(doc *yaml.Document) bool {
-	const classMaterial = 21 // its properties are keys too
+	const classMixerSnapshot = 245
 	if doc.Class == scene.ClassMonoBehaviour {
 		return scene.KnownScript(doc.Body.Get("m_Script").Ref()) != ""
 	}
-	return doc.Class != classMaterial && doc.Class != 0
+	return !slices.Contains([]int{scene.ClassMaterial, classMixerSnapshot, classOfMeta}, doc.Class) // their keys are people's work too
 }
 
 // isBlank is true of zeros, empty texts and lists, null references, and what holds nothing else.
@@ -190,7 +180,7 @@ func isBlank(n yaml.Node) bool {
 	case n.Kind() == yaml.Sequence:
 		return n.Len() == 0
 	}
-	return !slices.ContainsFunc(childrenOf(n), func(field yaml.Node) bool { return !isGenerated(field.Key()) && !isBlank(field) })
+	return !slices.ContainsFunc(childrenOf(n), func(field yaml.Node) bool { return !isGenerated(field.Key(), field) && !isBlank(field) })
 }
 
 // isUnassigned is true of a new field that is certainly as Unity made it. A zero may be someone's choice against an initialiser.
@@ -199,7 +189,7 @@ func isUnassigned(n yaml.Node) bool {
 	case n.IsRef(), n.Kind() == yaml.Sequence:
 		return isBlank(n)
 	case n.Kind() == yaml.Scalar:
-		return isGenerated(n.Key())
+		return isGenerated(n.Key(), n)
 	}
 	return !slices.ContainsFunc(childrenOf(n), func(field yaml.Node) bool { return !isUnassigned(field) })
 }
@@ -213,6 +203,9 @@ func isJitter(field, a, b string) bool {
 	isRounded := func(text string) bool { return text == "-0" || len(text) >= floatDigits && strings.Contains(text, ".") }
 	if errX != nil || errY != nil || !isRounded(a) && !isRounded(b) {
 		return false
+	}
+	if !strings.HasPrefix(field, "m_") { // a script's number may be a double, such as a longitude
+		return x == y && max(len(a), len(b)) <= len("-0.100000001") && math.Abs(x) < 1
 	}
 	tolerance := 1e-6 * max(math.Abs(x), math.Abs(y))
 	switch field {

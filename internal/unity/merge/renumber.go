@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cc4u/internal/unity/animation"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/yaml"
 )
@@ -40,8 +41,7 @@ func (m *merger) renumberSide(side Side, ids map[int64]int64) error {
 
 // isAddressedByOtherFiles is false of scenes and controllers, into which no asset can refer.
 func (m *merger) isAddressedByOtherFiles() bool {
-	const classAnimatorController = 91
-	return !m.sides[Ours].isScene() && !m.sides[Ours].hasClass(classAnimatorController)
+	return !m.sides[Ours].isScene() && !m.sides[Ours].hasClass(animation.ClassController)
 }
 
 // clashingIDs returns the fileIDs under which both sides added different objects. Mostly it is the same one, by a cherry-pick.

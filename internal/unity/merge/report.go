@@ -7,8 +7,8 @@ import (
 	"cc4u/internal/unity/prose"
 )
 
-// RebaseNote warns of git's reversal of the sides.
-const RebaseNote = "In a rebase, ours is the branch that you rebase onto, and theirs is your own commit."
+// ReversalNote warns of git's reversal of the sides.
+const ReversalNote = "Git has the sides reversed here: ours is what you rebase or pop a stash onto, and theirs is your own work."
 
 // Report is the JSON of a merge.
 type Report struct {
@@ -18,7 +18,7 @@ type Report struct {
 	Refused   []string   `json:"refused,omitempty"` // the reasons, each with its file
 	Others    []string   `json:"others,omitempty"`
 
-	Rebase bool `json:"rebase,omitempty"`
+	Reversed bool `json:"reversed,omitempty"` // theirs is the user's own work
 }
 
 // Add tells of one file.
@@ -31,7 +31,7 @@ func (r *Report) Add(path string, result Result) {
 
 // Report sums a resolution up.
 func (r *Resolution) Report() Report {
-	report := Report{Conflicts: []Conflict{}, Others: r.Others, Rebase: r.Rebase}
+	report := Report{Conflicts: []Conflict{}, Others: r.Others, Reversed: r.Reversed}
 	for _, p := range r.Files {
 		switch {
 		case p.Refusal != "":
@@ -84,8 +84,8 @@ func (r Report) Text(limit int, howToPick string) string {
 		}
 		fmt.Fprintf(&out, "  %s\n", c.Line())
 	}
-	if len(r.Conflicts) > 0 && r.Rebase {
-		out.WriteString(RebaseNote + "\n")
+	if len(r.Conflicts) > 0 && r.Reversed {
+		out.WriteString(ReversalNote + "\n")
 	}
 	if len(r.Conflicts) > 0 {
 		out.WriteString(howToPick + "\n")

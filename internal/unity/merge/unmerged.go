@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,9 +42,9 @@ func (p *Pending) IsResolved() bool { return p.Refusal == "" && len(p.Result.Ope
 
 // Resolution is the unmerged files of a repository, merged in memory.
 type Resolution struct {
-	Files  []*Pending
-	Others []string // unmerged files that are no Unity assets
-	Rebase bool
+	Files    []*Pending
+	Others   []string // unmerged files that are no Unity assets
+	Reversed bool
 
 	dir string
 }
@@ -55,18 +56,20 @@ func Unmerged(ctx context.Context, request Request) (*Resolution, error) {
 		return (request.Hides == nil || !request.Hides(abs)) &&
 			(request.Only == "" || request.Only == "." || strings.HasPrefix(strings.ToLower(path)+"/", strings.ToLower(request.Only)+"/"))
 	}
-	state, err := revision.UnmergedIn(ctx, request.Dir, func(path string) bool { return isAsked(path) && isMergeable(path) })
+	state, err := revision.UnmergedIn(ctx, request.Dir, func(path string) bool { return isAsked(path) && isMergeable(path) && filepath.IsLocal(path) })
 	if err != nil {
 		return nil, err
 	}
-	r := &Resolution{Rebase: state.Rebase, dir: request.Dir}
+	r := &Resolution{Reversed: state.Reversed, dir: request.Dir}
 	for _, file := range state.Files {
 		switch {
 		case !isAsked(file.Path):
 		case !isMergeable(file.Path):
 			r.Others = append(r.Others, file.Path)
+		case !filepath.IsLocal(file.Path):
+			r.Files = append(r.Files, &Pending{Refusal: file.Path + " is outside this folder. Run cc4u merge in its own"})
 		default:
-			p := &Pending{Input: Input{file.Path, file.Stages, request.Project, state.Rebase}, abs: filepath.Join(request.Dir, filepath.FromSlash(file.Path))}
+			p := &Pending{Input: Input{file.Path, file.Stages, request.Project, state.Reversed}, abs: filepath.Join(request.Dir, filepath.FromSlash(file.Path))}
 			if err := p.load(ctx, file, request.Force); err != nil {
 				p.Refusal = err.Error()
 			}
@@ -97,13 +100,18 @@ func (p *Pending) load(ctx context.Context, file revision.Unmerged, force bool) 
 		return err
 	}
 	untouched := []string{project.Text(file.Left), project.Text(file.Stages[Ours]), p.open.Text}
-	current := withNewline(project.Text(p.current), "\n")
-	if !force && !slices.ContainsFunc(untouched, func(text string) bool { return withNewline(text, "\n") == current }) {
+	current := gist(project.Text(p.current))
+	if !force && !slices.ContainsFunc(untouched, func(text string) bool { return gist(text) == current }) {
 		p.Result = Result{}
 		return fmt.Errorf("%s has been edited since git left it. If it is as it should be, git add it; cc4u merge --force starts again from the two sides", p.Path)
 	}
 	return nil
 }
+
+var markerLabel = regexp.MustCompile(`\n(<{7}|\|{7}|>{7}) .*`)
+
+// gist leaves out line ends and the labels of markers, which git checkout -m writes differently.
+func gist(text string) string { return markerLabel.ReplaceAllString(withNewline(text, "\n"), "\n$1") }
 
 // Choose merges again the files that have conflicts.
 func (r *Resolution) Choose(ctx context.Context, choices Choices) (err error) {

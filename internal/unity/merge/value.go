@@ -70,15 +70,6 @@ func isSingleValue(at place, n yaml.Node) bool {
 	return n.Get("m_NumColorKeys", "m_MethodName", "m_Extent").Exists() || n.Get("width").Exists() && n.Get("x").Exists() && n.Len() <= 5
 }
 
-// isIndivisible is true of a document whose fields hold indexes into each other, or whose class has changed.
-func isIndivisible(docs [3]*yaml.Document) bool {
-	indexed := []string{"Mesh", "Texture2D", "Cubemap", "Sprite", "Tilemap", "NavMeshData", "LightProbes", "Avatar"}
-	ours, theirs := docs[Ours], docs[Theirs]
-	numbersItsObjects := func(doc *yaml.Document) bool { return doc.Body.Get("references").Get("version").Raw() == "1" }
-	return ours.Class != theirs.Class || ours.Stripped != theirs.Stripped || ours.Type() != theirs.Type() ||
-		slices.Contains(indexed, ours.Type()) || numbersItsObjects(ours) || numbersItsObjects(theirs)
-}
-
 // same compares meanings: quoting, wrapping and line ends don't count.
 func same(a, b yaml.Node) bool {
 	switch {

@@ -29,9 +29,13 @@ func (d MergeDriver) Install(ctx context.Context, dir string) (attributes string
 	if attributes, err = repo.gitPath(ctx, "info/attributes"); err != nil {
 		return "", err
 	}
-	// Where several ancestors must be merged first, a driver that settles for our side would hide their conflicts.
-	for _, setting := range [][2]string{{"name", d.Description}, {"driver", d.Command}, {"recursive", "binary"}} {
-		if _, err := repo.output(ctx, "config", "--local", "merge."+d.Name+"."+setting[0], setting[1]); err != nil {
+	// Git merges several common ancestors first. Our side of their conflicts would hide those, so then their own base stands in.
+	inner := d.Name + "-ancestors"
+	for _, setting := range [][2]string{
+		{d.Name + ".name", d.Description}, {d.Name + ".driver", d.Command}, {d.Name + ".recursive", inner},
+		{inner + ".name", d.Description}, {inner + ".driver", d.Command + " >/dev/null 2>&1 || cat %O >%A"},
+	} {
+		if _, err := repo.output(ctx, "config", "--local", "merge."+setting[0], setting[1]); err != nil {
 			return "", err
 		}
 	}

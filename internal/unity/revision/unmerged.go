@@ -1,6 +1,7 @@
 package revision
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -18,20 +19,28 @@ type Unmerged struct {
 
 // Conflicts is the state of a merge, a rebase or a cherry-pick.
 type Conflicts struct {
-	Files  []Unmerged
-	Rebase bool
+	Files    []Unmerged
+	Reversed bool // theirs is the user's own work, as in a rebase or a stash pop
 }
 
-// UnmergedIn returns the unmerged files at and below a folder. It reads only those that are wanted.
+// UnmergedIn returns the unmerged files of the repository that holds a folder. It reads only those that are wanted.
 func UnmergedIn(ctx context.Context, dir string, wanted func(path string) bool) (c Conflicts, err error) {
 	repo, err := open(ctx, dir)
 	if err != nil {
 		return c, err
 	}
-	if c.Rebase, err = repo.isRebasing(ctx); err != nil {
+	if c.Reversed, err = repo.isRebasing(ctx); err != nil {
 		return c, err
 	}
-	records, err := repo.list(ctx, "ls-files", "-z", "--unmerged")
+	// Every merge, cherry-pick and revert leaves a message for its commit, and a stash leaves none.
+	if hasMessage, _ := repo.has(ctx, "MERGE_MSG"); !hasMessage {
+		c.Reversed = true
+	}
+	top, err := repo.output(ctx, "rev-parse", "--show-cdup")
+	if err != nil {
+		return c, err
+	}
+	records, err := repo.list(ctx, "ls-files", "-z", "--unmerged", "--", cmp.Or(strings.TrimSpace(top), "."))
 	if err != nil {
 		return c, err
 	}
@@ -97,7 +106,12 @@ func IsRebasing(ctx context.Context, dir string) bool {
 }
 
 func (r *repository) isRebasing(ctx context.Context) (bool, error) {
-	for _, name := range []string{"rebase-merge", "rebase-apply"} {
+	return r.has(ctx, "rebase-merge", "rebase-apply/rebasing")
+}
+
+// has reports whether the .git folder has any of these files.
+func (r *repository) has(ctx context.Context, names ...string) (bool, error) {
+	for _, name := range names {
 		path, err := r.gitPath(ctx, name)
 		if err != nil {
 			return false, err
