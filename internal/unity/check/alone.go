@@ -11,6 +11,14 @@ import (
 
 // Alone returns the errors that a text asset shows by itself, with no project around it, and a controller's missing parameters.
 func Alone(ctx context.Context, file *yaml.File) []Finding {
+	// Naming a fault builds the hierarchy, and with no project every reference to another file would be one.
+	if len(alone(ctx, file, true)) == 0 {
+		return nil
+	}
+	return alone(ctx, file, false)
+}
+
+func alone(ctx context.Context, file *yaml.File, onlyIdentify bool) []Finding {
 	path := "Assets/Alone.asset"
 	if slices.ContainsFunc(file.Docs, func(doc yaml.Document) bool { return doc.Class == animation.ClassController }) {
 		path = "Assets/Alone.controller"
@@ -18,6 +26,7 @@ func Alone(ctx context.Context, file *yaml.File) []Finding {
 	renamed := *file
 	renamed.Name = path
 	p := newPass(ctx, model.None().WithParsed(&renamed), nil, []string{path})
+	p.onlyIdentify = onlyIdentify
 	for _, analyzer := range []*Analyzer{fileIDs, references, hierarchy, repeatedKeys, parameters} {
 		analyzer.Run(p)
 	}

@@ -19,6 +19,7 @@ type version struct {
 	byID    map[int64]*yaml.Document
 	isMeta  bool
 	newline string
+	changed []*yaml.Document // by changedFrom, once it has been asked
 }
 
 // readVersions gives the base and theirs our line ends, so that equal documents have equal text.
@@ -90,7 +91,7 @@ func (v *version) reparse(text string) (*yaml.File, error) {
 }
 
 func (v *version) holding(file *yaml.File) *version {
-	next := &version{file, make(map[int64]*yaml.Document, len(file.Docs)), v.isMeta, v.newline}
+	next := &version{File: file, byID: make(map[int64]*yaml.Document, len(file.Docs)), isMeta: v.isMeta, newline: v.newline}
 	for i := range file.Docs {
 		next.byID[file.Docs[i].ID] = &file.Docs[i]
 	}
@@ -132,11 +133,14 @@ func (v *version) local(field yaml.Node) *yaml.Document {
 }
 
 // changedFrom returns the documents that the base lacks or has otherwise.
-func (v *version) changedFrom(base *version) (docs []*yaml.Document) {
-	for i := range v.Docs {
-		if doc := &v.Docs[i]; !sameText(doc, base.byID[doc.ID]) {
-			docs = append(docs, doc)
+func (v *version) changedFrom(base *version) []*yaml.Document {
+	if v.changed == nil {
+		v.changed = []*yaml.Document{}
+		for i := range v.Docs {
+			if doc := &v.Docs[i]; !sameText(doc, base.byID[doc.ID]) {
+				v.changed = append(v.changed, doc)
+			}
 		}
 	}
-	return docs
+	return v.changed
 }
