@@ -87,7 +87,7 @@ func TestACPErrorsNameTheirCause(t *testing.T) {
 		"over 2 MB":         c.call("session/prompt", acpText(strings.Repeat("x", 3<<20))),
 		"over 8 MB":         c.call("session/prompt", acpText(strings.Repeat("x", 11<<20))),
 		"belongs to":        c.call("session/load", input{"cwd": w.home}),
-		"save this as a":    c.call("session/prompt", input{"prompt": []input{{"type": "image", "data": "", "mimeType": "image/png"}}}),
+		"save this as a":    c.call("session/prompt", input{"prompt": []input{{"type": "audio", "data": "", "mimeType": "audio/wav"}}}),
 		"absolute path":     c.call("session/new", input{"cwd": "."}),
 		"no session":        c.call("session/load", input{"sessionId": c.session[:5]}),
 		"load it first":     c.call("session/set_mode", input{"sessionId": "other", "modeId": "ask"}),

@@ -13,8 +13,9 @@ func BenchmarkIdleTerminal(b *testing.B) {
 	w := newWorld(b, done)
 	term := w.chat("Go")
 	term.idleAfter("done")
+	child := term.interfaceProcess(w)
 	used := func() (total time.Duration) {
-		threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", term.cmd.Process.Pid))
+		threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", child))
 		must(b, err)
 		for _, path := range threads {
 			var running time.Duration

@@ -17,6 +17,8 @@ const (
 	keyEsc      = "\x1b[27u" // as the kitty protocol sends it, which no following key can turn into Alt
 	keyShiftTab = "\x1b[Z"
 	keyUp       = "\x1b[A"
+	keyDown     = "\x1b[B"
+	keyCtrlR    = "\x12"
 	keyCtrlC    = "\x03"
 	keyCtrlO    = "\x0f"
 	keyCtrlU    = "\x15"
@@ -36,6 +38,12 @@ func (term *terminal) idleAfter(text string) {
 	term.awaitScreen(func(screen string) bool { return !strings.Contains(screen, "Esc interrupts") })
 }
 
+// awaitQuestion waits until a question takes an answer, which it shows by marking a choice.
+func (term *terminal) awaitQuestion(question string) {
+	term.t.Helper()
+	term.awaitScreen(regexp.MustCompile(regexp.QuoteMeta(question) + ` *\n(  .*\n)*\* \d `).MatchString)
+}
+
 func showing(text string) func(screen string) bool {
 	return func(screen string) bool { return strings.Contains(screen, text) }
 }
@@ -53,19 +61,19 @@ func TestTerminalApprovalsShowTheExactChange(t *testing.T) {
 		with(bash("git init -q one")), with(bash("git init -q two")), with(say("All **done**.")),
 		with(bash("git init -q three")), with(say("Again.")))
 	term := w.chat("Speed it up")
-	term.await("Allow edit?")
+	term.awaitQuestion("Allow edit?")
 	term.await("+        [SerializeField] float speed = 6;")
 	term.awaitScreen(func(screen string) bool {
 		x, y := term.cursor()
 		return x == 2 && strings.TrimSpace(strings.Split(screen, "\n")[y]) == ">"
 	})
 	term.send("y")
-	term.await("Allow unity_edit?")
+	term.awaitQuestion("Allow unity_edit?")
 	term.await("moved under Wave2")
 	term.send("y")
-	term.await("always in this folder: bash(git init")
-	term.await("$ git init -q one")
-	term.send("a")
+	term.awaitQuestion("Allow bash?")
+	contains(t, term.all(), "always in this folder: bash(git init", "$ git init -q one")
+	term.send("a\r")
 	term.idleAfter("All done.")
 	equal(t, "times the diff is shown", strings.Count(term.all(), "float speed = 6"), 1)
 	term.quit()
@@ -79,11 +87,11 @@ func TestTerminalApprovalsShowTheExactChange(t *testing.T) {
 func TestTerminalDenialWithAndWithoutAReason(t *testing.T) {
 	w := newWorld(t, with(bash("touch a")), with(write("b", "x")), done)
 	term := w.chat("Go")
-	term.await("Allow bash?")
+	term.awaitQuestion("Allow bash?")
 	term.send("n")
 	term.await("What should it do instead?")
 	term.send("不要用 touch\r")
-	term.await("Allow write?")
+	term.awaitQuestion("Allow write?")
 	term.send("n\r")
 	term.idleAfter("done")
 	contains(t, w.model.Last().Text(), "不要用 touch", "denied by the user; ask")
@@ -127,8 +135,8 @@ func TestTerminalSteeringAndModeReachTheNextStep(t *testing.T) {
 func TestTerminalPlanIsApproved(t *testing.T) {
 	w := newWorld(t, with(say("1. Write a.")), with(write("a", "x")), done)
 	term := w.chat("--permission-mode", "plan", "Plan it")
-	term.await("Carry out this plan?")
-	term.send("y")
+	term.awaitQuestion("Carry out this plan?")
+	term.send("e\r")
 	term.idleAfter("done")
 	equal(t, "the file", w.read("a"), "x")
 }
@@ -196,7 +204,8 @@ func TestTerminalRewind(t *testing.T) {
 	term.send("b")
 	term.idleAfter("before turn 2")
 	equal(t, "the file", w.read("a"), "x")
-	term.send("Go on\r")
+	term.awaitScreen(regexp.MustCompile(`-\n> Spoil it`).MatchString)
+	term.send(keyCtrlU + "Go on\r")
 	term.idleAfter("done")
 	lacks(t, w.model.Last().Text(), "Spoil it")
 }
@@ -248,7 +257,7 @@ func TestTerminalShowsEscapeSequencesAsText(t *testing.T) {
 	w.write("file", hostile)
 	w.env["NO_COLOR"] = "1"
 	term := w.terminal(60, 16, "Go")
-	term.await("Allow write?")
+	term.awaitQuestion("Allow write?")
 	term.resize(100, 30)
 	term.send("y")
 	term.idleAfter("done")
@@ -320,7 +329,7 @@ func TestTerminalKeysTypedAheadAnswerNothing(t *testing.T) {
 	term.await("A question waits")
 	term.send(keyCtrlU + "and use blue\ryes\r")
 	term.await("next: yes")
-	term.await("Allow bash?")
+	term.awaitQuestion("Allow bash?")
 	term.send("Also")
 	term.await("> Also")
 	equal(t, "the first command ran", w.exists("a"), false)
@@ -329,7 +338,7 @@ func TestTerminalKeysTypedAheadAnswerNothing(t *testing.T) {
 	term.await("$ touch b")
 	term.awaitScreen(showing("A question waits"))
 	term.send(keyCtrlU)
-	term.awaitScreen(showing("Allow bash?"))
+	term.awaitQuestion("Allow bash?")
 	term.send("n\r")
 	term.idleAfter("done")
 	equal(t, "only the first command ran", w.exists("a") && !w.exists("b"), true)
@@ -340,11 +349,11 @@ func TestTerminalSentenceIsNotTakenForItsFirstLetter(t *testing.T) {
 	w := newWorld(t, with(bash("touch a")), with(write("b", "x")), with(edit("c", "old", "new")), done)
 	w.write("c", "old")
 	term := w.chat("Go")
-	term.await("Allow bash?")
+	term.awaitQuestion("Allow bash?")
 	term.send("also use blue\r")
-	term.await("Allow write?")
+	term.awaitQuestion("Allow write?")
 	term.send("you should wait\r")
-	term.await("Allow edit?")
+	term.awaitQuestion("Allow edit?")
 	term.send("yes\r")
 	term.idleAfter("done")
 	contains(t, w.model.Last().Text(), "also use blue", "you should wait")
@@ -362,12 +371,16 @@ func TestTerminalTallApprovalIsPrintedBeforeItsQuestion(t *testing.T) {
 	}
 	w := newWorld(t, with(write("a", content.String())), with(bash(command.String())), done)
 	term := w.terminal(60, 24, "Go")
-	term.await("Allow write?")
+	term.awaitQuestion("Allow write?")
+	contains(t, term.all(), "  60 +第59行", "(140 more lines; Ctrl-O shows all)")
+	lacks(t, term.all(), "第60行")
+	term.send(keyCtrlO)
+	term.await("200 +第199行")
 	for line := range strings.FieldsSeq(content.String()) {
 		contains(t, term.all(), "+"+line)
 	}
 	term.send("y")
-	term.await("Allow bash?")
+	term.awaitQuestion("Allow bash?")
 	term.awaitScreen(showing("n  no"))
 	for line := range strings.FieldsSeq(command.String()) {
 		contains(t, term.all(), " "+line)

@@ -15,12 +15,14 @@ type Agent struct {
 	Provider llm.Provider
 	Model    llm.Model
 	Effort   string
-	Tools    tool.Registry
-	Limits   Limits
-	Window   Window
-	Inbox    *Inbox
-	Small    bool   // the model is one that needs a nudge to make a call
-	Parent   *Agent // of a sub-agent, whose spending counts toward that agent's limit
+	// Images, which may be nil, returns those that go with a message of the user's.
+	Images func(message string) []llm.Block
+	Tools  tool.Registry
+	Limits Limits
+	Window Window
+	Inbox  *Inbox
+	Small  bool   // the model is one that needs a nudge to make a call
+	Parent *Agent // of a sub-agent, whose spending counts toward that agent's limit
 
 	// Authorize returns the reason, for the model, why an action may not run.
 	Authorize func(ctx context.Context, call tool.Call, action tool.Action) error

@@ -54,7 +54,7 @@ type EventType string
 const (
 	Started         EventType = "started"          // SessionID, Provider, Model, LongWindow
 	PromptFrozen    EventType = "prompt"           // Text, Tools
-	UserSaid        EventType = "user"             // Text; Turn, if it begins one
+	UserSaid        EventType = "user"             // Text; Content, its images; Turn, if it begins one
 	Noted           EventType = "note"             // Text, from cc4u to the model; Topic, if it stands until replaced
 	Waiting         EventType = "waiting"          // Text: how far a slow model is with the prompt
 	TextDelta       EventType = "text_delta"       // Text

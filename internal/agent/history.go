@@ -45,7 +45,7 @@ func (h *History) Apply(e Event) {
 		h.System, h.Tools = e.Text, e.Tools
 		h.size.grow(h.FixedTokens())
 	case UserSaid:
-		h.add(llm.User, llm.Text(e.Text))
+		h.add(llm.User, append(slices.Clone(e.Content), llm.Text(e.Text))...) // models do best with images first
 		h.turn = max(h.turn, e.Turn)
 	case Noted:
 		h.add(llm.User, h.noteBlock(e.Text, e.Topic))

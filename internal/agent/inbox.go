@@ -63,7 +63,7 @@ func (a *Agent) readInbox() (told bool) {
 		}
 	}
 	for _, text := range a.Inbox.Unsay() {
-		a.Record(Event{Type: UserSaid, Text: text})
+		a.recordSaid(text, 0)
 		told = true
 	}
 	return told

@@ -16,8 +16,16 @@ const (
 
 // Run takes one turn. However it ends, the history is valid for the next.
 func (a *Agent) Run(ctx context.Context, prompt string) Outcome {
-	a.Record(Event{Type: UserSaid, Text: prompt, Turn: a.History.Turn + 1})
+	a.recordSaid(prompt, a.History.Turn+1)
 	return a.take(ctx, func(t *turn) error { return t.loop(ctx) })
+}
+
+func (a *Agent) recordSaid(text string, turn int) {
+	e := Event{Type: UserSaid, Text: text, Turn: turn}
+	if a.Images != nil {
+		e.Content = a.Images(text)
+	}
+	a.Record(e)
 }
 
 // Wake takes a turn with no prompt, if the inbox has something for the model.

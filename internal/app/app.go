@@ -10,6 +10,7 @@ import (
 	"cc4u/internal/agenttype"
 	"cc4u/internal/checkpoint"
 	"cc4u/internal/config"
+	"cc4u/internal/llm"
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
 	"cc4u/internal/prompt"
@@ -34,6 +35,8 @@ type Options struct {
 	OnPast func(agent.Event)
 	// Approve asks the user. Without it, a call that needs approval is denied.
 	Approve func(context.Context, Approval) (Answer, error)
+	// Images, which may be nil, returns those that the user attached to a message.
+	Images func(message string) []llm.Block
 	// MCPServers come from an IDE. They need no trust, and their variables are not expanded.
 	MCPServers map[string]config.MCPServer
 }
@@ -41,12 +44,13 @@ type Options struct {
 // App is one open session. It builds the agents, and its parts have one job each.
 type App struct {
 	*place
-	Models   Models
-	Sessions Sessions
-	Inbox    Inbox
-	gate     gate
-	guard    guardian
-	mcp      mcpServers
+	Models      Models
+	Sessions    Sessions
+	Inbox       Inbox
+	Permissions Permissions
+	gate        gate
+	guard       guardian
+	mcp         mcpServers
 
 	shell        proc.Shell
 	checkpoints  *checkpoint.Recorder
@@ -159,6 +163,7 @@ func (a *App) assemble() (err error) {
 	a.mcp.start(a.outputs)
 	a.main = a.newMainWorker()
 	a.record, a.Inbox = a.main.Record, Inbox{a.main.Inbox, a.wake}
+	a.Permissions, a.Models.main = Permissions{&a.gate}, a.main.Agent
 	return nil
 }
 

@@ -145,7 +145,9 @@ func (g *gate) ask(ctx context.Context, w *worker, approval Approval) error {
 	answer, err := g.options.Approve(ctx, approval)
 	switch {
 	case err == nil && answer.Always:
-		g.remember(approval.Rules)
+		if err := (Permissions{g}).Save(approval.Rules...); err != nil {
+			g.warn(err.Error())
+		}
 		return nil
 	case err != nil || answer.Allow:
 		return err
@@ -154,16 +156,6 @@ func (g *gate) ask(ctx context.Context, w *worker, approval Approval) error {
 	}
 	w.Inbox.Say(answer.Instead) // as a message of theirs it outlasts a summary
 	return errors.New("denied by the user, whose message follows")
-}
-
-func (g *gate) remember(rules []string) {
-	err := g.rules.change(func(c *permission.Config) { c.Allow = slices.Concat(c.Allow, rules) })
-	if err == nil {
-		err = g.dirs.SaveRules(g.workspace.Root(), rules)
-	}
-	if err != nil {
-		g.warn(err.Error())
-	}
 }
 
 // policy is what holds for a worker now.

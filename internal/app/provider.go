@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/agent"
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
 	"cc4u/internal/llm/local"
@@ -18,6 +19,7 @@ type Models struct {
 	endpoint     llm.Endpoint
 	model        llm.Model
 	outputLimits sync.Map // see llm.OutputLimiter
+	main         *agent.Agent
 }
 
 // choose settles where requests go, and which model answers them.
@@ -70,4 +72,48 @@ func (m *Models) Check(provider, id string) error {
 // IsProvider reports whether a name is a provider's.
 func (m *Models) IsProvider(name string) bool {
 	return slices.Contains(m.settings.ProviderNames(), strings.ToLower(name))
+}
+
+// Choices lists this provider's models that cc4u knows of, and the other providers that have a key.
+func (m *Models) Choices() (models []llm.Model, providers []string) {
+	for _, name := range m.settings.ProviderNames() {
+		if name == m.endpoint.Name {
+			continue
+		}
+		other, err := m.settings.With(config.Settings{}, config.Settings{Provider: name})
+		if err != nil {
+			continue
+		}
+		if endpoint, _, err := other.Resolve(); err == nil && endpoint.Key != "" {
+			providers = append(providers, name)
+		}
+	}
+	return m.settings.ModelsBeside(m.model), providers
+}
+
+// Effort is how hard the model thinks, or "" for its default.
+func (m *Models) Effort() string { return m.settings.Effort }
+
+// SetEffort may be called only between turns.
+func (m *Models) SetEffort(level string) error {
+	if err := (config.Settings{Effort: level}).Validate(); err != nil {
+		return err
+	}
+	m.settings.Effort, m.main.Effort = level, level
+	return nil
+}
+
+// CheckKey says why a session with these options would have no model to ask. It sends nothing.
+func CheckKey(options Options) error {
+	a, err := locate(options)
+	if err != nil {
+		return err
+	}
+	if a.settings, _, err = a.loadSettings(); err != nil {
+		return err
+	}
+	if a.settings, err = a.settings.With(config.Settings{}, options.Flags); err != nil {
+		return err
+	}
+	return a.Models.resolve()
 }

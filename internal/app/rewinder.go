@@ -27,6 +27,7 @@ type Turn struct {
 	Files     []string  `json:"files"`
 	Untracked []string  `json:"untracked"`
 	Forgotten bool      `json:"forgotten"` // only its changes to files are left
+	Text      string    `json:"-"`         // the whole prompt
 }
 
 // Rewind says how far to go back, and with what.
@@ -110,7 +111,7 @@ func (r *Rewinder) turnsOf(timeline *session.Timeline) ([]Turn, error) {
 			return nil, err
 		}
 		if !t.Forgotten || len(files) > 0 {
-			turns = append(turns, Turn{t.Number, t.Time, t.Title, files, r.untracked(t), t.Forgotten})
+			turns = append(turns, Turn{t.Number, t.Time, t.Title, files, r.untracked(t), t.Forgotten, t.Prompt})
 		}
 	}
 	return turns, nil

@@ -36,6 +36,9 @@ func (s *Sessions) Title() string {
 	return summary.Name
 }
 
+// Markdown is the open session's whole conversation.
+func (s *Sessions) Markdown() (string, error) { return s.session.Markdown() }
+
 // Rename names the open session.
 func (s *Sessions) Rename(name string) error { return s.session.Rename(name) }
 

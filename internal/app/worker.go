@@ -82,7 +82,7 @@ func (a *App) newMainWorker() *worker {
 		},
 	})
 	w.BeforeStop, w.onClose = a.guard.remindOfBreakage, a.guard.stop
-	w.Tools = a.mainTools(w)
+	w.Tools, w.Images = a.mainTools(w), a.options.Images
 	return w
 }
 

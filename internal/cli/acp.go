@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -18,6 +19,7 @@ import (
 type acpFlags struct {
 	options app.Options
 	listen  bool
+	login   bool
 	editor  int
 }
 
@@ -32,6 +34,7 @@ func newACPCommand(dir *string) *cobra.Command {
 	}
 	command.Flags().BoolVar(&f.listen, "listen", false, "speak on a loopback port instead, for the window in the Unity Editor")
 	command.Flags().IntVar(&f.editor, "editor-pid", 0, "with --listen, exit once idle after the process `PID` has")
+	command.Flags().BoolVar(&f.login, acp.LoginFlag, false, "do what cc4u login does instead; an IDE adds this itself")
 	addSessionFlags(command, &f.options)
 	return command
 }
@@ -43,6 +46,10 @@ func (f *acpFlags) run(ctx context.Context, dir string) error {
 	}
 	if f.editor < 0 || f.editor > 0 && !f.listen {
 		return usageError{errors.New("--editor-pid takes the ID of a process, and needs --listen")}
+	}
+	if f.login {
+		l := login{provider: strings.ToLower(f.options.Flags.Provider)}
+		return l.runIn(ctx, dir)
 	}
 	server, err := acp.NewServer(f.options, version())
 	if err != nil {

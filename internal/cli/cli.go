@@ -30,10 +30,13 @@ func Main(args []string) int {
 
 	root := newRoot()
 	addCompletions(root)
-	root.SetArgs(allowNegatedTerms(root, allowBarePrint(root, args)))
+	root.SetArgs(allowNegatedTerms(root, allowBarePrint(root, allowBareResume(root, args))))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitOK
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
 	}
 	printNotice(err.Error())
 	failed, ran := errors.AsType[failure](err)

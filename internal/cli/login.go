@@ -24,11 +24,11 @@ type login struct {
 	dirs            config.Dirs
 	root            string
 	provider, model string
+	forgets         bool
 }
 
 func newLoginCommand(dir *string) *cobra.Command {
 	var l login
-	var forget bool
 	command := &cobra.Command{
 		Use:   "login",
 		Short: "Choose a provider and store its key",
@@ -44,22 +44,26 @@ func newLoginCommand(dir *string) *cobra.Command {
 	}
 	command.Flags().StringVar(&l.provider, "provider", "", "log in to `NAME` without the menu")
 	command.Flags().StringVar(&l.model, "model", "", "use the model `ID` with this provider from now on")
-	command.Flags().BoolVar(&forget, "forget", false, "remove the provider's stored key, or with no --provider all of them")
+	command.Flags().BoolVar(&l.forgets, "forget", false, "remove the provider's stored key, or with no --provider all of them")
 	command.MarkFlagsMutuallyExclusive("forget", "model")
-	command.RunE = action(func(ctx context.Context, _ []string) (err error) {
+	command.RunE = action(func(ctx context.Context, _ []string) error {
 		l.provider = strings.ToLower(l.provider)
-		if l.dirs, l.root, err = locate(*dir); err != nil {
-			return err
-		}
-		if forget {
-			return l.forget()
-		}
-		if err := l.run(ctx); err != nil {
-			return err
-		}
-		return l.explainEffect()
+		return l.runIn(ctx, *dir)
 	})
 	return command
+}
+
+func (l *login) runIn(ctx context.Context, dir string) (err error) {
+	if l.dirs, l.root, err = locate(dir); err != nil {
+		return err
+	}
+	if l.forgets {
+		return l.forget()
+	}
+	if err := l.run(ctx); err != nil {
+		return err
+	}
+	return l.explainEffect()
 }
 
 func (l *login) run(ctx context.Context) (err error) {

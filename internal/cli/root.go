@@ -17,6 +17,7 @@ type agentFlags struct {
 	options app.Options
 	prompt  string
 	format  string
+	picks   bool // -r came with no ID
 }
 
 func newRoot() *cobra.Command {
@@ -33,16 +34,26 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.RunE = func(command *cobra.Command, words []string) error {
-		if command.Flags().Changed("print") {
+		headless := command.Flags().Changed("print")
+		if err := f.takeBareResume(headless); err != nil {
+			return err
+		}
+		if headless {
 			return action(f.runHeadless)(command, words)
 		}
 		ctx := command.Context()
-		if _, err := f.check(); err == nil && isTerminal(os.Stdin) && isTerminal(os.Stdout) { // wrong usage needs no questions
-			if err := firstRun(ctx, &f.options); err != nil {
-				return classify(ctx, err)
+		interactive := func() error {
+			if _, err := f.check(); err == nil && isTerminal(os.Stdin) && isTerminal(os.Stdout) { // wrong usage needs no questions
+				if err := firstRun(ctx, &f.options); err != nil {
+					return classify(ctx, err)
+				}
 			}
+			return classify(ctx, f.runInteractive(ctx, words))
 		}
-		return classify(ctx, f.runInteractive(ctx, words))
+		if f.fitsTerminal() {
+			return supervised(ctx, interactive)
+		}
+		return interactive()
 	}
 
 	o := &f.options
@@ -51,7 +62,7 @@ func newRoot() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVarP(&f.prompt, "print", "p", "", "answer `PROMPT` and exit; piped input is added as context")
 	flags.BoolVarP(&o.Continue, "continue", "c", false, "continue this folder's latest session")
-	flags.StringVarP(&o.Resume, "resume", "r", "", "continue the session `ID`")
+	flags.StringVarP(&o.Resume, "resume", "r", "", "continue the session `ID`, or with none pick one")
 	flags.StringVar(&f.format, "output-format", "text", "`FORMAT`: text, json or stream-json")
 	addSessionFlags(root, o)
 	root.MarkFlagsMutuallyExclusive("continue", "resume")

@@ -14,7 +14,6 @@ import (
 	"cc4u/internal/app"
 	"cc4u/internal/ui/headless"
 	"cc4u/internal/ui/line"
-	"cc4u/internal/ui/tui"
 )
 
 func (f *agentFlags) runHeadless(ctx context.Context, words []string) error {
@@ -50,7 +49,7 @@ func (f *agentFlags) runInteractive(ctx context.Context, words []string) error {
 		return err
 	}
 	prompt := strings.TrimSpace(strings.Join(words, " "))
-	if isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" && strings.EqualFold(f.format, "text") {
+	if f.fitsTerminal() {
 		return f.runTerminal(ctx, prompt)
 	}
 	ui := line.New(os.Stdin, os.Stderr)
@@ -67,14 +66,6 @@ func (f *agentFlags) runInteractive(ctx context.Context, words []string) error {
 	}
 	err = ui.Run(ctx, session, prompt)
 	return errors.Join(err, session.Close(), printer.Err())
-}
-
-func (f *agentFlags) runTerminal(ctx context.Context, prompt string) error {
-	id, err := tui.Run(ctx, f.options, prompt)
-	if id != "" {
-		fmt.Println("Come back with: cc4u -r", id)
-	}
-	return err
 }
 
 // check validates the flags, and returns the printer that they ask for.

@@ -56,6 +56,9 @@ func (d Dirs) SettingsPath() string { return filepath.Join(d.Config, "settings.j
 // Sessions is the folder of the session store.
 func (d Dirs) Sessions() string { return filepath.Join(d.State, "sessions") }
 
+// CrashLog collects the reports of crashes.
+func (d Dirs) CrashLog() string { return filepath.Join(d.State, "crash.log") }
+
 // Models is the folder of downloaded models.
 func (d Dirs) Models() string { return filepath.Join(d.State, "models") }
 

@@ -56,11 +56,22 @@ func (d Dirs) SavedRules(folder string) ([]string, error) {
 
 // SaveRules adds to them.
 func (d Dirs) SaveRules(folder string, rules []string) error {
+	return d.changeRules(folder, func(all []string) []string { return append(all, rules...) })
+}
+
+// ForgetRule removes one of them.
+func (d Dirs) ForgetRule(folder, rule string) error {
+	return d.changeRules(folder, func(all []string) []string {
+		return slices.DeleteFunc(all, func(other string) bool { return other == rule })
+	})
+}
+
+func (d Dirs) changeRules(folder string, change func([]string) []string) error {
 	all, err := d.SavedRules(folder)
 	if err != nil {
 		return err
 	}
-	all = slices.Compact(slices.Sorted(slices.Values(append(all, rules...))))
+	all = slices.Compact(slices.Sorted(slices.Values(change(all))))
 	path := d.ofFolder("rules", folder, ".json")
 	data, err := json.MarshalIndent(savedRules{1, folder, all}, "", "  ")
 	if err == nil {

@@ -13,6 +13,7 @@ import (
 type Turn struct {
 	Number    int // never used again, whatever is rewound
 	Time      time.Time
+	Prompt    string
 	Title     string   // the start of the prompt
 	Untracked []string // files that its shell commands changed
 	Forgotten bool     // a rewind took it out of the conversation
@@ -37,7 +38,7 @@ type cut struct{ start, end int }
 func (t *Timeline) Apply(e agent.Event) {
 	switch {
 	case e.Type == agent.UserSaid && e.Turn > 0:
-		t.Turns = append(t.Turns, Turn{Number: e.Turn, Time: e.Time, Title: title(e.Text), start: t.events})
+		t.Turns = append(t.Turns, Turn{Number: e.Turn, Time: e.Time, Prompt: e.Text, Title: title(e.Text), start: t.events})
 	case e.Type == agent.ToolFinished && len(t.Turns) > 0:
 		last := &t.Turns[len(t.Turns)-1]
 		last.Untracked = append(last.Untracked, e.Untracked...)

@@ -63,7 +63,7 @@ func (p *peer) HandleExtensionMethod(ctx context.Context, method string, raw jso
 func (p *peer) steer(id sdk.SessionId, text string) error {
 	s, err := p.server.session(id)
 	if err == nil {
-		text, err = promptText([]sdk.ContentBlock{sdk.TextBlock(text)})
+		text, err = s.promptText([]sdk.ContentBlock{sdk.TextBlock(text)})
 	}
 	if err == nil {
 		s.steer(text)

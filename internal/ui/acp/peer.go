@@ -29,11 +29,11 @@ func (p *peer) Initialize(_ context.Context, request sdk.InitializeRequest) (sdk
 	return sdk.InitializeResponse{
 		ProtocolVersion: sdk.ProtocolVersionNumber,
 		AgentInfo:       &sdk.Implementation{Name: "cc4u", Version: p.server.version},
-		AuthMethods:     []sdk.AuthMethod{},
+		AuthMethods:     []sdk.AuthMethod{authMethod(can.Auth.Terminal)},
 		AgentCapabilities: sdk.AgentCapabilities{
 			LoadSession:        true,
 			McpCapabilities:    sdk.McpCapabilities{Http: true},
-			PromptCapabilities: sdk.PromptCapabilities{EmbeddedContext: true},
+			PromptCapabilities: sdk.PromptCapabilities{EmbeddedContext: true, Image: true},
 			SessionCapabilities: sdk.SessionCapabilities{
 				List: &sdk.SessionListCapabilities{}, Resume: &sdk.SessionResumeCapabilities{}, Title: &sdk.SessionTitleCapabilities{},
 				Close: &sdk.SessionCloseCapabilities{}, Delete: &sdk.SessionDeleteCapabilities{},
@@ -41,10 +41,6 @@ func (p *peer) Initialize(_ context.Context, request sdk.InitializeRequest) (sdk
 			},
 		},
 	}, nil
-}
-
-func (p *peer) Authenticate(context.Context, sdk.AuthenticateRequest) (sdk.AuthenticateResponse, error) {
-	return sdk.AuthenticateResponse{}, refuse(codeBadParams, "run `cc4u login` in a terminal instead")
 }
 
 func (p *peer) Logout(context.Context, sdk.LogoutRequest) (sdk.LogoutResponse, error) {

@@ -15,7 +15,7 @@ func (p *peer) Prompt(ctx context.Context, request sdk.PromptRequest) (sdk.Promp
 	if err != nil {
 		return sdk.PromptResponse{}, err
 	}
-	text, err := promptText(request.Prompt)
+	text, err := s.promptText(request.Prompt)
 	if err != nil {
 		return sdk.PromptResponse{}, err
 	}

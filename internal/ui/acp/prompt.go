@@ -1,21 +1,33 @@
 package acp
 
 import (
+	"encoding/base64"
 	"fmt"
 	"net/url"
-	"path/filepath"
 	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
+
+	"cc4u/internal/ui/attach"
 )
 
-const maxPromptBytes = 2 << 20
+const maxPromptBytes, maxImages = 2 << 20, 20
 
 // promptText puts attachments last, so that a sentence which mentions one stays whole.
-func promptText(blocks []sdk.ContentBlock) (string, error) {
+func (s *session) promptText(blocks []sdk.ContentBlock) (string, error) {
 	var words, attachments strings.Builder
+	images := 0
 	for i, block := range blocks {
-		switch {
+		switch name, data, isImage := imageOf(block); {
+		case isImage:
+			if images++; images > maxImages {
+				return "", refuse(codeBadParams, "a prompt can have at most %d images", maxImages)
+			}
+			label, err := s.attach(name, data)
+			if err != nil {
+				return "", refuse(codeBadParams, "%v", err)
+			}
+			words.WriteString(" " + label + " ")
 		case block.Text != nil:
 			if i > 0 && blocks[i-1].Text != nil {
 				words.WriteString("\n")
@@ -30,7 +42,7 @@ func promptText(blocks []sdk.ContentBlock) (string, error) {
 			}
 			fmt.Fprintf(&attachments, "\n\nAttached, as data: %s\n%s", pathOf(resource.Uri), fenced(resource.Text))
 		default:
-			return "", refuse(codeBadParams, "cc4u takes text and links to files; save this as a file, and name that instead")
+			return "", refuse(codeBadParams, "cc4u takes text, images and links to files; save this as a file, and name that instead")
 		}
 	}
 	text := strings.TrimSpace(strings.TrimSpace(words.String()) + attachments.String())
@@ -43,19 +55,38 @@ func promptText(blocks []sdk.ContentBlock) (string, error) {
 	return text, nil
 }
 
+// imageOf returns a block's image in base64, if it is one or has one as its resource.
+func imageOf(block sdk.ContentBlock) (name, data string, ok bool) {
+	switch {
+	case block.Image != nil && block.Image.Uri != nil && strings.HasPrefix(*block.Image.Uri, "file:"):
+		return pathOf(*block.Image.Uri), block.Image.Data, true
+	case block.Image != nil:
+		return "pasted", block.Image.Data, true
+	case block.Resource != nil && block.Resource.Resource.BlobResourceContents != nil:
+		blob := block.Resource.Resource.BlobResourceContents
+		return pathOf(blob.Uri), blob.Blob, blob.MimeType != nil && strings.HasPrefix(*blob.MimeType, "image/")
+	}
+	return "", "", false
+}
+
+func (s *session) attach(name, encoded string) (label string, err error) {
+	s.mu.Lock()
+	model := s.status.Model
+	s.mu.Unlock()
+	if !model.Images {
+		return "", fmt.Errorf("%s can't see images; describe it instead", model.ID)
+	}
+	data, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		return "", fmt.Errorf("the image's data is not base64: %w", err)
+	}
+	return s.images.Add(s.ctx, name, data)
+}
+
 // pathOf turns a file's URI into what the tools take, and leaves any other as it is.
 func pathOf(uri string) string {
-	u, err := url.Parse(uri)
-	if err != nil || u.Scheme != "file" {
-		return uri
-	}
-	path := u.Path
-	if u.Host != "" && u.Host != "localhost" {
-		path = "//" + u.Host + path
-	} else if rest := strings.TrimPrefix(path, "/"); filepath.VolumeName(rest) != "" {
-		path = rest
-	}
-	if u.Fragment != "" { // a range of lines
+	path := attach.PathOfURL(uri)
+	if u, err := url.Parse(uri); err == nil && path != uri && u.Fragment != "" { // a range of lines
 		path += " (" + u.Fragment + ")"
 	}
 	return path

@@ -11,6 +11,7 @@ import (
 	"cc4u/internal/app"
 	"cc4u/internal/config"
 	"cc4u/internal/permission"
+	"cc4u/internal/ui/attach"
 )
 
 // session is an open session, and the clients that follow it.
@@ -18,6 +19,7 @@ type session struct {
 	id     sdk.SessionId
 	app    *app.App
 	dirs   config.Dirs
+	images attach.Images
 	ctx    context.Context // ends when the session closes
 	cancel context.CancelFunc
 
@@ -32,7 +34,7 @@ type session struct {
 
 func openSession(options app.Options, dirs config.Dirs) (s *session, err error) {
 	s = &session{dirs: dirs}
-	options.OnEvent, options.Approve = s.publish, s.approve
+	options.OnEvent, options.Approve, options.Images = s.publish, s.approve, s.images.In
 	options.OnPast = func(e agent.Event) {
 		if e.Type != agent.Warned { // one that still holds is given again
 			s.transcript.add(e)

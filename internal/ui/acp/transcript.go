@@ -70,7 +70,10 @@ func isDelta(e agent.Event) bool { return e.Type == agent.TextDelta || e.Type ==
 
 // shortened lets go of images and long results, as the history does when it is compacted.
 func shortened(e agent.Event) agent.Event {
-	if e.Type == agent.ToolFinished {
+	switch e.Type {
+	case agent.UserSaid:
+		e.Content = nil
+	case agent.ToolFinished:
 		e.Content = []llm.Block{llm.Text(resultText(e))}
 	}
 	return e

@@ -26,9 +26,9 @@ const (
 // Theme paints text.
 type Theme struct{ NoColor bool }
 
-// Paint draws text, which must already be safe, in a style.
+// Paint draws text, which must already be safe, in a style, or plainly for "".
 func (t Theme) Paint(s Style, text string) string {
-	if isColor := len(s) == 2; text == "" || (isColor && t.NoColor) {
+	if isColor := len(s) == 2; text == "" || s == "" || (isColor && t.NoColor) {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[m"
@@ -60,28 +60,4 @@ func Hang(prefix, text string, width int) []string {
 		prefix = strings.Repeat(" ", indent)
 	}
 	return rows
-}
-
-// Diff colours a unified diff, or the semantic diff of a scene.
-func (t Theme) Diff(diff string) (lines []string) {
-	inHunk := false
-	for line := range strings.SplitSeq(Safe(strings.TrimRight(diff, "\n")), "\n") {
-		before, after, isChange := strings.Cut(line, " -> ")
-		switch {
-		case strings.HasPrefix(line, "@@"):
-			inHunk, line = true, t.Paint(Cyan, line)
-		case strings.HasPrefix(line, "diff --git"):
-			inHunk, line = false, t.Paint(Bold, line)
-		case !inHunk && (strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "+++ ") || strings.HasPrefix(line, "index ")):
-			continue
-		case inHunk && strings.HasPrefix(line, "+"), !inHunk && strings.Contains(line, " added"):
-			line = t.Paint(Green, line)
-		case inHunk && strings.HasPrefix(line, "-"), !inHunk && strings.Contains(line, " removed"):
-			line = t.Paint(Red, line)
-		case !inHunk && isChange:
-			line = before + " -> " + t.Paint(Green, after)
-		}
-		lines = append(lines, line)
-	}
-	return lines
 }

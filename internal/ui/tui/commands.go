@@ -11,9 +11,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"cc4u/internal/agent"
-	"cc4u/internal/app"
-	"cc4u/internal/config"
-	"cc4u/internal/permission"
 	"cc4u/internal/skill"
 	"cc4u/internal/ui/style"
 )
@@ -39,7 +36,12 @@ func (m *model) commands() []command {
 		{"rewind", "take files or the conversation back", false, (*model).rewind},
 		{"diff", "show what changed since the last commit", false, (*model).diff},
 		{"model", "[PROVIDER] [ID]: change the model", false, (*model).changeModel},
+		{"effort", "[LEVEL]: change how hard it thinks", false, (*model).changeEffort},
 		{"mode", "[MODE]: change the permission mode", true, (*model).changeMode},
+		{"permissions", "[allow RULE | forget]: show or change the rules", true, (*model).permissions},
+		{"add-dir", "DIR: let the tools use that folder too", false, (*model).addDir},
+		{"copy", "copy the last answer", true, (*model).copyAnswer},
+		{"export", "[FILE]: save the conversation as Markdown", false, (*model).export},
 		{"cost", "show tokens and cost", true, (*model).cost},
 		{"context", "show how full the window is", true, (*model).contextUse},
 		{"todos", "show the todo list", true, (*model).listTodos},
@@ -134,6 +136,8 @@ func (m *model) help(string) tea.Cmd {
 		{"Enter", "send, or steer the agent while it works"},
 		{"Ctrl-J", "new line; also Shift-Enter and Alt-Enter"},
 		{"Up, Down", "earlier messages"},
+		{"Ctrl-R", "search them"},
+		{"Ctrl-V, Alt-V", "attach the clipboard's image; or drag a file here"},
 		{"Esc", "interrupt"},
 		{"Shift-Tab", "next permission mode"},
 		{"Ctrl-O", "expand the latest result or thinking; again for the one before"},
@@ -185,42 +189,9 @@ func (m *model) diff(string) tea.Cmd {
 			if assets+code == "" {
 				return m.tell("Nothing has changed since the last commit.", err)
 			}
-			m.print(slices.Concat(m.theme.Diff(assets), m.theme.Diff(code))...)
+			m.print(slices.Concat(m.theme.Diff(assets, m.width-1), m.theme.Diff(code, m.width-1))...)
 			m.complain(err)
 			return nil
 		})
 	})
-}
-
-func (m *model) changeMode(name string) tea.Cmd {
-	if name != "" {
-		mode, err := permission.ParseMode(strings.ToLower(name))
-		if m.complain(err); err == nil {
-			m.setMode(mode)
-		}
-		return nil
-	}
-	d := &dialog{question: "Which permission mode?"}
-	for _, mode := range permission.Modes() {
-		d.choices = append(d.choices, choice{label: string(mode) + ": " + mode.About(), do: func() tea.Cmd { return m.changeMode(string(mode)) }})
-	}
-	m.push(d)
-	return nil
-}
-
-func (m *model) changeModel(argument string) tea.Cmd {
-	provider, id := m.status.Provider, argument
-	switch words := strings.Fields(argument); {
-	case len(words) == 0:
-		return m.tell(fmt.Sprintf("This is %s at %s. Change it with /model ID, /model PROVIDER or /model PROVIDER ID.", m.status.Model.ID, provider), nil)
-	case m.session.Models.IsProvider(words[0]):
-		provider, id = words[0], strings.TrimSpace(strings.TrimPrefix(argument, words[0]))
-	case len(words) > 1 && provider != config.Local: // whose model is a file, and may have spaces in its name
-		return m.tell("", fmt.Errorf("there is no provider %q", words[0]))
-	}
-	if err := m.session.Models.Check(provider, id); err != nil { // first, since a switch ends the jobs even if it fails
-		return m.tell("", err)
-	}
-	err := m.reopen(false, func(o *app.Options) { o.Flags.Provider, o.Flags.Model = provider, id })
-	return m.tell(fmt.Sprintf("The model is now %s at %s.", m.status.Model.ID, m.status.Provider), err)
 }

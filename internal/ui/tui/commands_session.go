@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"cc4u/internal/agent"
 	"cc4u/internal/app"
 	"cc4u/internal/session"
 )
@@ -50,6 +51,26 @@ func (m *model) resume(id string) tea.Cmd {
 	return m.pickSession("Resume which session?", func(s session.Summary) tea.Cmd { return m.switchTo(s.ID) })
 }
 
+// resumeFirst is a bare -r. The first prompt waits for the choice, and returns to the input if none is made.
+func (m *model) resumeFirst(prompt string) tea.Cmd {
+	m.pickSession("Resume which session?", func(s session.Summary) tea.Cmd {
+		if err := m.reopen(true, func(o *app.Options) { o.Resume = s.ID }); err != nil {
+			m.giveBack(prompt)
+			return m.tell("", err)
+		}
+		return m.submit(prompt)
+	})
+	keep := func() tea.Cmd {
+		m.giveBack(prompt)
+		return nil
+	}
+	if m.shown() == nil {
+		return keep()
+	}
+	m.shown().onEscape = keep
+	return nil
+}
+
 func (m *model) deleteSession(string) tea.Cmd {
 	return m.pickSession("Delete which session?", func(s session.Summary) tea.Cmd {
 		m.confirm(fmt.Sprintf("Delete %q and its checkpoints for good?", cmp.Or(s.Name, s.ID)), func() tea.Cmd {
@@ -79,10 +100,11 @@ func (m *model) fork(string) tea.Cmd {
 }
 
 func (m *model) rewind(words string) tea.Cmd {
+	turns, err := m.session.Sessions.Turns()
 	if words != "" {
+		m.rewinding = turns
 		return m.ask("/rewind " + words)
 	}
-	turns, err := m.session.Sessions.Turns()
 	if err != nil || len(turns) == 0 {
 		return m.tell("There is nothing to rewind.", err)
 	}
@@ -93,13 +115,22 @@ func (m *model) rewind(words string) tea.Cmd {
 		}
 		d.choices = append(d.choices, choice{label: fmt.Sprintf("%d  [%d files]  %s", turn.Number, len(turn.Files), turn.Prompt), do: func() tea.Cmd {
 			m.push(&dialog{question: "Take back what?", choices: []choice{
-				{"b", "both the files and the conversation", back("")},
-				{"f", "only the files", back(" --files")},
-				{"c", "only the conversation", back(" --conversation")},
+				{letter: "b", label: "both the files and the conversation", do: back("")},
+				{letter: "f", label: "only the files", do: back(" --files")},
+				{letter: "c", label: "only the conversation", do: back(" --conversation")},
 			}})
 			return nil
 		}})
 	}
 	m.push(d)
 	return nil
+}
+
+// rewound puts the prompt that the user has taken back into the input, to be mended and sent again.
+func (m *model) rewound(e agent.Event) {
+	i := slices.IndexFunc(m.rewinding, func(turn app.Turn) bool { return turn.Number == e.Turn })
+	if i >= 0 && e.Scope.HasConversation() {
+		m.giveBack(m.rewinding[i].Text)
+		m.lastAnswer, m.suppressed = "", m.input.Value()
+	}
 }

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -49,17 +48,13 @@ func (m *model) completions() (found []completion) {
 	if word == "" {
 		return nil
 	}
-	var inFolder []completion // matches in a file's own name come first
-	for _, file := range m.files {
-		switch lower, wanted := strings.ToLower(file), strings.ReplaceAll(word[1:], `\`, "/"); {
-		case len(found) == maxCompletions:
-		case strings.Contains(path.Base(lower), wanted):
-			found = append(found, completion{text: "@" + file})
-		case len(inFolder) < maxCompletions && strings.Contains(lower, wanted):
-			inFolder = append(inFolder, completion{text: "@" + file})
-		}
+	if m.rankedFor != word { // this runs for every frame, and a project may have a hundred thousand files
+		m.ranked, m.rankedFor = bestFiles(m.files, strings.ReplaceAll(word[1:], `\`, "/"), maxCompletions), word
 	}
-	return append(found, inFolder...)
+	for _, file := range m.ranked {
+		found = append(found, completion{text: "@" + file})
+	}
+	return found
 }
 
 func rank(first bool) int {
@@ -79,7 +74,7 @@ func (m *model) loadFiles() tea.Cmd {
 	return func() tea.Msg {
 		files := session.Files(m.ctx)
 		return doMsg(func() tea.Cmd {
-			m.files = append([]string{}, files...)
+			m.files, m.rankedFor = append([]string{}, files...), ""
 			return nil
 		})
 	}
@@ -111,7 +106,7 @@ func (m *model) completionKey(key string) bool {
 func (m *model) completionRows(room int) []string {
 	var entries []string
 	for _, c := range m.completions() {
-		entries = append(entries, strings.TrimSpace(fmt.Sprintf("%-10s %s", c.text, style.Line(c.help))))
+		entries = append(entries, strings.TrimSpace(fmt.Sprintf("%-12s %s", c.text, style.Line(c.help))))
 	}
 	return m.listRows(entries, m.selected, min(room, completionRows))
 }

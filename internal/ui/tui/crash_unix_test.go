@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,15 +20,17 @@ import (
 	"golang.org/x/sys/unix"
 
 	"cc4u/internal/app"
+	"cc4u/internal/ui/supervise"
 )
 
-const crashVariable = "CRASH_IN"
+const crashVariable, logVariable = "CRASH_IN", "CRASH_LOG"
 
 var crashes = map[string]func(*model) tea.Cmd{
-	"Update":  func(*model) tea.Cmd { panic("boom") },
-	"View":    func(m *model) tea.Cmd { m.running = []*call{nil}; return nil },
-	"command": func(*model) tea.Cmd { return func() tea.Msg { panic("boom") } },
-	"turn":    func(m *model) tea.Cmd { return m.start(crashingTurn) },
+	"Update":    func(*model) tea.Cmd { panic("boom") },
+	"View":      func(m *model) tea.Cmd { m.running = []*call{nil}; return nil },
+	"command":   func(*model) tea.Cmd { return func() tea.Msg { panic("boom") } },
+	"goroutine": func(*model) tea.Cmd { go crashingTurn(context.Background()); return nil },
+	"turn":      func(m *model) tea.Cmd { return m.start(crashingTurn) },
 }
 
 func crashingTurn(context.Context) { panic("boom") }
@@ -37,6 +40,12 @@ func TestCrashingProcess(t *testing.T) {
 	crash := crashes[os.Getenv(crashVariable)]
 	if crash == nil {
 		t.Skip("only another test runs this")
+	}
+	if log := os.Getenv(logVariable); log != "" && !supervise.IsChild(log) {
+		if _, err := supervise.Run(t.Context(), log); err == nil || !strings.Contains(err.Error(), log) {
+			t.Fatalf("the supervisor returned %v", err)
+		}
+		return
 	}
 	m := newModel(t.Context(), app.Options{})
 	go func() {
@@ -58,7 +67,7 @@ func TestTerminalIsRestoredAfterAPanic(t *testing.T) {
 					t.Errorf("%q was not undone in %q", on, output)
 				}
 			}
-			if place == "turn" && !strings.Contains(output, "crashingTurn") {
+			if (place == "turn" || place == "goroutine") && !strings.Contains(output, "crashingTurn") {
 				t.Errorf("the report doesn't say where the panic was:\n%s", output)
 			}
 		})
@@ -78,6 +87,9 @@ func crashIn(t *testing.T, place string) string {
 	defer wait.Close()
 	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestCrashingProcess$", "-test.timeout=1m")
 	cmd.Env = []string{crashVariable + "=" + place, "TERM=xterm-256color", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + t.TempDir()}
+	if place == "goroutine" { // which only another process can clean up after
+		cmd.Env = append(cmd.Env, logVariable+"="+filepath.Join(t.TempDir(), "crash.log"))
+	}
 	cmd.ExtraFiles = []*os.File{wait}
 	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24})
 	must(err)

@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"cc4u/internal/permission"
+	"cc4u/internal/ui/attach"
 	"cc4u/internal/ui/style"
 )
 
@@ -23,12 +24,15 @@ const (
 type editor struct {
 	input   textarea.Model
 	pastes  []string // pairs of a label and its text
+	images  *attach.Images
 	history history
 	hint    string // in place of the status, until the next key
 
 	files      []string // for completion; nil until they are needed
-	selected   int      // among the completions
-	suppressed string   // the input for which Esc has closed them
+	ranked     []string // the best of them
+	rankedFor  string
+	selected   int    // among the completions
+	suppressed string // the input for which Esc has closed them
 }
 
 func newEditor() editor {
@@ -45,7 +49,7 @@ func newEditor() editor {
 	input.KeyMap.Paste.SetEnabled(false) // the terminal pastes; this would start a program to do it
 	input.SetVirtualCursor(false)
 	input.Focus()
-	return editor{input: input}
+	return editor{input: input, images: &attach.Images{}}
 }
 
 const quitHint = "Press Ctrl-C again to quit."
@@ -75,6 +79,10 @@ func (m *model) key(msg tea.KeyPressMsg) tea.Cmd {
 		m.cycleMode()
 	case "ctrl+o":
 		m.expand()
+	case "ctrl+r":
+		m.searchHistory()
+	case "ctrl+v", "alt+v": // Windows Terminal keeps the first for itself
+		return m.pasteImage()
 	case "ctrl+g":
 		return m.editOutside()
 	default:
@@ -91,9 +99,7 @@ func (m *model) edit(msg tea.KeyPressMsg) tea.Cmd {
 	case key == "up" && m.input.Line() == 0 && row.RowOffset == 0,
 		key == "down" && m.input.Line() == m.input.LineCount()-1 && row.RowOffset >= row.Height-1:
 		if text, moved := m.history.browse(key == "up", m.expanded()); moved {
-			m.input.Reset()
-			m.paste(text)
-			m.suppressed = m.input.Value() // or a recalled command would take the arrows for its completions
+			m.recall(text)
 		}
 	default:
 		m.input, _ = m.input.Update(msg)
@@ -101,6 +107,38 @@ func (m *model) edit(msg tea.KeyPressMsg) tea.Cmd {
 		return m.loadFiles()
 	}
 	return nil
+}
+
+func (m *model) recall(text string) {
+	m.input.Reset()
+	m.paste(text)
+	m.suppressed = m.input.Value() // or a recalled command would take the arrows for its completions
+}
+
+// searchHistory lists the earlier messages, latest first. What is typed already narrows them.
+func (m *model) searchHistory() {
+	if len(m.dialogs) > 0 {
+		return
+	}
+	if len(m.history.entries) == 0 {
+		m.hint = "There are no earlier messages in this folder."
+		return
+	}
+	recall := func(text string) func() tea.Cmd {
+		return func() tea.Cmd {
+			m.recall(text)
+			return nil
+		}
+	}
+	d := &dialog{question: "Which earlier message? Type to narrow the list.", onEscape: recall(m.expanded())}
+	listed := map[string]bool{}
+	for _, text := range slices.Backward(m.history.entries) {
+		if !listed[text] {
+			listed[text] = true
+			d.choices = append(d.choices, choice{label: strings.ToValidUTF8(text[:min(len(text), maxHistoryBytes)], ""), do: recall(text)})
+		}
+	}
+	m.push(d)
 }
 
 // cancel undoes one thing at a time: the text, the turn, and at the second press the session.
@@ -174,7 +212,7 @@ func (m *model) enter() tea.Cmd {
 		m.input.SetValue(strings.TrimSuffix(text, ` \`) + "\n")
 		return nil
 	}
-	text := m.take()
+	text := m.takeMessage()
 	m.history.add(text)
 	return m.submit(text)
 }

@@ -31,10 +31,7 @@ func (m *model) print(lines ...string) {
 func (m *model) say(paint style.Style, text string) {
 	for line := range strings.SplitSeq(style.Safe(strings.TrimRight(text, "\n")), "\n") {
 		for _, row := range style.Hang("", line, m.width-1) {
-			if paint != "" {
-				row = m.theme.Paint(paint, row)
-			}
-			m.print(row)
+			m.print(m.theme.Paint(paint, row))
 		}
 	}
 }

@@ -20,7 +20,11 @@ const replayedEvents = 120
 func (m *model) open(options app.Options) (err error) {
 	var past []agent.Event
 	options.OnEvent = func(e agent.Event) { m.mail.post(e) }
+	options.Images = m.images.In
 	options.OnPast = func(e agent.Event) {
+		if e.Type == agent.UserSaid {
+			m.images.Restore(e.Content)
+		}
 		if past = append(past, e); len(past) > 2*replayedEvents {
 			past = slices.Delete(past, 0, replayedEvents)
 		}
@@ -41,7 +45,7 @@ func (m *model) open(options app.Options) (err error) {
 }
 
 func (m *model) replay(past []agent.Event) {
-	m.replayed, m.todos, m.folded = true, m.status.Todos, nil
+	m.replayed, m.todos, m.folded, m.lastAnswer = true, m.status.Todos, nil, ""
 	m.print("", m.theme.Paint(style.Bold, "cc4u")+m.theme.Paint(style.Dim, "  "+style.Line(m.status.Root)))
 	if len(past) == 0 {
 		m.say(style.Dim, "Describe a task. / lists commands, @ names a file, ! runs a command.")

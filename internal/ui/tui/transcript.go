@@ -35,6 +35,8 @@ type transcript struct {
 	steering []string // said, but not yet read by the model
 	outcome  *agent.Outcome
 	folded   []folded // the latest last
+
+	lastAnswer string // as the model wrote it
 }
 
 // call is a tool call that is running.
@@ -67,6 +69,7 @@ func (m *model) show(e agent.Event) {
 		m.showText(e.Text)
 	case agent.Replied:
 		m.endReply()
+		m.lastAnswer = cmp.Or(strings.TrimSpace(textOf(e)), m.lastAnswer)
 		m.status.Context = e.Usage.AllInput() + e.Usage.Output
 	case agent.ToolStarted:
 		m.running = append(m.running, &call{id: e.CallID, label: style.Line(e.Tool + " " + e.Title)})
@@ -78,6 +81,8 @@ func (m *model) show(e agent.Event) {
 		m.showSubAgent(e)
 	case agent.TodosSet:
 		m.todos = e.Todos
+	case agent.Rewound:
+		m.rewound(e)
 	case agent.TurnEnded:
 		m.showEnd(e.Outcome)
 	default:
@@ -192,12 +197,15 @@ func (m *model) showResult(e agent.Event) {
 			m.print(style.Hang("  ", m.theme.Paint(style.Red, style.Fit(line, 3*m.width)), m.width-1)...)
 		}
 	case e.Diff != "" && !c.diffShown:
-		m.printIndented(m.theme.Diff(e.Diff), diffRows)
+		m.printIndented(m.diffLines(e.Diff), diffRows)
 	}
 	for line := range strings.Lines(style.Safe(e.Text)) {
 		m.print(style.Hang("  ", m.theme.Paint(style.Magenta, strings.TrimSpace(line)), m.width-1)...)
 	}
 }
+
+// diffLines fits a diff for printIndented.
+func (m *model) diffLines(diff string) []string { return m.theme.Diff(diff, m.width-3) }
 
 func (m *model) printIndented(lines []string, most int) {
 	for _, line := range lines[:min(len(lines), most)] {
@@ -252,9 +260,12 @@ func (m *model) expand() {
 	m.folded = m.folded[:len(m.folded)-1]
 	m.print("")
 	m.say(style.Bold, f.title)
-	lines := strings.Split(style.Safe(f.text), "\n")
+	var lines []string
+	if f.text != "" {
+		lines = strings.Split(style.Safe(f.text), "\n")
+	}
 	if f.diff != "" && !strings.Contains(f.text, f.diff) {
-		lines = append(lines, m.theme.Diff(f.diff)...)
+		lines = append(lines, m.diffLines(f.diff)...)
 	}
 	m.printIndented(lines, len(lines))
 	m.print("")

@@ -19,9 +19,15 @@ import (
 	"cc4u/internal/ui/style"
 )
 
+// Start is what happens first.
+type Start struct {
+	Prompt      string
+	PickSession bool // the user chooses one to resume
+}
+
 // Run opens the session that the options name, and serves it until the user quits.
 // It returns the ID of the session last open, if that is worth resuming.
-func Run(ctx context.Context, options app.Options, prompt string) (sessionID string, err error) {
+func Run(ctx context.Context, options app.Options, start Start) (sessionID string, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	m := newModel(ctx, options)
@@ -29,7 +35,7 @@ func Run(ctx context.Context, options app.Options, prompt string) (sessionID str
 		return "", err
 	}
 	m.history = loadHistory(m.session.HistoryPath())
-	m.firstPrompt, m.beganInBypass = prompt, m.status.Mode == permission.Bypass
+	m.first, m.beganInBypass = start, m.status.Mode == permission.Bypass
 	err = m.serve()
 	if m.session == nil {
 		return "", errors.Join(err, m.fatal)
@@ -66,12 +72,14 @@ type model struct {
 	transcript
 
 	turn          *turn // nil while idle
-	firstPrompt   string
+	first         Start
+	rewinding     []app.Turn // what the /rewind under way may go back to
 	unwatch       context.CancelFunc
 	quitting      bool
 	beganInBypass bool
 	choseAuto     bool
 
+	attention
 	editor
 	dialogs    []*dialog // the first has its turn
 	keystrokes int
@@ -95,7 +103,7 @@ type (
 // Update implements tea.Model.
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := m.handle(msg)
-	return m, tea.Batch(cmd, m.flush(), m.release())
+	return m, tea.Batch(cmd, m.flush(), m.reveal(), m.ring())
 }
 
 func (m *model) handle(msg tea.Msg) tea.Cmd {
@@ -107,7 +115,11 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.key(msg)
 	case tea.PasteMsg:
 		m.keystrokes++
-		m.paste(msg.Content)
+		return m.pasted(msg.Content)
+	case tea.FocusMsg:
+		m.blurred = false
+	case tea.BlurMsg:
+		m.blurred = true
 	case mailMsg:
 		cmds := []tea.Cmd{m.mail.receive}
 		for _, letter := range msg {
@@ -139,7 +151,11 @@ func (m *model) resize(width, height int) tea.Cmd {
 	if !first {
 		return nil
 	}
-	return tea.Batch(m.mail.receive, m.submit(m.firstPrompt))
+	if m.first.PickSession {
+		m.mail.do(func() tea.Cmd { return m.resumeFirst(m.first.Prompt) }) // after the heading
+		return m.mail.receive
+	}
+	return tea.Batch(m.mail.receive, m.submit(m.withImages(m.first.Prompt)))
 }
 
 // tick moves the spinner. It runs only during a turn, so an idle cc4u sleeps.

@@ -41,7 +41,9 @@ func (m *model) start(work func(context.Context)) tea.Cmd {
 }
 
 func (m *model) ended() tea.Cmd {
-	m.turn, m.running, m.files = nil, nil, nil
+	m.bell = !m.quitting && (m.blurred || time.Since(m.turn.started) > longTurn)
+	m.turn, m.running, m.rewinding = nil, nil, nil
+	m.files, m.rankedFor = nil, ""
 	m.dialogs = slices.DeleteFunc(m.dialogs, func(d *dialog) bool { return !d.isList() }) // a list is the user's, not the turn's
 	m.status = m.session.Status()
 	m.todos, m.steering = m.status.Todos, nil
@@ -52,6 +54,7 @@ func (m *model) ended() tea.Cmd {
 		m.giveBack(unread) // sending it would start the very work that the user has just stopped
 		return nil
 	case unread != "":
+		m.bell = false
 		return m.ask(unread)
 	case o != nil && m.status.Mode == permission.Plan && o.Answer != "":
 		m.offerPlan()

@@ -29,7 +29,7 @@ func (m *model) View() tea.View {
 	room := m.liveHeight() - len(input) - 2 // for the rule and the status
 	var below []string
 	if d := m.shown(); d != nil {
-		below = m.choiceRows(d, room)
+		below = m.dialogRows(d, room)
 	} else {
 		below = m.completionRows(room)
 	}
@@ -42,6 +42,7 @@ func (m *model) View() tea.View {
 	}
 	// A print leaves the cursor astray until the view differs, so it differs invisibly after each.
 	view := tea.NewView(strings.Join(rows, "\n") + strings.Repeat("\x1b[m", m.scrollback.prints%2))
+	view.WindowTitle, view.ReportFocus = m.title(), true
 	// An IME opens its window at the terminal's real cursor.
 	if view.Cursor = m.input.Cursor(); view.Cursor != nil {
 		view.Cursor.Y += len(above)
