@@ -174,7 +174,7 @@ func TestACPCommands(t *testing.T) {
 	c := w.ide().newSession()
 	c.result("session/prompt", acpText("/deploy now"))
 	contains(t, c.log(), "not trusted", `"description":"Ships it."`)
-	contains(t, w.model.Last().LastText(), "Load the skill deploy and follow it. now")
+	contains(t, w.model.Last().LastText(), "The skill deploy.", "ARGUMENTS: now")
 	c.result("session/prompt", acpText("/usr/bin is odd"))
 	contains(t, w.model.Last().LastText(), "/usr/bin is odd")
 

@@ -103,7 +103,7 @@ func TestMCPMendsNamesAndDisablesBadSchemas(t *testing.T) {
 	results := w.model.Last().Results()
 
 	contains(t, out.stderr, "mcp__unity__either is disabled", "oneOf", `"Vector3"`, "mcp__unity__flagged is disabled")
-	lacks(t, out.stderr, "does nothing")
+	lacks(t, out.stderr, "ignoring the rule")
 	equal(t, "names that an API takes", len(regexp.MustCompile(`(?m)^mcp__unity__[\w-]{1,52}: `).FindAllString(results[0], -1)), 12)
 	equal(t, "calls", w.read("calls"), "scene.open {\"text\":\"a\"}\n")
 	contains(t, results[2], "is disabled, because")

@@ -24,6 +24,7 @@ func TestLinkedSkillsLoopsAndPipes(t *testing.T) {
 	} {
 		must(t, os.Symlink(w.path(target), w.path(link)))
 	}
+	w.run("mcp", "list", "--trust") // only then may a link lead out
 	got, warnings := w.listedSkills()
 	equal(t, "skills", len(got), 1)
 	equal(t, "warnings", strings.Count(warnings, "\n"), 2)

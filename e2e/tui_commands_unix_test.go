@@ -91,7 +91,7 @@ func TestTerminalPermissionsAreListedSavedAndForgotten(t *testing.T) {
 	term.await("bash(")
 	term.send("/permissions allow bash(touch *)\r/permissions\r")
 	term.await("bash(touch *)  (saved)")
-	contains(t, term.all(), "deny    bash(rm *)  (settings or flags)", "deny    Read(./.env)  (Claude Code's settings)")
+	contains(t, term.all(), "deny    bash(rm *)  (settings or flags)", "deny    Read(./.env)  (.claude/settings.json)")
 	equal(t, "saved rules", strings.Count(term.all(), "(saved)"), 1)
 	term.send("Go\r")
 	term.idleAfter("first")

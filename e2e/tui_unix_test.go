@@ -230,13 +230,15 @@ func TestTerminalInput(t *testing.T) {
 	term.await("[paste 1: 500 lines]")
 	term.send("\r")
 	term.idleAfter("one")
-	equal(t, "prompt", lastPrompt(), "你好a看@Assets/玩家.cs \nlog:"+strings.TrimRight(strings.Repeat("\tline\n", 500), "\n"))
+	contains(t, lastPrompt(), "what read gives for Assets/玩家.cs")
+	texts := w.model.Last().Blocks("text")
+	equal(t, "prompt", texts[len(texts)-2].Text, "你好a看@Assets/玩家.cs \nlog:"+strings.TrimRight(strings.Repeat("\tline\n", 500), "\n"))
 
 	term.send("!echo $((6*7))\r")
 	term.idleAfter("  42")
 	term.send("/pai\r")
 	term.idleAfter("two")
-	contains(t, w.model.Last().LastText(), "42", "Load the skill paint")
+	contains(t, w.model.Last().LastText(), "42", "The skill paint.")
 
 	term.send("typed\x07")
 	term.await("> typed and edited")

@@ -26,6 +26,8 @@ type Agent struct {
 
 	// Authorize returns the reason, for the model, why an action may not run.
 	Authorize func(ctx context.Context, call tool.Call, action tool.Action) error
+	// Attach records what a message of the user's stands for, such as a file that it names. It may be nil.
+	Attach func(ctx context.Context, message string) error
 	// BeforeStep is called before each request. It may be nil.
 	BeforeStep func()
 	// BeforeStop may return a note that makes a model which wants to stop go on. It may be nil.

@@ -74,6 +74,16 @@ func (a *Agent) RunForUser(ctx context.Context, call tool.Call) string {
 	return a.Window.Fit(result.Text, max(a.Window.ResultRoom(), minResultRoom))
 }
 
+// RunAhead makes one of several calls whose results go with a message of the user's. It is judged as the model's would be.
+func (a *Agent) RunAhead(ctx context.Context, call tool.Call, of int) tool.Result {
+	call.Room = max(a.Window.ResultRoom()/of, minResultRoom)
+	call, action := a.prepare(call, &llm.Reply{})
+	result := a.run(ctx, call, action)
+	result.Text = a.Window.Fit(result.Text, call.Room)
+	a.finish(call, result)
+	return result
+}
+
 // prepare returns the call as it was meant. One that can't be made gets an action that only says why.
 func (a *Agent) prepare(call tool.Call, reply *llm.Reply) (tool.Call, tool.Action) {
 	var action tool.Action

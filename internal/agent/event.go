@@ -55,6 +55,7 @@ const (
 	Started         EventType = "started"          // SessionID, Provider, Model, LongWindow
 	PromptFrozen    EventType = "prompt"           // Text, Tools
 	UserSaid        EventType = "user"             // Text; Content, its images; Turn, if it begins one
+	Attached        EventType = "attachment"       // Content that the user's message stands for; Title, and the Tool that gives such content
 	Noted           EventType = "note"             // Text, from cc4u to the model; Topic, if it stands until replaced
 	Waiting         EventType = "waiting"          // Text: how far a slow model is with the prompt
 	TextDelta       EventType = "text_delta"       // Text

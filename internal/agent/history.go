@@ -47,6 +47,8 @@ func (h *History) Apply(e Event) {
 	case UserSaid:
 		h.add(llm.User, append(slices.Clone(e.Content), llm.Text(e.Text))...) // models do best with images first
 		h.turn = max(h.turn, e.Turn)
+	case Attached:
+		h.add(llm.User, e.Content...)
 	case Noted:
 		h.add(llm.User, h.noteBlock(e.Text, e.Topic))
 		h.keepStanding(e)

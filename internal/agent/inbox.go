@@ -1,6 +1,9 @@
 package agent
 
-import "sync"
+import (
+	"context"
+	"sync"
+)
 
 // Inbox holds what arrives while the agent works or waits. The loop reads it before each request.
 // Any goroutine may use it, and nothing of it blocks.
@@ -51,7 +54,7 @@ func (in *Inbox) Empty() bool {
 func (in *Inbox) Ready() <-chan struct{} { return in.ready }
 
 // readInbox reports whether the model was told anything. The user has the last word.
-func (a *Agent) readInbox() (told bool) {
+func (a *Agent) readInbox(ctx context.Context) (told bool) {
 	a.Inbox.mu.Lock()
 	news := a.Inbox.news
 	a.Inbox.news = nil
@@ -64,6 +67,9 @@ func (a *Agent) readInbox() (told bool) {
 	}
 	for _, text := range a.Inbox.Unsay() {
 		a.recordSaid(text, 0)
+		if err := a.attach(ctx, text); err != nil {
+			a.Record(Event{Type: Warned, Text: err.Error()})
+		}
 		told = true
 	}
 	return told

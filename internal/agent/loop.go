@@ -17,7 +17,19 @@ const (
 // Run takes one turn. However it ends, the history is valid for the next.
 func (a *Agent) Run(ctx context.Context, prompt string) Outcome {
 	a.recordSaid(prompt, a.History.Turn+1)
-	return a.take(ctx, func(t *turn) error { return t.loop(ctx) })
+	return a.take(ctx, func(t *turn) error {
+		if err := a.attach(ctx, prompt); err != nil {
+			return err
+		}
+		return t.loop(ctx)
+	})
+}
+
+func (a *Agent) attach(ctx context.Context, message string) error {
+	if a.Attach == nil {
+		return nil
+	}
+	return a.Attach(ctx, message)
 }
 
 func (a *Agent) recordSaid(text string, turn int) {
@@ -30,7 +42,7 @@ func (a *Agent) recordSaid(text string, turn int) {
 
 // Wake takes a turn with no prompt, if the inbox has something for the model.
 func (a *Agent) Wake(ctx context.Context) {
-	if a.readInbox() {
+	if a.readInbox(ctx) {
 		a.take(ctx, func(t *turn) error { return t.loop(ctx) })
 	}
 }
@@ -91,7 +103,7 @@ func (t *turn) loop(ctx context.Context) error {
 		if t.BeforeStep != nil {
 			t.BeforeStep()
 		}
-		t.readInbox()
+		t.readInbox(ctx)
 		t.nudgeIfDue()
 		reply, err := t.ask(ctx)
 		if err != nil {

@@ -42,7 +42,7 @@ func (t *turn) follow(ctx context.Context, reply *llm.Reply) (done bool, err err
 	answer := t.outcome.Answer + text
 	t.outcome.Answer = ""
 	switch {
-	case t.readInbox() || t.reminded(ctx): // news may change the model's answer
+	case t.readInbox(ctx) || t.reminded(ctx): // news may change the model's answer
 		return false, nil
 	case answer != "":
 		t.outcome.Answer = answer

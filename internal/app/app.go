@@ -4,18 +4,14 @@ package app
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"cc4u/internal/agent"
-	"cc4u/internal/agenttype"
 	"cc4u/internal/checkpoint"
 	"cc4u/internal/config"
 	"cc4u/internal/llm"
 	"cc4u/internal/output"
 	"cc4u/internal/proc"
-	"cc4u/internal/prompt"
 	"cc4u/internal/session"
-	"cc4u/internal/skill"
 	"cc4u/internal/task"
 	"cc4u/internal/workspace"
 )
@@ -31,6 +27,10 @@ type Options struct {
 	Trust    bool
 	Flags    config.Settings
 	OnEvent  func(agent.Event)
+	// ClaudeSettings is the path or the text of settings in Claude Code's format.
+	ClaudeSettings string
+	// AppendedPrompt goes at the end of the main agent's system prompt.
+	AppendedPrompt string
 	// OnPast, which may be nil, gets the events of a resumed session that still count.
 	OnPast func(agent.Event)
 	// Approve asks the user. Without it, a call that needs approval is denied.
@@ -44,6 +44,7 @@ type Options struct {
 // App is one open session. It builds the agents, and its parts have one job each.
 type App struct {
 	*place
+	setup
 	Models      Models
 	Sessions    Sessions
 	Inbox       Inbox
@@ -52,14 +53,11 @@ type App struct {
 	guard       guardian
 	mcp         mcpServers
 
-	shell        proc.Shell
-	checkpoints  *checkpoint.Recorder
-	instructions string
-	outputs      *output.Store
-	skills       *skill.Set
-	types        []agenttype.Type
-	board        *task.Board
-	main         *worker
+	shell       proc.Shell
+	checkpoints *checkpoint.Recorder
+	outputs     *output.Store
+	board       *task.Board
+	main        *worker
 }
 
 // Open checks everything that can be wrong before it creates a session, and sends nothing.
@@ -111,12 +109,12 @@ func locate(options Options) (a *App, err error) {
 // configure settles everything that the settings decide.
 func (a *App) configure() error {
 	root := a.workspace.Root()
-	files, warning, err := a.loadSettings()
+	files, _, err := a.loadSettings() // the inventory has the warning
+	if err == nil {
+		files, err = files.WithClaudeFlag(a.dirs, root, a.options.ClaudeSettings)
+	}
 	if err != nil {
 		return err
-	}
-	if warning != "" {
-		a.warnings = append(a.warnings, warning)
 	}
 	if a.settings, err = files.With(a.Sessions.past.model, a.options.Flags); err != nil {
 		return err
@@ -127,9 +125,6 @@ func (a *App) configure() error {
 	if a.shell, err = proc.FindShell(a.settings.Shell); err != nil {
 		return err
 	}
-	var warnings []string
-	a.instructions, warnings = prompt.Instructions(a.dirs.Config, a.dirs.State, root, a.dirs.Trusts(root))
-	a.warnings = append(a.warnings, warnings...)
 	a.workspace, err = workspace.Open(root, a.settings.AddDirs...)
 	return err
 }
@@ -140,10 +135,7 @@ func (a *App) assemble() (err error) {
 	a.findProject()
 	coordinate(a.workspace, a.dirs, a.project, a.warn)
 	a.checkpoints = checkpoint.NewStore(a.Sessions.session.CheckpointDir()).Record(a.workspace, a.Sessions.past.history.Turn)
-	var skillWarnings, typeWarnings []string
-	a.skills, skillWarnings = skill.Discover(skill.Places{Root: root, Home: a.dirs.Home, Config: a.dirs.Config, Unity: a.project != nil})
-	a.types, typeWarnings = agenttype.Discover(root, a.dirs.Home, a.dirs.Config)
-	a.warnings = slices.Concat(a.warnings, skillWarnings, typeWarnings)
+	a.setup = discoverSetup(a.place)
 	a.outputs = output.NewStore(a.Sessions.session.OutputDir())
 	a.board = task.NewBoard(config.TasksDir(root))
 
@@ -161,6 +153,8 @@ func (a *App) assemble() (err error) {
 	a.reviewChanges()
 	a.hideFromOffers(func(abs string) bool { return a.gate.rules.current().Hides(abs) })
 	a.mcp.start(a.outputs)
+	a.setup.finish(&a.gate, a.mcp.configured)
+	a.warnings = append(a.warnings, a.inventory().Warnings()...)
 	a.main = a.newMainWorker()
 	a.record, a.Inbox = a.main.Record, Inbox{a.main.Inbox, a.wake}
 	a.Permissions, a.Models.main = Permissions{&a.gate}, a.main.Agent

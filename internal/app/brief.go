@@ -2,16 +2,13 @@ package app
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"cc4u/internal/agent"
 	"cc4u/internal/llm"
-	"cc4u/internal/permission"
 	"cc4u/internal/prompt"
 	"cc4u/internal/tools/delegate"
-	"cc4u/internal/tools/mcp"
 	"cc4u/internal/unity/brief"
 	"cc4u/internal/unity/compile"
 )
@@ -32,15 +29,6 @@ func (a *App) announce() {
 	}
 	if a.Sessions.past.hadOtherModel(a.Models.endpoint.Name, a.Models.model.ID) && !a.Models.endpoint.NeedsThinking {
 		w.Record(agent.Event{Type: agent.ThinkingDropped}) // another model signed it
-	}
-	for _, rule := range slices.Concat(a.settings.Allow, a.settings.Deny) {
-		switch name := permission.ToolOf(rule); {
-		case a.mcp.concerns(rule):
-		case strings.HasPrefix(name, mcp.Name) && strings.Contains(rule, "("):
-			a.warnings = append(a.warnings, fmt.Sprintf("the rule %s does nothing, because rules about MCP tools take no pattern", rule))
-		case !w.Tools.Has(name):
-			a.warnings = append(a.warnings, fmt.Sprintf("the rule %s does nothing, because there is no tool %q", rule, name))
-		}
 	}
 	if a.mcp.isNewTo(w) {
 		a.warnings = append(a.warnings, "this session began with no MCP servers, and its list of tools can't change. "+
@@ -71,7 +59,7 @@ func (a *App) brief(w *worker) {
 		}
 		w.Inform("unity_compile", compiler)
 	}
-	w.Inform("instructions", a.instructions)
+	w.Inform("instructions", a.instructions.Text())
 	if w.History.Offers("skill") {
 		w.Inform("skills", a.skills.Catalogue(catalogueBytes(w.Model)))
 	}
@@ -83,6 +71,11 @@ func (a *App) briefMain() {
 	if a.main.History.Offers("agent") {
 		a.main.Inform("sub-agent types", delegate.Catalogue(a.types, catalogueBytes(a.Models.model)))
 	}
+	appended := a.options.AppendedPrompt
+	if strings.HasSuffix(a.main.History.System, appended) { // else the session began without it, and its prompt can't change
+		appended = ""
+	}
+	a.main.Inform("the added instructions", appended)
 	a.gate.tellMode(a.main)
 	if info, err := a.Sessions.session.Info(); err == nil && info.ForkedFrom != "" {
 		a.main.Inform("fork", fmt.Sprintf("This session is a copy. Files named under %s are now under %s.", info.ForkedFrom, a.Sessions.session.Dir()))

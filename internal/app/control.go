@@ -4,8 +4,11 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"fmt"
+	"strings"
 
 	"cc4u/internal/agent"
+	"cc4u/internal/inventory"
 	"cc4u/internal/llm"
 	"cc4u/internal/permission"
 	"cc4u/internal/search"
@@ -30,6 +33,17 @@ type Status struct {
 	Context  int // tokens of the next request
 	Fixed    int // of those, the system prompt and tools
 	Todos    []agent.Todo
+	Trusted  bool
+	Setup    inventory.List
+}
+
+// Text is what /status shows.
+func (s Status) Text() string {
+	trust := "trusted"
+	if !s.Trusted {
+		trust = "not trusted"
+	}
+	return strings.TrimSpace(fmt.Sprintf("folder: %s (%s)\nmodel: %s at %s\nmode: %s\n%s", s.Root, trust, s.Model.ID, s.Provider, s.Mode, s.Setup.Text()))
 }
 
 // Status may be called only between turns.
@@ -38,6 +52,7 @@ func (a *App) Status() Status {
 	return Status{
 		Root: a.workspace.Root(), Provider: a.Models.endpoint.Name, Model: a.Models.model, Mode: a.gate.rules.mode(),
 		Usage: history.Usage, Context: history.Tokens(), Fixed: history.FixedTokens(), Todos: a.Sessions.past.memory.Todos(),
+		Trusted: a.trusted, Setup: append(a.inventory(), a.mcp.inventory()...),
 	}
 }
 

@@ -8,10 +8,10 @@ import (
 
 	"cc4u/internal/agent"
 	"cc4u/internal/config"
+	"cc4u/internal/inventory"
 	"cc4u/internal/llm"
 	"cc4u/internal/mcp/client"
 	"cc4u/internal/output"
-	"cc4u/internal/permission"
 	"cc4u/internal/tool"
 	"cc4u/internal/tools/mcp"
 )
@@ -28,9 +28,10 @@ const NoMCPServers = "There are no MCP servers. Add one with cc4u mcp add."
 // mcpServers is the session's MCP servers.
 type mcpServers struct {
 	*place
-	hub     *client.Hub // nil with no servers
-	faults  []string    // why any that is configured is left out
-	outputs *output.Store
+	hub        *client.Hub // nil with no servers
+	faults     []string    // why any that is configured is left out
+	outputs    *output.Store
+	configured []config.MCPEntry
 }
 
 // start waits for no server. With none configured, the hub stays nil.
@@ -38,7 +39,7 @@ func (m *mcpServers) start(outputs *output.Store) {
 	m.outputs = outputs
 	root := m.workspace.Root()
 	servers, warnings := config.LoadMCP(m.dirs, root, m.settings, m.options.MCPServers)
-	if len(servers) > 0 {
+	if m.configured = servers; len(servers) > 0 {
 		m.hub = client.Start(client.Config{
 			Servers: servers, Dirs: m.dirs, Root: root, Env: m.settings.ChildEnv(),
 			Timeout: config.Seconds(m.settings.MCPTimeout), Wait: config.Seconds(m.settings.MCPWait),
@@ -105,8 +106,14 @@ func (m *mcpServers) warningsBefore(e agent.Event) []string {
 	return m.hub.Warnings()
 }
 
-func (m *mcpServers) concerns(rule string) bool {
-	return m.hub != nil && slices.ContainsFunc(m.hub.Servers(), func(s *client.Server) bool { return permission.ConcernsMCP(rule, s.Prefix) })
+func (m *mcpServers) inventory() (list inventory.List) {
+	for _, server := range m.configured {
+		list.Load(mcpTopic, server.Name)
+	}
+	for _, fault := range m.faults {
+		list.Fault(mcpTopic, fault)
+	}
+	return list
 }
 
 func (m *mcpServers) status() string {

@@ -24,13 +24,16 @@ func (a *App) freezePrompt(w *worker) {
 	if w.kind.Prompt != "" {
 		system += "\n\n" + w.kind.Prompt
 	}
+	if w == a.main && a.options.AppendedPrompt != "" {
+		system += "\n\n" + a.options.AppendedPrompt
+	}
 	w.Record(agent.Event{Type: agent.PromptFrozen, Text: system, Tools: specs})
 }
 
 // smallTools adds, unshortened, the tools that are of use only where something has been set up.
 func (a *App) smallTools(w *worker) []llm.ToolSpec {
 	specs := slices.DeleteFunc(prompt.SmallTools(), func(spec llm.ToolSpec) bool { return !w.Tools.Has(spec.Name) })
-	hasOwnSkills := slices.ContainsFunc(a.skills.All(), func(s skill.Skill) bool { return !s.IsBuiltin() })
+	hasOwnSkills := slices.ContainsFunc(a.skills.All(), func(s skill.Skill) bool { return !s.IsBuiltin() && !s.Command })
 	for _, spec := range w.Tools.Specs() {
 		if strings.HasPrefix(spec.Name, mcp.Name) || spec.Name == "skill" && hasOwnSkills || spec.Name == "unity_compile" && compile.HasBuild(a.project.Root) {
 			specs = append(specs, spec)

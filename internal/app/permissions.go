@@ -41,7 +41,7 @@ func (p Permissions) Rules() (rules []Rule, err error) {
 	add("settings or flags", settings.Deny, settings.Ask, settings.Allow)
 	claude, _ := settings.ClaudeRules() // the session would not have opened
 	for _, c := range claude {
-		add("Claude Code's settings", c.Deny, c.Ask, c.Allow)
+		add(c.Source, c.Deny, c.Ask, c.Allow)
 	}
 	saved, err := p.Saved()
 	add("saved", nil, nil, saved)

@@ -63,11 +63,11 @@ func (b *toolbox) obey(dir string, options ServeOptions) (a *App, err error) {
 	if a, err = locate(Options{Dir: dir}); err != nil {
 		return nil, err
 	}
-	stored, warning, err := a.loadSettings()
+	stored, _, err := a.loadSettings()
 	if err != nil {
 		return nil, err
 	}
-	if warning != "" {
+	for _, warning := range stored.Inventory.Warnings() {
 		options.Notify(warning)
 	}
 	mode := permission.Bypass // the other agent has asked its user

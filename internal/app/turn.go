@@ -9,10 +9,16 @@ import (
 )
 
 // Run takes one turn. "/compact" and an optional focus summarise the conversation instead,
-// and "/rewind" goes back to before an earlier turn.
+// and "/rewind" goes back to before an earlier turn. "/status" says what is loaded.
 func (a *App) Run(ctx context.Context, text string) agent.Outcome {
 	if words, ok := cutCommand(text, "/rewind"); ok {
 		return a.main.Do(ctx, func() error { return a.rewindCommand(ctx, strings.Fields(words)) })
+	}
+	if text == "/status" {
+		return a.main.Do(ctx, func() error {
+			a.warn(a.Status().Text())
+			return nil
+		})
 	}
 	if err := a.forgetRefusedTurn(); err != nil {
 		return a.main.Do(ctx, func() error { return err })

@@ -62,6 +62,7 @@ func (a *App) newWorker(r role) *worker {
 			a.mcp.brief(w)
 		}
 	}
+	a.teachAsItGoes(w, a.warn)
 	return w
 }
 
@@ -74,6 +75,9 @@ func (a *App) newMainWorker() *worker {
 	w := a.newWorker(role{
 		model: a.Models.model, past: a.Sessions.past, transcript: a.Sessions.session.LogPath(),
 		publish: func(e agent.Event) error {
+			if e.Type == agent.TurnEnded {
+				a.gate.rules.revoke()
+			}
 			var err error
 			for _, warning := range append(a.guard.warningsBefore(e, a.gate.rules.mode()), a.mcp.warningsBefore(e)...) {
 				err = errors.Join(err, publish(agent.Event{Type: agent.Warned, Time: e.Time, Text: warning}))
@@ -81,6 +85,7 @@ func (a *App) newMainWorker() *worker {
 			return errors.Join(err, publish(e))
 		},
 	})
+	w.Attach = attacher{a.place, w, a.skills, &a.gate.rules, a.Sessions.session.ID}.attach
 	w.BeforeStop, w.onClose = a.guard.remindOfBreakage, a.guard.stop
 	w.Tools, w.Images = a.mainTools(w), a.options.Images
 	return w

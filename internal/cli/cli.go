@@ -30,7 +30,7 @@ func Main(args []string) int {
 
 	root := newRoot()
 	addCompletions(root)
-	root.SetArgs(allowNegatedTerms(root, allowBarePrint(root, allowBareResume(root, args))))
+	root.SetArgs(allowNegatedTerms(root, allowBarePrint(root, allowBareResume(root, repeatListFlags(args)))))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitOK

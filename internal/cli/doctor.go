@@ -11,7 +11,7 @@ import (
 )
 
 func newDoctorCommand(dir *string) *cobra.Command {
-	options := doctor.Options{NewClient: app.NewClient}
+	options := doctor.Options{NewClient: app.NewClient, Survey: app.Survey}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "doctor",

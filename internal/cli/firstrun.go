@@ -55,7 +55,8 @@ func askForTrust(ctx context.Context, dirs config.Dirs, root string) error {
 	}
 	tell(`If you trust it, its files can let commands run without asking, start programs,
 and choose where your code and key are sent. If not, cc4u still works here.
-Skills and sub-agent types are instructions for the model, and load either way.`)
+Its denials, instructions, skills, commands and sub-agent types load either way.
+Without trust they allow nothing and link to nothing outside, and no hook or MCP server starts.`)
 	yes, err := confirm(ctx, "Trust this folder?")
 	switch {
 	case err != nil:

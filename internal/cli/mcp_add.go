@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,6 +36,8 @@ func openMCPScope(dir, name string) (s mcpScope, err error) {
 		s.path = filepath.Join(s.root, config.MCPFile)
 	case "user":
 		s.path = s.dirs.SettingsPath()
+	case "local":
+		return s, usageError{errors.New("cc4u has no scope for one user in one project; use project or user")}
 	default:
 		return s, usageError{fmt.Errorf("there is no scope %q; use project or user", name)}
 	}
@@ -46,8 +49,8 @@ func addScopeFlag(command *cobra.Command, scope *string) {
 }
 
 type mcpAddition struct {
-	scope        string
-	env, headers []string
+	scope, transport string
+	env, headers     []string
 }
 
 func newMCPAddCommand(dir *string) *cobra.Command {
@@ -59,6 +62,7 @@ func newMCPAddCommand(dir *string) *cobra.Command {
 		RunE: action(func(_ context.Context, args []string) error { return o.add(*dir, args[0], args[1:]) }),
 	}
 	addScopeFlag(command, &o.scope)
+	command.Flags().StringVarP(&o.transport, "transport", "t", "", "`KIND`: stdio or http; the target implies it")
 	command.Flags().StringArrayVarP(&o.env, "env", "e", nil, "give a command the variable `NAME=VALUE`")
 	command.Flags().StringArrayVarP(&o.headers, "header", "H", nil, "send a URL the header `'NAME: VALUE'`")
 	return command
@@ -94,8 +98,12 @@ func (o mcpAddition) describe(scope mcpScope, name string, target []string) (ser
 	default:
 		server = config.MCPServer{Command: target[0], Args: target[1:]}
 	}
-	switch {
+	switch transport := strings.ToLower(o.transport); {
 	case err != nil:
+	case !slices.Contains([]string{"", "stdio", "http", "streamable-http"}, transport):
+		err = fmt.Errorf("cc4u speaks only stdio and http (streamable HTTP), not %q; most servers offer http too, often at /mcp", o.transport)
+	case transport != "" && (transport == "stdio") != (server.URL == ""):
+		err = errors.New("--transport stdio goes with a command, and http with one URL")
 	case server.URL != "" && len(o.env) > 0, server.URL == "" && len(o.headers) > 0:
 		err = errors.New("--env goes with a command, and --header with a URL")
 	case server.URL != "":

@@ -98,6 +98,7 @@ func addSessionFlags(command *cobra.Command, o *app.Options) {
 	flags.BoolVar(&o.Trust, "trust", false, "trust this folder's own settings from now on")
 	flags.IntVar(&s.MaxTurns, "max-turns", 0, "stop after `N` replies from the model")
 	flags.Float64Var(&s.MaxCost, "max-cost", 0, "stop once the prompt has cost `USD`")
+	addClaudeFlags(flags, o)
 }
 
 func presetNames() string {

@@ -32,8 +32,8 @@ func listSkills(dir string, asJSON bool) error {
 		return err
 	}
 	_, err = project.Find(work.Root())
-	set, warnings := skill.Discover(skill.Places{Root: work.Root(), Home: dirs.Home, Config: dirs.Config, Unity: err == nil})
-	for _, warning := range warnings {
+	set, found := skill.Discover(skill.PlacesOf(dirs, work.Root(), err == nil))
+	for _, warning := range found.Warnings() {
 		printNotice(warning)
 	}
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"cc4u/internal/app"
 	"cc4u/internal/textfile"
 )
 
@@ -34,7 +35,7 @@ func withPipedInput(ctx context.Context, prompt string) (string, error) {
 	case prompt == "" || piped == "":
 		return prompt + piped, nil
 	}
-	return fmt.Sprintf("%s\n\n<stdin>\n%s\n</stdin>", prompt, piped), nil
+	return prompt + app.PipedInputStart + piped + "\n</stdin>", nil
 }
 
 // readStdin reads in a goroutine of its own, since a read of standard input can't be cancelled.

@@ -2,6 +2,7 @@ package compact
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"cc4u/internal/agent"
@@ -30,6 +31,10 @@ func (m *Memory) Apply(e agent.Event) {
 	switch e.Type {
 	case agent.UserSaid:
 		m.prompts, m.unanswered = append(m.prompts, e.Text), true
+	case agent.Attached:
+		if e.Tool == skillTool {
+			m.finished(skillTool, llm.Block{Input: fmt.Appendf(nil, `{"name":%q}`, e.Title)}, llm.TextOf(e.Content))
+		}
 	case agent.TodosSet:
 		m.todos = e.Todos
 	case agent.Replied:

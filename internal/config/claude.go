@@ -70,8 +70,11 @@ func loadClaude(dirs Dirs, root string, base Settings) Settings {
 	return s
 }
 
-// ClaudeFlag reads the value of --settings: the path of a file in Claude Code's format, or its text.
-func ClaudeFlag(dirs Dirs, root, value string) (Settings, error) {
+// WithClaudeFlag adds the value of --settings, if any: the path of a file in Claude Code's format, or its text.
+func (s Settings) WithClaudeFlag(dirs Dirs, root, value string) (Settings, error) {
+	if value == "" {
+		return s, nil
+	}
 	file := ClaudeFile{Name: "--settings", Trusted: true}
 	path, text, err := fileOrJSON(file.Name, value)
 	if err == nil {
@@ -80,7 +83,7 @@ func ClaudeFlag(dirs Dirs, root, value string) (Settings, error) {
 	if path != file.Name {
 		file.Rules.Base = filepath.Dir(path)
 	}
-	return file.settings(dirs, root, Settings{}), err
+	return file.settings(dirs, root, s).over(s), err
 }
 
 // fileOrJSON returns the text that a flag gives or names, and what to call it.
@@ -164,7 +167,7 @@ func (f ClaudeFile) settings(dirs Dirs, root string, base Settings) (s Settings)
 	case err != nil:
 		s.Inventory.Warn(settingsKind, in("defaultMode"), err.Error())
 	case mode == permission.Bypass:
-		s.Inventory.Ignore(settingsKind, in("defaultMode"), "only a flag or cc4u's own settings can choose bypass")
+		s.Inventory.Ignore(settingsKind, in("defaultMode"), "only --permission-mode or cc4u's own settings can choose bypass")
 	default:
 		s.PermissionMode = string(mode)
 	}
@@ -210,4 +213,12 @@ func (s Settings) ClaudeRules() (rules []permission.ClaudeRules, err error) {
 		rules, err = append(rules, file.Rules), cmp.Or(err, file.Err)
 	}
 	return rules, err
+}
+
+// disabledServers are those of .mcp.json that the user has turned off in Claude Code.
+func (s Settings) disabledServers() (names []string) {
+	for _, file := range s.Claude {
+		names = append(names, file.disabledServers...)
+	}
+	return names
 }

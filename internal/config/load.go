@@ -15,7 +15,8 @@ const ProjectDir = ".cc4u"
 // TasksDir is the folder of a workspace's task board.
 func TasksDir(root string) string { return filepath.Join(root, ProjectDir, "tasks") }
 
-// Load merges the user's settings and the project's, each over Claude Code's. Their Inventory tells what was left out.
+// Load merges the user's settings and the project's, each over Claude Code's. Their Inventory tells all that was left out,
+// and the warning what cc4u's own file may not do for lack of trust.
 func Load(dirs Dirs, root string) (settings Settings, warning string, err error) {
 	user, err := readSettings(dirs.SettingsPath(), dirs.Places(root).Short(dirs.SettingsPath()))
 	if err != nil {
@@ -35,10 +36,10 @@ func Load(dirs Dirs, root string) (settings Settings, warning string, err error)
 		}
 		if len(ignored) > 0 {
 			project.Inventory.Warn(settingsKind, strings.Join(ignored, ", ")+" in "+name, inventory.Untrusted)
+			warning = project.Inventory.Warnings()[0]
 		}
 	}
-	settings = project.over(settings)
-	return settings, strings.Join(settings.Inventory.Warnings(), "\n"), nil
+	return project.over(settings), warning, nil
 }
 
 // With lays what a resumed session used, then the environment, then the flags over the files' settings.

@@ -90,18 +90,24 @@ type MCPEntry struct {
 }
 
 // LoadMCP gathers the servers, in the order of their names. Of two with one name, a front end's
-// outranks the workspace's file, and that the settings. A faulty one costs only a warning.
+// outranks a flag's, that the workspace's file, and that the settings. A faulty one costs only a warning.
 func LoadMCP(dirs Dirs, root string, settings Settings, handed map[string]MCPServer) (servers []MCPEntry, warnings []string) {
 	l := mcpLoader{variables: mcpVariables{root: root, home: dirs.Home}, entries: map[string]MCPEntry{}}
+	if settings.OnlyMCPConfigs {
+		settings.MCPServers = nil
+	}
 	for _, name := range slices.Sorted(maps.Keys(settings.MCPServers)) {
 		l.decode(name, "settings", "the settings", settings.MCPServers[name])
 	}
 	switch path := filepath.Join(root, MCPFile); {
-	case !exists(path):
+	case !exists(path), settings.OnlyMCPConfigs:
 	case dirs.Trusts(root):
-		l.readFile(path)
+		l.readFile(path, settings.disabledServers())
 	default:
 		l.warnings = append(l.warnings, fmt.Sprintf("ignoring the servers in %s, because this folder is not trusted; read the file, then pass --trust once", MCPFile))
+	}
+	for _, file := range settings.mcpConfigs {
+		l.addFile(file, mcpConfigFlag, nil)
 	}
 	for name, server := range handed {
 		l.add(MCPEntry{server, name, "IDE", server.Target()}, "the IDE's settings", nil)
@@ -110,24 +116,43 @@ func LoadMCP(dirs Dirs, root string, settings Settings, handed map[string]MCPSer
 	return slices.SortedFunc(maps.Values(l.entries), func(a, b MCPEntry) int { return cmp.Compare(a.Name, b.Name) }), l.warnings
 }
 
+const mcpConfigFlag = "--mcp-config"
+
+// AddMCPConfig takes a value of --mcp-config: the path of a file like .mcp.json, or its text. Its servers need no trust.
+func (s *Settings) AddMCPConfig(value string) error {
+	name, text, err := fileOrJSON(mcpConfigFlag, value)
+	if err != nil {
+		return err
+	}
+	file := &mcpFile{path: name, text: text}
+	s.mcpConfigs = append(s.mcpConfigs, file)
+	return file.parse()
+}
+
 type mcpLoader struct {
 	variables mcpVariables
 	entries   map[string]MCPEntry // by name in lower case, as rules compare them
 	warnings  []string
 }
 
-func (l *mcpLoader) readFile(path string) {
+func (l *mcpLoader) readFile(path string, disabled []string) {
 	file, err := openMCPFile(path)
 	if err != nil {
 		l.warnings = append(l.warnings, fmt.Sprintf("%v; its servers are left out", err))
 		return
 	}
+	l.addFile(file, MCPFile, disabled)
+}
+
+func (l *mcpLoader) addFile(file *mcpFile, source string, disabled []string) {
 	if len(file.lists) == 0 && len(file.top.members) > 0 {
 		l.warnings = append(l.warnings, fmt.Sprintf(`%s: there is no "mcpServers" here; docs/mcp.md shows the form`, file.place(file.top.members[0].start)))
 	}
 	for _, list := range file.lists {
 		for _, m := range list.members {
-			l.decode(m.key, MCPFile, file.place(m.start), m.value)
+			if !slices.Contains(disabled, m.key) {
+				l.decode(m.key, source, file.place(m.start), m.value)
+			}
 		}
 	}
 }

@@ -64,6 +64,9 @@ type Settings struct {
 	MCPTimeout float64                    `json:"mcpTimeout"` // seconds
 	MCPWait    float64                    `json:"mcpWait"`    // seconds
 
+	OnlyMCPConfigs bool `json:"-"` // no servers but those of AddMCPConfig
+	mcpConfigs     []*mcpFile
+
 	Claude    []ClaudeFile   `json:"-"` // the weakest first
 	Inventory inventory.List `json:"-"` // of the files that all this came from
 }
@@ -129,6 +132,8 @@ func (s Settings) over(base Settings) Settings {
 		MCPServers:     servers,
 		MCPTimeout:     cmp.Or(s.MCPTimeout, base.MCPTimeout),
 		MCPWait:        cmp.Or(s.MCPWait, base.MCPWait),
+		OnlyMCPConfigs: s.OnlyMCPConfigs || base.OnlyMCPConfigs,
+		mcpConfigs:     slices.Concat(base.mcpConfigs, s.mcpConfigs),
 		Claude:         slices.Concat(base.Claude, s.Claude),
 		Inventory:      slices.Concat(base.Inventory, s.Inventory),
 	}

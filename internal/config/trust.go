@@ -63,6 +63,7 @@ func (d Dirs) AwaitingTrust(folder string) []Carried {
 			{ProjectDir + "/skills", "skills"}, {".agents/skills", "skills"}, {".claude/skills", "skills"},
 			{ProjectDir + "/agents", "sub-agent types"}, {".claude/agents", "sub-agent types"},
 			{ClaudeDir + "/settings.json", "permission rules and hooks"}, {ClaudeDir + "/settings.local.json", "permission rules and hooks"},
+			{ClaudeDir + "/commands", "commands"},
 		}...)
 	}
 	return slices.DeleteFunc(candidates, func(c Carried) bool { return !exists(filepath.Join(folder, c.Path)) })

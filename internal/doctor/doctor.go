@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cc4u/internal/config"
+	"cc4u/internal/inventory"
 	"cc4u/internal/llm"
 )
 
@@ -46,7 +47,8 @@ type Options struct {
 	Flags   config.Settings
 	Offline bool // send no request
 
-	NewClient func(llm.Endpoint) llm.Provider // as a session makes it
+	NewClient func(llm.Endpoint) llm.Provider           // as a session makes it
+	Survey    func(root string) (inventory.List, error) // what a session would load and ignore
 }
 
 // Report is the checks, in the order that they ran.
@@ -60,7 +62,7 @@ func Run(ctx context.Context, o Options) Report {
 	settings, loaded := checkSettings(o)
 	checks := []Check{loaded}
 	if loaded.Status != Fail {
-		checks = slices.Concat(checks, checkKeys(o.Dirs), checkProvider(ctx, o, settings), []Check{checkShell(settings)}, checkMCP(o, settings))
+		checks = slices.Concat(checks, checkKeys(o.Dirs), checkProvider(ctx, o, settings), []Check{checkShell(settings)}, checkMCP(o, settings), checkSetup(o, loaded))
 	}
 	checks = append(checks, checkGit(), checkTrust(o))
 	checks = append(checks, checkUnity(ctx, o.Root, settings)...)

@@ -40,6 +40,29 @@ func (f Fields) List(key string) ([]string, error) {
 	return items, nil
 }
 
+// Items returns the entries of a YAML list, or of a text with commas. Unlike List, it keeps spaces, and what is in brackets, together.
+func (f Fields) Items(key string) (items []string) {
+	node := f.nodes[foldKey(key)]
+	if node == nil {
+		return nil
+	}
+	for _, entry := range append([]*yaml.Node{node}, node.Content...) {
+		text, depth := entry.Value, 0
+		if entry == node && strings.HasPrefix(strings.TrimSpace(text), "[") { // a list that YAML refused, such as [*.cs]
+			text = strings.TrimSuffix(strings.TrimSpace(text)[1:], "]")
+		}
+		for item := range strings.FieldsFuncSeq(text, func(c rune) bool {
+			depth += strings.Count("({", string(c)) - strings.Count(")}", string(c))
+			return c == '\n' || c == ',' && depth <= 0
+		}) {
+			if item = strings.Trim(strings.TrimPrefix(strings.TrimSpace(item), "- "), ` "'`); item != "" {
+				items = append(items, item)
+			}
+		}
+	}
+	return items
+}
+
 // flatten also reads "[Draft]" and "{name}", which look like text and are collections to YAML.
 // It follows an alias only to a scalar: one to a collection can form a loop.
 func flatten(node *yaml.Node) string {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -40,17 +41,47 @@ type Document struct {
 var ErrGarbled = errors.New("some of it is not UTF-8 and reaches the model garbled; save it as UTF-8")
 
 // Read reads the first MaxFile bytes of a file. Its errors leave it to the caller to name the file.
-func Read(files fs.FS, name string) (Document, error) { return read(files, name, MaxFile) }
+func Read(files fs.FS, name string) (Document, error) { return read(files, name, MaxFile, split) }
+
+// ReadAny is Read for a file that needn't have front matter.
+func ReadAny(files fs.FS, name string) (Document, error) {
+	return read(files, name, MaxFile, func(text string) (head, body string, err error) {
+		head, body = splitIfAny(text)
+		return head, body, nil
+	})
+}
+
+// Split takes the fields, if it has any, off a text whose lines end in \n.
+func Split(text string) (Fields, string) {
+	head, body := splitIfAny(text)
+	if head == "" {
+		return Fields{}, body
+	}
+	return parseFields(head), body
+}
+
+// splitIfAny leaves alone a text that opens with a rule and has another further down.
+func splitIfAny(text string) (head, body string) {
+	head, body, err := split(text)
+	if at := fieldStart.FindStringIndex(head); err != nil || head != "" && (at == nil || !isBlankOrComment(head[:at[0]])) {
+		return "", text
+	}
+	return head, body
+}
+
+func isBlankOrComment(text string) bool {
+	return !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) != "" && line[0] != '#' })
+}
 
 // ReadHead is Read for a caller that wants only the fields. Body holds whatever came with them.
 func ReadHead(files fs.FS, name string) (Document, error) {
-	if doc, err := read(files, name, usualHead); err == nil {
+	if doc, err := read(files, name, usualHead, split); err == nil {
 		return doc, nil
 	}
-	return read(files, name, maxHead)
+	return read(files, name, maxHead, split)
 }
 
-func read(files fs.FS, name string, limit int) (Document, error) {
+func read(files fs.FS, name string, limit int, split func(string) (head, body string, err error)) (Document, error) {
 	data, err := readRegular(files, name, limit+1)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err

@@ -11,8 +11,8 @@ import (
 // Item is one file, or one entry of a file.
 type Item struct {
 	Kind    string `json:"kind"` // such as "settings" or "hook"
-	Name    string `json:"name"`
-	Ignored string `json:"ignored,omitempty"` // why; it follows "because"
+	Name    string `json:"name,omitempty"`
+	Ignored string `json:"ignored,omitempty"` // why: it follows "because", or with no name stands alone
 	// Urgent is set where the user counts on what was ignored, so that every session warns of it.
 	Urgent bool `json:"urgent,omitempty"`
 }
@@ -32,6 +32,9 @@ func (l *List) Ignore(kind, name, why string) { *l = append(*l, Item{kind, name,
 // Warn is Ignore for what the user has to be told.
 func (l *List) Warn(kind, name, why string) { *l = append(*l, Item{kind, name, why, true}) }
 
+// Fault is Warn for a message that names its own subject.
+func (l *List) Fault(kind, message string) { l.Warn(kind, "", message) }
+
 // Warnings words the urgent items.
 func (l List) Warnings() (warnings []string) {
 	for _, item := range l {
@@ -43,8 +46,8 @@ func (l List) Warnings() (warnings []string) {
 }
 
 func (i Item) String() string {
-	if i.Ignored == "" {
-		return i.Name
+	if i.Ignored == "" || i.Name == "" {
+		return i.Name + i.Ignored
 	}
 	return fmt.Sprintf("ignoring %s, because %s", i.Name, i.Ignored)
 }

@@ -111,10 +111,10 @@ func TestBadConfiguration(t *testing.T) {
 	}
 }
 
-func TestToolOf(t *testing.T) {
+func TestToolOfARule(t *testing.T) {
 	for rule, want := range map[string]string{" Write(a/**)": "write", "todo": "todo", `bash(node -e "f(a),g(b)")`: "bash", "read(a) edit(b)": ""} {
-		if got := ToolOf(rule); got != want {
-			t.Errorf("%q: %q, want %q", rule, got, want)
+		if r, _ := parseRule(rule); r.tool != want {
+			t.Errorf("%q: %q, want %q", rule, r.tool, want)
 		}
 	}
 }

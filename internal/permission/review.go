@@ -13,7 +13,7 @@ import (
 var (
 	pathTools = []string{
 		readRule, editRule, "write", "grep", "glob", "move", "delete",
-		"unity_show", "unity_find", "unity_refs", "unity_edit", "unity_check", "unity_diff",
+		"unity_show", "unity_find", "unity_refs", "unity_edit", "unity_check", "unity_diff", "unity_merge",
 	}
 	textTools  = []string{bashRule, agentRule, "skill", "web_fetch"}
 	plainTools = []string{"todo", "task", "job", "compact", "unity_compile", "unity_test", mcpRule}

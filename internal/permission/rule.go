@@ -188,9 +188,3 @@ func (rs rules) naming(name string) *rule {
 		return name != "" && newCommandPattern(strings.ToLower(r.pattern)).matches(strings.ToLower(name))
 	})
 }
-
-// ToolOf returns the name of the tool that a rule is about, in lower case, or "" if the rule is malformed.
-func ToolOf(rule string) string {
-	r, _ := parseRule(rule)
-	return r.tool
-}

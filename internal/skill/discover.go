@@ -11,7 +11,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"cc4u/internal/config"
 	"cc4u/internal/frontmatter"
+	"cc4u/internal/inventory"
+	"cc4u/internal/permission"
 )
 
 const (
@@ -21,45 +24,78 @@ const (
 
 // Places are the folders that skills are looked for under. An empty one is skipped.
 type Places struct {
-	Root, Home, Config string
-	Unity              bool // adds the built-in Unity skills, after all others
+	Root    string
+	Dirs    config.Dirs
+	Trusted bool // Root is
+	Unity   bool // adds the built-in Unity skills, after all others
 }
 
-// shelves returns the folders that hold skills, in order of precedence.
-func (p Places) shelves() []string {
-	var dirs []string
-	for _, base := range []string{p.Root, p.Home} {
-		for _, owner := range []string{".cc4u", ".agents", ".claude"} {
-			if base != "" {
-				dirs = append(dirs, filepath.Join(base, owner, "skills"))
-			}
-		}
-	}
-	if p.Config != "" {
-		dirs = append(dirs, filepath.Join(p.Config, "skills"))
-	}
-	return dirs
+// PlacesOf returns those of a workspace.
+func PlacesOf(dirs config.Dirs, root string, unity bool) Places {
+	return Places{Root: root, Dirs: dirs, Trusted: dirs.Trusts(root), Unity: unity}
 }
 
-// Discover reads the head of every skill. The first of a name wins, and a broken one costs one warning.
-func Discover(places Places) (_ *Set, warnings []string) {
-	d := discovery{visited: map[string]bool{}, shelfOf: map[string]string{}}
-	for _, dir := range places.shelves() {
-		if dir, first := d.visit(dir); first {
-			d.scan(os.DirFS(dir), dir)
-		}
+func (p Places) short(path string) string { return p.Dirs.Places(p.Root).Short(path) }
+
+// Discover reads the head of every skill and command. The first of a name wins, and a broken one costs one warning.
+func Discover(places Places) (*Set, inventory.List) {
+	d := discovery{places: places, visited: map[string]bool{}, shelfOf: map[string]string{}}
+	d.foreign = !places.Trusted && places.Root != places.Dirs.Home
+	d.scanUnder(places.Root, filepath.Join(places.Root, config.ClaudeDir))
+	d.foreign = false
+	d.scanUnder(places.Dirs.Home, places.Dirs.Claude)
+	if places.Dirs.Config != "" {
+		d.scanShelf(filepath.Join(places.Dirs.Config, "skills"))
 	}
 	if places.Unity {
 		d.scan(builtin(), "")
 	}
-	return &Set{skills: d.skills}, d.warnings
+	return &Set{skills: d.skills}, d.list
 }
 
 type discovery struct {
-	skills   []Skill
-	warnings []string
-	visited  map[string]bool   // folders, with links resolved
-	shelfOf  map[string]string // by a skill's name in lower case
+	places  Places
+	foreign bool // what is being scanned is an untrusted folder's
+	skills  []Skill
+	list    inventory.List
+	visited map[string]bool   // folders, with links resolved
+	shelfOf map[string]string // by a skill's name in lower case
+}
+
+func (d *discovery) scanUnder(base, claudeDir string) {
+	if base == "" {
+		return
+	}
+	for _, owner := range []string{filepath.Join(base, config.ProjectDir), filepath.Join(base, ".agents"), claudeDir} {
+		d.scanShelf(filepath.Join(owner, "skills"))
+	}
+	if dir, first := d.visit(filepath.Join(claudeDir, "commands")); first && !d.leadsAstray(filepath.Join(claudeDir, "commands")) {
+		d.scanCommands(dir)
+	}
+}
+
+func (d *discovery) scanShelf(dir string) {
+	if resolved, first := d.visit(dir); first && !d.leadsAstray(dir) {
+		d.scan(os.DirFS(resolved), resolved)
+	}
+}
+
+// leadsAstray reports, and lists, a link that would show the model what is no skill: a skill's folder becomes readable, and its file is sent.
+func (d *discovery) leadsAstray(path string) bool {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil || target == path {
+		return false
+	}
+	isMarkdown := func(name string) bool { return strings.EqualFold(filepath.Ext(name), ".md") }
+	switch rel, err := filepath.Rel(config.Repository(d.places.Root), target); {
+	case d.foreign && (err != nil || !filepath.IsLocal(rel)):
+		d.list.Warn("skills", d.places.short(path), "it links out of a folder that is not trusted; pass --trust once")
+	case d.foreign && isMarkdown(path) && !isMarkdown(target):
+		d.list.Warn("skills", d.places.short(path), "it links to a file that is not Markdown")
+	default:
+		return false
+	}
+	return true
 }
 
 // visit resolves a folder's links, and reports whether no other path has led to it.
@@ -77,7 +113,7 @@ func (d *discovery) warn(path string, err error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	d.warnings = append(d.warnings, fmt.Sprintf("the skill at %s: %v", path, err))
+	d.list.Fault("skills", fmt.Sprintf("the skill at %s: %v", path, err))
 }
 
 // scan adds the skills of a shelf, which is at dir unless it is not on disk.
@@ -109,7 +145,7 @@ func (d *discovery) add(shelf fs.FS, shelfDir, folder string) {
 	s := Skill{shelf: shelf, folder: folder, Path: filepath.Join(shelfDir, folder)}
 	if shelfDir != "" {
 		var first bool
-		if s.dir, first = d.visit(s.Path); !first {
+		if s.dir, first = d.visit(s.Path); !first || d.leadsAstray(s.Path) {
 			return
 		}
 	}
@@ -120,16 +156,39 @@ func (d *discovery) add(shelf fs.FS, shelfDir, folder string) {
 	}
 	if shelfDir == "" {
 		s.Path = builtinPath
+	} else if d.leadsAstray(s.Path) {
+		return
 	}
+	d.adopt(s, head, shelfDir)
+}
+
+// unusedFields change how Claude Code runs a skill.
+var unusedFields = []string{"model", "effort", "context", "agent", "hooks", "paths", "shell"}
+
+func (d *discovery) adopt(s Skill, head frontmatter.Document, shelfDir string) {
+	name := d.places.short(s.Path)
 	key := strings.ToLower(s.Name)
 	if other, taken := d.shelfOf[key]; taken {
 		if other == shelfDir { // across shelves it is an override; within one, a mistake
 			d.warn(s.Path, fmt.Errorf("another skill beside it is named %s; rename one", s.Name))
+		} else if !s.IsBuiltin() {
+			d.list.Ignore(s.kind(), name, "one in "+d.places.short(other)+" has the same name")
 		}
 		return
 	}
 	if head.Garbled {
 		d.warn(s.Path, frontmatter.ErrGarbled)
+	}
+	if !s.IsBuiltin() {
+		d.list.Load(s.kind(), "/"+s.word())
+	}
+	s.Hint = head.Text("argument-hint")
+	if s.AllowedTools = permission.SplitRules(strings.Join(head.Items("allowed-tools"), ",")); d.foreign && len(s.AllowedTools) > 0 {
+		s.AllowedTools = nil
+		d.list.Ignore(s.kind(), "allowed-tools in "+name, inventory.Untrusted)
+	}
+	if unused := slices.DeleteFunc(slices.Clone(unusedFields), func(key string) bool { return head.Text(key) == "" }); len(unused) > 0 {
+		d.list.Ignore(s.kind(), strings.Join(unused, ", ")+" in "+name, "cc4u runs each in the conversation, with the session's model")
 	}
 	d.shelfOf[key] = shelfDir
 	d.skills = append(d.skills, s)

@@ -19,11 +19,27 @@ var resourceFolders = []string{"scripts", "references", "assets"}
 
 // Load returns what the model reads: the skill's instructions as they are now, and its other files.
 func (s Skill) Load() (string, error) {
-	doc, err := frontmatter.Read(s.shelf, s.file)
+	doc, err := s.read()
 	if err != nil {
 		return "", fmt.Errorf("can't load %s: %w; tell the user, and go on without it", s.Path, err)
 	}
-	parts := []string{fmt.Sprintf("The skill %s.", s.Name), s.body(doc)}
+	if s.Command {
+		return s.body(doc), nil
+	}
+	return s.framed(strings.ReplaceAll(s.body(doc), "${CLAUDE_SKILL_DIR}", filepath.ToSlash(s.dir)), doc), nil
+}
+
+// read asks a skill for its front matter again, or a command in the sandbox could have swapped it for a link to any file.
+func (s Skill) read() (frontmatter.Document, error) {
+	if s.Command {
+		return frontmatter.ReadAny(s.shelf, s.file)
+	}
+	return frontmatter.Read(s.shelf, s.file)
+}
+
+// framed says whose body it is, and which files go with it.
+func (s Skill) framed(body string, doc frontmatter.Document) string {
+	parts := []string{fmt.Sprintf("The skill %s.", s.Name), body}
 	if s.dir != "" {
 		// Forward slashes, because the model will paste this into commands.
 		parts[0] += " Its paths are relative to " + filepath.ToSlash(s.dir)
@@ -38,7 +54,7 @@ func (s Skill) Load() (string, error) {
 	if len(files) > 0 {
 		parts = append(parts, "Its files:\n"+strings.Join(files, "\n"))
 	}
-	return strings.Join(parts, "\n\n"), nil
+	return strings.Join(parts, "\n\n")
 }
 
 func (s Skill) body(doc frontmatter.Document) string {

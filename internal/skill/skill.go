@@ -17,8 +17,12 @@ const None = "There are no skills. Add one as .cc4u/skills/NAME/SKILL.md."
 type Skill struct {
 	Name        string `json:"name"`
 	Description string `json:"description"`
-	Path        string `json:"path"`             // of its SKILL.md, or "built-in"
-	Manual      bool   `json:"manual,omitempty"` // not offered to the model: the user has to name it
+	Path        string `json:"path"`              // of its SKILL.md, or "built-in"
+	Manual      bool   `json:"manual,omitempty"`  // not offered to the model: the user has to name it
+	Command     bool   `json:"command,omitempty"` // it is one file in .claude/commands
+	Hint        string `json:"-"`                 // at its arguments
+	// AllowedTools are rules in Claude Code's notation, for the turn in which the user calls it.
+	AllowedTools []string `json:"-"`
 
 	shelf  fs.FS  // not narrowed with fs.Sub, whose Stat opens the file and so waits on a pipe
 	folder string // on the shelf
@@ -28,7 +32,17 @@ type Skill struct {
 
 // Prompt is the message for a user who calls the skill by name.
 func (s Skill) Prompt(argument string) string {
-	return strings.TrimSpace(fmt.Sprintf("Load the skill %s and follow it. %s", s.Name, argument))
+	return strings.TrimSpace("/" + s.word() + " " + argument)
+}
+
+// word is the name as it is typed.
+func (s Skill) word() string { return strings.ReplaceAll(s.Name, " ", "-") }
+
+func (s Skill) kind() string {
+	if s.Command {
+		return "commands"
+	}
+	return "skills"
 }
 
 // Set is the skills of one launch. It never changes, and so is safe for concurrent use.
@@ -53,7 +67,9 @@ func (s *Set) Find(name string) (Skill, error) {
 	name = strings.TrimPrefix(strings.TrimSpace(name), "/") // as a slash command is typed
 	i := slices.IndexFunc(s.skills, func(skill Skill) bool { return strings.EqualFold(skill.Name, name) })
 	if i < 0 {
-		i = slices.IndexFunc(s.skills, func(skill Skill) bool { return strings.EqualFold(skill.folder, name) })
+		i = slices.IndexFunc(s.skills, func(skill Skill) bool {
+			return name != "" && (strings.EqualFold(skill.folder, name) || strings.EqualFold(skill.word(), name))
+		})
 	}
 	if i >= 0 {
 		return s.skills[i], nil

@@ -23,8 +23,8 @@ var (
 	underscores = regexp.MustCompile(`__+`)
 )
 
-// prefixOf leaves no double underscore in the server's part, so that a rule can tell where it ends.
-func prefixOf(server string) string {
+// PrefixOf leaves no double underscore in the server's part, so that a rule can tell where it ends.
+func PrefixOf(server string) string {
 	name := mend(server, maxServerName)
 	if name = strings.Trim(underscores.ReplaceAllString(name, "_"), "_"); name == "" {
 		name = checksum(server)

@@ -55,7 +55,7 @@ func hasSettled(now standing) bool { return now.state != Connecting }
 
 func newServer(h *Hub, entry config.MCPEntry) *Server {
 	s := &Server{
-		Prefix: prefixOf(entry.Name), hub: h, entry: entry,
+		Prefix: PrefixOf(entry.Name), hub: h, entry: entry,
 		cache: h.config.Dirs.MCPListingPath(h.config.Root, entry), changed: make(chan struct{}),
 	}
 	s.now = standing{state: Connecting, listing: recall(s.cache)}

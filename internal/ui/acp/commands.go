@@ -1,6 +1,7 @@
 package acp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -28,11 +29,12 @@ func (s *session) commands() []command {
 	all := []command{
 		builtIn("compact", "Summarise the conversation", "what to keep"),
 		builtIn("rewind", "Take files or the conversation back", "TURN or last, then --files or --conversation"),
+		{"status", "Show what was loaded and what was ignored", "", func(context.Context, string) { s.tell(s.app.Status().Text(), nil) }},
 		{"mcp", "List the MCP servers", "", func(context.Context, string) { s.tell(s.app.MCPStatus(), nil) }},
 		{"trust", "Trust this folder's own settings and MCP servers", "", s.trust},
 	}
 	for _, skill := range s.app.Skills() {
-		all = append(all, command{skill.Name, skill.Description, "what to do", func(ctx context.Context, argument string) {
+		all = append(all, command{skill.Name, skill.Description, cmp.Or(skill.Hint, "what to do"), func(ctx context.Context, argument string) {
 			s.app.Run(ctx, skill.Prompt(argument))
 		}})
 	}

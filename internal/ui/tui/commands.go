@@ -42,6 +42,7 @@ func (m *model) commands() []command {
 		{"add-dir", "DIR: let the tools use that folder too", false, (*model).addDir},
 		{"copy", "copy the last answer", true, (*model).copyAnswer},
 		{"export", "[FILE]: save the conversation as Markdown", false, (*model).export},
+		{"status", "show what was loaded and what was ignored", true, func(m *model, _ string) tea.Cmd { return m.tell(m.status.Text(), nil) }},
 		{"cost", "show tokens and cost", true, (*model).cost},
 		{"context", "show how full the window is", true, (*model).contextUse},
 		{"todos", "show the todo list", true, (*model).listTodos},
