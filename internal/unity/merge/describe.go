@@ -3,6 +3,7 @@ package merge
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -160,6 +161,9 @@ func (c Conflict) sides() string {
 	return fmt.Sprintf("base %s, ours %s, theirs %s", brief(c.Base), brief(c.Ours), brief(c.Theirs))
 }
 
+// oldMaterialProperty finds the name in the place of a "first" and "second" pair, as Unity 5 wrote them.
+var oldMaterialProperty = regexp.MustCompile(`^\.m_SavedProperties\..*name\("(.+)"\)\]?\.second(.*)`)
+
 // valuesOf names a dispute's place as the first side that has it does.
 func (w describer) valuesOf(d *dispute) (c Conflict) {
 	values := [3]*string{&c.Base, &c.Ours, &c.Theirs}
@@ -172,6 +176,8 @@ func (w describer) valuesOf(d *dispute) (c Conflict) {
 		c.Object, c.Component, c.Property = w.site(owner, first)
 		if isOverride(first) {
 			c.Property = d.at.field
+		} else if old := oldMaterialProperty.FindStringSubmatch(d.at.path); old != nil {
+			c.Property = old[1] + old[2]
 		}
 		*values[side] = w.valueText(owner, c.Property, d.nodes[side])
 	}

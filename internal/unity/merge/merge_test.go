@@ -68,6 +68,13 @@ func clip(xy string) string {
 		"|m_EditorCurves:"+axis("x", x)+axis("y", y))
 }
 
+func oldMaterial(value string) string {
+	pair := func(name, value string) string {
+		return "|    data:|      first:|        name: " + name + "|      second: " + value
+	}
+	return document(21, 1, "Material", "m_SavedProperties:|  m_Floats:"+pair("_Mode", "0")+pair("_Cutoff", value))
+}
+
 func animatorLayer(name string) string {
 	return document(91, 1, "AnimatorController", "m_AnimatorLayers:|- m_Name: "+name+"|  m_StateMachine: {fileID: 2}") +
 		document(1107, 2, "AnimatorStateMachine", "m_Name: Base")
@@ -98,6 +105,7 @@ func TestWhatIsAConflict(t *testing.T) {
 		"moved to an addition":   {file: list("arms"), base: "A B C D", ours: "B C D A", theirs: "A B C D X", message: "base", both: "B C D A X"},
 		"moved, and elsewhere":   {file: list("arms"), base: "A1 B2 C3 D4", ours: "B2 C3 D4 A1", theirs: "A1 B2 C9 D4", merged: "B2 C9 D4 A1"},
 		"slots keep their index": {file: list("layers"), base: "A B C _ _ _ _", ours: "_ A B C _ _ _", theirs: "A B C _ _ X _", merged: "_ A B C _ X _"},
+		"an old material":        {file: oldMaterial, base: "0", ours: "1", theirs: "2", message: "Material _Cutoff: base 0"},
 		"a curve":                {file: clip, base: "0 0", ours: "1 0", theirs: "0 2", message: "the curve of Arm position"},
 		"a layer's name":         {file: animatorLayer, base: "Base", ours: "Legs", theirs: "Body", message: "ours Legs, theirs Body"},
 		"managed objects":        {file: managed, base: "1 2; 1:Dash:1 2:Heal:1", ours: "1 2; 1:Dash:5 2:Heal:1", theirs: "1; 1:Dash:1", merged: "1; 1:Dash:5"},
