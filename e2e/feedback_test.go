@@ -53,7 +53,7 @@ func TestAnEditTellsOfNewListenersInstancesAndFittedColliders(t *testing.T) {
 		{"op": "duplicate", "object": "RepairPad", "name": "Pad", "parent": "Camp"},
 		{"op": "add_listener", "object": "Pad", "property": "onEnter", "target": "Player", "method": "Tank.Repair", "value": 7},
 		{"op": "new", "file": "Assets/Big.prefab", "prefab": "`+tankPrefab+`"}]`)
-	contains(t, done.stdout, "m_Size {x: 0.5, y: 2}", "Tank m_SourcePrefab "+tankPrefab, "Tank.Repair(7) on Player", "Big added (variant of "+tankPrefab)
+	contains(t, done.stdout, "BoxCollider2D.m_Size {x: 0.5, y: 2}", "Tank m_SourcePrefab "+tankPrefab, "Tank.Repair(7) on Player", "Big added (variant of "+tankPrefab)
 }
 
 func TestAnEditRepeatsTheValuesOfWhatItMade(t *testing.T) {

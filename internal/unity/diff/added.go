@@ -15,7 +15,7 @@ const (
 
 // startingValues spares a second look at what was added: where an object stands, and what was set on it and below it.
 func (a Asset) startingValues(e *scene.Element) string {
-	l := valueList{Asset: a}
+	l := valueList{Asset: a, ofObject: e.IsObject()}
 	if !e.IsObject() {
 		l.add(e, true)
 		return l.String()
@@ -37,6 +37,7 @@ func (a Asset) startingValues(e *scene.Element) string {
 
 type valueList struct {
 	Asset
+	ofObject       bool
 	values         []string
 	given, guessed int
 }
@@ -61,7 +62,7 @@ func (l *valueList) add(e *scene.Element, guess bool) {
 		}
 		given := partsGiven(whole.Part(i), l.Given[e.ID])
 		for _, p := range given {
-			l.addGiven(startingValue(p))
+			l.addGiven(l.qualifier(e, field.Key) + startingValue(p))
 		}
 		if len(given) == 0 && guess && wasSet(e, field) {
 			if l.guessed++; l.guessed <= maxStartingValues {
@@ -69,6 +70,14 @@ func (l *valueList) add(e *scene.Element, guess bool) {
 			}
 		}
 	}
+}
+
+// qualifier names the component if the list is of a whole object, and another of its components has that field too.
+func (l *valueList) qualifier(e *scene.Element, key string) string {
+	if l.ofObject && slices.ContainsFunc(e.Owner.Components, func(c *scene.Element) bool { return c != e && c.Doc != nil && c.Doc.Body.Get(key).Exists() }) {
+		return e.Label() + "."
+	}
+	return ""
 }
 
 func (l *valueList) addGiven(value string) {
