@@ -145,6 +145,34 @@ func TestCheckCatchesEachBrokenName(t *testing.T) {
 	}
 }
 
+// addDrone has a class derived from Pilot drive a controller of its own, with the same names.
+func addDrone(w *world) {
+	guardAsset(w, "Assets/DronePilot.cs", strings.Repeat("b1", 16), "public class DronePilot : Pilot {}\n")
+	guardAsset(w, "Assets/Drone.controller", strings.Repeat("b2", 16), w.read(heliController))
+	w.editExits(0, "Assets/Drone.prefab", `[{"op": "new"}, {"op": "create", "name": "Body", "parent": "Drone"}, {"op": "create", "name": "Door", "parent": "Body"},
+		{"op": "add_component", "object": "Drone", "component": "DronePilot"},
+		{"op": "add_component", "object": "Drone", "component": "Animator", "value": {"controller": "Assets/Drone.controller"}}]`)
+}
+
+func TestABaseClassNamesThingsForDerivedComponents(t *testing.T) {
+	w := heliRepo(t, addDrone)
+	w.write("Assets/Drone.controller", strings.ReplaceAll(w.read("Assets/Drone.controller"), "Grabbed", "Caught"))
+	guardReplace(w, "Assets/Drone.prefab", "m_Name: Door", "m_Name: Hatch")
+	contains(t, w.run("check", "--since", "HEAD").stdout, `"Grabbed", which is not in Assets/Drone.controller`, `Drone/Body has no child "Door"`, "and 2 warnings")
+}
+
+func TestRenameLeavesAPathThatADerivedComponentNeeds(t *testing.T) {
+	w := heliRepo(t, addDrone)
+	contains(t, w.run("rename", heliPrefab+" > Body/Door", "Hatch").stdout, "may still need changing", heliScript+":12")
+	equal(t, "the script that both run", w.read(heliScript), heliPilot)
+}
+
+func TestAScriptThatNothingHasLooksForNoChild(t *testing.T) {
+	w := heliRepo(t, nil)
+	guardAsset(w, "Assets/Spare.cs", strings.Repeat("b3", 16), `class Spare : UnityEngine.MonoBehaviour { void Start() { transform.Find("Paper"); } }`)
+	contains(t, w.run("check", "--since", "HEAD").stdout, "No errors or warnings")
+}
+
 func TestEditTellsWhatItBreaksByName(t *testing.T) {
 	w := heliWorld(t)
 	contains(t, w.run("check").stdout, "No errors or warnings")

@@ -128,8 +128,8 @@ func animatorOn(o *scene.Object) *scene.Element {
 // ControllersFor returns those of the Animators that a literal's script can be seen to work with: on its own object or
 // below it, or in its fields. It returns none unless that is so wherever the script is used. It builds the Index.
 func (l *Library) ControllersFor(ctx context.Context, literal model.Literal) []*Controller {
-	if receiver := strings.TrimPrefix(literal.Receiver, "this."); literal.Kind != model.HashedName && strings.Contains(receiver, ".") {
-		return nil // another object's
+	if isForAnother(literal) {
+		return nil
 	}
 	return once(&l.hosted, [2]string{literal.File, literal.Class}, func() (controllers []*Controller) {
 		hosts, all := l.reader.Hosts(ctx, literal)
@@ -149,6 +149,29 @@ func (l *Library) ControllersFor(ctx context.Context, literal model.Literal) []*
 		}
 		return controllers
 	})
+}
+
+// ControllersByHost is ControllersFor for each component that runs the literal, as far as they can be read.
+func (l *Library) ControllersByHost(ctx context.Context, literal model.Literal) (sets [][]*Controller) {
+	if isForAnother(literal) {
+		return nil
+	}
+	hosts, _ := l.reader.Hosts(ctx, literal)
+	for _, host := range hosts {
+		var controllers []*Controller
+		for _, animator := range animatorsAround(host) {
+			if c := l.ControllerOf(animator); c != nil {
+				controllers = append(controllers, c)
+			}
+		}
+		sets = append(sets, controllers)
+	}
+	return sets
+}
+
+// isForAnother reports whether a literal goes to the Animator of another object.
+func isForAnother(literal model.Literal) bool {
+	return literal.Kind != model.HashedName && strings.Contains(strings.TrimPrefix(literal.Receiver, "this."), ".")
 }
 
 func animatorsAround(host *scene.Element) (animators []*scene.Element) {

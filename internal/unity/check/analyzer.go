@@ -32,7 +32,7 @@ var ofState = []*Analyzer{
 }
 
 // ofChange are those that tell what was lost between two snapshots.
-var ofChange = []*Analyzer{lostClasses, lostFields, lostMethods, lostPaths}
+var ofChange = []*Analyzer{lostClasses, lostFields, lostMethods, lostPaths, lostParameters}
 
 // byGUID say once for each GUID what the references analyzer, given two snapshots, says at each place.
 var byGUID = []*Analyzer{lostAssets, newGUIDs}

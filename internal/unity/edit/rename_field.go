@@ -2,10 +2,10 @@ package edit
 
 import (
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"strings"
 
+	"cc4u/internal/unity/animation"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/patch"
 	"cc4u/internal/unity/scene"
@@ -118,7 +118,7 @@ func (m *memberRename) inCurveCopies(file string, use model.Use, attribute strin
 			m.setScalar(file, name, attribute)
 		}
 	}
-	hash := func(text string) string { return fmt.Sprint(crc32.ChecksumIEEE([]byte(text))) }
+	hash := func(text string) string { return fmt.Sprint(animation.Hash(text)) }
 	for binding := range clip.Get("m_ClipBindingConstant").Get("genericBindings").Children() {
 		if name := binding.Get("attribute"); name.Text() == hash(old) && binding.Get("script").Ref() == use.Node.Get("script").Ref() {
 			m.setScalar(file, name, hash(attribute))

@@ -218,7 +218,7 @@ func (m *memberRename) inAssets() error {
 		methods = []string{m.old}
 	case m.savedKey(m.name) == "":
 	case m.begun: // a field may have become a property, or the reverse
-		keys = []string{m.old, backingField(m.old)}
+		keys = []string{m.old, schema.BackingField(m.old)}
 	default:
 		keys = []string{m.savedKey(m.old)}
 	}
@@ -251,12 +251,10 @@ func (m *memberRename) savedKey(name string) string {
 	case m.member.Kind == csharp.FieldMember:
 		return name
 	case m.member.Auto:
-		return backingField(name)
+		return schema.BackingField(name)
 	}
 	return ""
 }
-
-func backingField(property string) string { return "<" + property + ">k__BackingField" }
 
 // wordInBinaries is what a binary asset has if it needs changing. It is empty if none can.
 func (m *memberRename) wordInBinaries(methods []string) string {

@@ -160,7 +160,7 @@ func (s *Search) scopeTerm(typed string) (*term, error) {
 		err = fmt.Errorf("%s is in the package cache, which is not searched", top)
 	}
 	top = project.AssetOf(top)
-	return fileTerm(func(path string) bool { return top == "." || path == top || strings.HasPrefix(path, top+"/") }), err
+	return fileTerm(func(path string) bool { return top == "." || project.IsWithin(path, top) }), err
 }
 
 // isPrefabRoot reports whether an element is what a prefab's file as a whole stands for.

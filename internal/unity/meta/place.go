@@ -67,7 +67,7 @@ func inPackage(abs string) bool {
 
 // isWithin reports whether one of Unity's paths is one of the tops, or below it.
 func isWithin(name string, tops ...string) bool {
-	return slices.ContainsFunc(tops, func(top string) bool { return name == top || strings.HasPrefix(name, top+"/") })
+	return slices.ContainsFunc(tops, func(top string) bool { return project.IsWithin(name, top) })
 }
 
 // spell returns abs in the letter case that it has on disk, as far as it exists below root.

@@ -12,16 +12,21 @@ import (
 // maxHostFiles bounds the cost of a script that is used everywhere.
 const maxHostFiles = 40
 
-// Hosts returns the components of the class that a literal stands in: in the scenes and prefabs that add one, and in the prefabs
-// that nest or vary those. It is false if there may be more. It builds the Index, and is empty if the context ends.
+// Hosts returns the components of the class that a literal stands in, and of those derived from it: in the scenes and prefabs that add one,
+// and in the prefabs that nest or vary those. It is false if there may be more. It builds the Index, and is empty if the context ends.
 func (r *Reader) Hosts(ctx context.Context, l Literal) (hosts []*scene.Element, all bool) {
-	guid, ok := r.snapshot.GUIDOf(l.File)
-	if !ok || l.Class != project.Stem(l.File) {
+	guids := r.snapshot.scriptsRunning(l)
+	if len(guids) == 0 {
 		return nil, false
 	}
 	index, _ := r.snapshot.Index(ctx)
-	files := slices.DeleteFunc(index.Users(guid), func(path string) bool { return !project.IsScene(path) && !project.IsPrefab(path) })
-	for _, path := range index.Reach([]string{guid}, project.Prefab) {
+	var files []string
+	for _, guid := range guids {
+		files = append(files, index.Users(guid)...)
+	}
+	slices.Sort(files)
+	files = slices.DeleteFunc(slices.Compact(files), func(path string) bool { return !project.IsScene(path) && !project.IsPrefab(path) })
+	for _, path := range index.Reach(guids, project.Prefab) {
 		if (project.IsPrefab(path) || project.IsScene(path)) && index.Shape(path).Animates && !slices.Contains(files, path) {
 			files = append(files, path)
 		}
@@ -35,13 +40,30 @@ func (r *Reader) Hosts(ctx context.Context, l Literal) (hosts []*scene.Element, 
 		}
 		for o := range asset.Objects() {
 			for _, c := range o.Components {
-				if c.Class == scene.ClassMonoBehaviour && c.Script().GUID == guid {
+				if c.Class == scene.ClassMonoBehaviour && slices.Contains(guids, c.Script().GUID) {
 					hosts = append(hosts, c)
 				}
 			}
 		}
 	}
 	return hosts, all
+}
+
+// scriptsRunning returns the GUIDs of a literal's script and of those derived from it, or none if its class is not the script's.
+func (s *Snapshot) scriptsRunning(l Literal) []string {
+	guid, ok := s.GUIDOf(l.File)
+	if !ok || l.Class != project.Stem(l.File) {
+		return nil
+	}
+	guids := []string{guid}
+	if class := s.types.File(l.File); class != nil {
+		for _, derived := range s.types.Derived(class) {
+			if guid, ok := s.GUIDOf(derived.File); ok && derived.Name == project.Stem(derived.File) {
+				guids = append(guids, guid)
+			}
+		}
+	}
+	return guids
 }
 
 // Load is the snapshot's, but keeps the asset only as long as the latest prefabs.

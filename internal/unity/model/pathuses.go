@@ -91,7 +91,7 @@ func (p *PathSearch) searchBinaryBuildSettings() {
 
 // PathUsesIn returns the uses that a file, or the files of a folder, make of any asset. The error is the context's.
 func (s *Snapshot) PathUsesIn(ctx context.Context, top string) ([]PathUse, error) {
-	search := s.NewPathSearch(nil, func(file string) bool { return file == top || strings.HasPrefix(file, top+"/") })
+	search := s.NewPathSearch(nil, func(file string) bool { return project.IsWithin(file, top) })
 	if err := s.Below(top).EachText(ctx, search.Visit); err != nil {
 		return nil, err
 	}

@@ -124,12 +124,15 @@ func (s *Snapshot) TopFolders() (paths []string) {
 	return paths
 }
 
+// IsWithin reports whether a path is top itself, or lies below it.
+func IsWithin(path, top string) bool {
+	rest, ok := strings.CutPrefix(path, top)
+	return ok && (rest == "" || rest[0] == '/')
+}
+
 // Below returns a snapshot whose own files are just one asset or folder, even one of the package cache.
 func (s *Snapshot) Below(top string) *Snapshot {
-	outside := func(path string) bool {
-		rest, ok := strings.CutPrefix(path, top)
-		return !ok || rest != "" && rest[0] != '/'
-	}
+	outside := func(path string) bool { return !IsWithin(path, top) }
 	e, _ := s.Entry(top)
 	files := merge(s.own.listing)
 	if strings.HasPrefix(top, "Packages") {

@@ -69,7 +69,7 @@ func (g *graph) reachedOpaque() (files []string) {
 // guessesAt returns the places in code whose paths start like that of one of the assets.
 func (g *graph) guessesAt(assets []Asset) (places []string) {
 	for _, r := range g.guessed {
-		if folder := g.AssetsNamed(r); len(folder) > 0 && slices.ContainsFunc(assets, func(a Asset) bool { return isWithin(a.Path, folder[0]) }) {
+		if folder := g.AssetsNamed(r); len(folder) > 0 && slices.ContainsFunc(assets, func(a Asset) bool { return project.IsWithin(a.Path, folder[0]) }) {
 			places = append(places, r.Place())
 		}
 	}
@@ -80,8 +80,8 @@ func (g *graph) guessesAt(assets []Asset) (places []string) {
 // usersOutside returns the unused files that deleting the listed ones would break.
 func (g *graph) usersOutside(r *Result) (users []string) {
 	for user, uses := range g.uses {
-		isListed := func(asset string) bool { return !g.reached[asset] && isWithin(asset, r.folder) }
-		if e, _ := g.Entry(user); e.Own && !isWithin(user, r.folder) && slices.ContainsFunc(uses, isListed) {
+		isListed := func(asset string) bool { return !g.reached[asset] && project.IsWithin(asset, r.folder) }
+		if e, _ := g.Entry(user); e.Own && !project.IsWithin(user, r.folder) && slices.ContainsFunc(uses, isListed) {
 			users = append(users, user)
 		}
 	}

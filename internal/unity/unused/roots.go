@@ -56,7 +56,7 @@ var keptName = sync.OnceValue(func() *regexp.Regexp {
 func (g *graph) mayBeListed(e project.Entry) bool {
 	kind := project.KindOf(e.Path)
 	switch {
-	case !isWithin(e.Path, "Assets") || !project.NeedsMeta(e.Path) || kind.Content == project.Code || slices.Contains(keptExtensions, project.Ext(e.Path)):
+	case !project.IsWithin(e.Path, "Assets") || !project.NeedsMeta(e.Path) || kind.Content == project.Code || slices.Contains(keptExtensions, project.Ext(e.Path)):
 		return false
 	case kind.Content == project.Unlisted && !g.isAsset[e.Path]:
 		return false

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
@@ -54,7 +53,7 @@ func Find(ctx context.Context, snapshot *model.Snapshot, q Query) (*Result, erro
 	}
 	r := &Result{Assets: []Asset{}, folder: folder}
 	for _, file := range snapshot.FilesBelow("Assets") {
-		if e, _ := snapshot.Entry(file); g.reached[file] || !isWithin(file, folder) || !snapshot.MayOffer(e) {
+		if e, _ := snapshot.Entry(file); g.reached[file] || !project.IsWithin(file, folder) || !snapshot.MayOffer(e) {
 			continue
 		}
 		if info, err := os.Stat(snapshot.Abs(file)); err == nil {
@@ -77,11 +76,9 @@ func locate(snapshot *model.Snapshot, q Query) (string, error) {
 		return "", err
 	case folder == ".":
 		return "Assets", nil
-	case !isWithin(folder, "Assets"):
+	case !project.IsWithin(folder, "Assets"):
 		return "", fmt.Errorf("%s is not in Assets; a package's files and the project's settings all count as used", folder)
 	default:
 		return project.AssetOf(folder), nil
 	}
 }
-
-func isWithin(path, top string) bool { return path == top || strings.HasPrefix(path, top+"/") }
