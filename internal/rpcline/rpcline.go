@@ -12,10 +12,13 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
 
 const (
-	maxLineBytes = 8 << 20          // less than either SDK takes
+	maxLineBytes = 8 << 20 // less than either SDK takes
+	maxBatch     = 100
 	maxLinger    = 30 * time.Second // a request may never get a reply, as when its ID is in use
 
 	codeParseError     = -32700
@@ -33,6 +36,7 @@ type Stream struct {
 
 	writing sync.Mutex
 	out     io.Writer
+	batches []*batch // that wait for replies
 }
 
 // New returns a stream that ends when in does.
@@ -58,7 +62,10 @@ type envelope struct {
 	Method  string          `json:"method,omitempty"`
 }
 
-func (e envelope) isRequest() bool { return e.Method != "" && e.ID != nil && string(e.ID) != "null" }
+// isRequest wants an ID that a reply can bear: a string or a number.
+func (e envelope) isRequest() bool {
+	return e.Method != "" && len(e.ID) > 0 && bytes.ContainsAny(e.ID[:1], `"-0123456789`)
+}
 
 func (s *Stream) Read(p []byte) (int, error) {
 	for len(s.unread) == 0 {
@@ -92,27 +99,47 @@ func (s *Stream) readLine() (line []byte, err error) {
 // admit returns what the SDK gets of a line.
 func (s *Stream) admit(line []byte) []byte {
 	if len(line) > maxLineBytes {
-		s.refuse(envelopeAtStart(line), codeInvalidRequest, fmt.Sprintf("the message is over %d MB", maxLineBytes>>20))
+		s.send(refusal(envelopeAtStart(line), codeInvalidRequest, fmt.Sprintf("the message is over %d MB", maxLineBytes>>20)))
 		return nil
 	}
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))) // as PowerShell pipes it
 	if len(line) == 0 {
 		return nil
 	}
-	var e envelope
-	err := json.Unmarshal(line, &e)
-	switch _, syntax := errors.AsType[*json.SyntaxError](err); {
-	case syntax:
-		s.refuse(e, codeParseError, "send one JSON message to a line: "+err.Error())
+	var items []json.RawMessage
+	if line[0] == '[' && json.Unmarshal(line, &items) == nil && len(items) > 0 && len(items) <= maxBatch {
+		return s.admitBatch(items)
+	}
+	message, refused := decode(line)
+	if refused != nil {
+		s.send(refused)
 		return nil
-	case line[0] == '[': // a batch, which some versions of MCP have
-	case err != nil || e.Version != "2.0" || e.Method == "" && e.ID == nil:
-		s.refuse(e, codeInvalidRequest, `a request is an object with "jsonrpc": "2.0" and a method`)
-		return nil
-	case e.isRequest():
+	}
+	if _, isCall := callID(message); isCall {
 		s.due.Add(1)
 	}
 	return append(line, '\n')
+}
+
+// decode returns a message, or the reply that refuses it. The SDK's own decoder judges, so nothing passes that it would hang up on.
+func decode(text []byte) (message jsonrpc.Message, refused json.RawMessage) {
+	var e envelope
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, &e)); ok {
+		return nil, refusal(e, codeParseError, "send one JSON message to a line: "+syntax.Error())
+	}
+	message, err := jsonrpc.DecodeMessage(text)
+	if err != nil {
+		return nil, refusal(e, codeInvalidRequest, fmt.Sprintf(`a request is an object with "jsonrpc": "2.0" and a method, and a batch has 1 to %d`, maxBatch))
+	}
+	return message, nil
+}
+
+// callID reports whether a message wants a reply.
+func callID(message jsonrpc.Message) (id jsonrpc.ID, isCall bool) {
+	if request, ok := message.(*jsonrpc.Request); ok {
+		return request.ID, request.IsCall()
+	}
+	return id, false
 }
 
 // envelopeAtStart reads a message that is cut short. Clients put the ID and the method before the parameters.
@@ -131,7 +158,7 @@ func envelopeAtStart(start []byte) (e envelope) {
 	return e
 }
 
-func (s *Stream) refuse(to envelope, code int, message string) {
+func refusal(to envelope, code int, message string) json.RawMessage {
 	type failure struct {
 		Code    int    `json:"code"`
 		Message string `json:"message"`
@@ -143,16 +170,25 @@ func (s *Stream) refuse(to envelope, code int, message string) {
 	if to.isRequest() {
 		reply.ID = to.ID
 	}
+	text, _ := json.Marshal(reply) // the ID was decoded from JSON
+	return text
+}
+
+func (s *Stream) send(reply json.RawMessage) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	_ = json.NewEncoder(s.out).Encode(reply) // the SDK learns of a broken output by itself
 }
 
 // Write takes one whole message.
-func (s *Stream) Write(message []byte) (int, error) {
+func (s *Stream) Write(message []byte) (n int, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	n, err := s.out.Write(message)
+	if b := s.claim(message); b != nil {
+		n, err = len(message), s.sendIfWhole(b)
+	} else {
+		n, err = s.out.Write(message)
+	}
 	if e := (envelope{}); json.Unmarshal(message, &e) == nil && e.Method == "" {
 		s.due.Add(-1)
 		select {
