@@ -26,12 +26,16 @@ type Agent struct {
 
 	// Authorize returns the reason, for the model, why an action may not run.
 	Authorize func(ctx context.Context, call tool.Call, action tool.Action) error
+	// Perform, which may be nil, stands in for Authorize and the action's Run, for a call whose input is valid.
+	Perform func(ctx context.Context, call tool.Call, action tool.Action) (tool.Result, error)
+	// Admit, which may be nil, returns why a message from the inbox may not reach the model.
+	Admit func(ctx context.Context, text string) error
 	// Attach records what a message of the user's stands for, such as a file that it names. It may be nil.
 	Attach func(ctx context.Context, message string) error
 	// BeforeStep is called before each request. It may be nil.
 	BeforeStep func()
 	// BeforeStop may return a note that makes a model which wants to stop go on. It may be nil.
-	BeforeStop func(ctx context.Context) string
+	BeforeStop func(ctx context.Context, answer string) string
 	// OnEvent gets every event, one at a time and in order. Its error ends the turn:
 	// work that can't be recorded isn't done.
 	OnEvent func(Event) error
@@ -45,6 +49,7 @@ type Agent struct {
 	mu        sync.Mutex
 	turnUsage llm.Usage
 	recordErr error
+	halt      error // why this turn must end
 }
 
 // Window keeps a conversation within the model's context window.
@@ -101,6 +106,22 @@ func (a *Agent) Repair() {
 func (a *Agent) Err() error {
 	_, err := a.status()
 	return err
+}
+
+// Halted is the error of work that a hook has ended.
+func Halted(why string) error { return &stop{ByHook, why} }
+
+// Halt ends the turn before its next call or request. Any goroutine may call it.
+func (a *Agent) Halt(why string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.halt = Halted(why)
+}
+
+func (a *Agent) halted() error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.halt
 }
 
 // status returns what the turn has used, and whether events still reach the log.

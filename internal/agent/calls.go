@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -100,23 +101,24 @@ func (a *Agent) prepare(call tool.Call, reply *llm.Reply) (tool.Call, tool.Actio
 		}
 	})
 	if err != nil {
-		action = tool.Action{Concurrent: true, Run: func(context.Context) (tool.Result, error) { return tool.Result{}, err }}
+		action = tool.Action{Invalid: true, Concurrent: true, Run: func(context.Context) (tool.Result, error) { return tool.Result{}, err }}
 	}
 	return call, action
 }
 
 func (a *Agent) run(ctx context.Context, call tool.Call, action tool.Action) tool.Result {
 	a.Record(Event{Type: ToolStarted, CallID: call.ID, Tool: call.Name, Title: action.Title})
-	if err := a.Err(); err != nil {
+	if err := cmp.Or(a.Err(), a.halted()); err != nil {
 		return failure("not run: " + err.Error())
 	}
 	if ctx.Err() != nil {
 		return failure("not run: the user interrupted the turn.")
 	}
 	var result tool.Result
-	err := surviving(func() error {
-		err := a.Authorize(ctx, call, action)
-		if err == nil {
+	err := surviving(func() (err error) {
+		if a.Perform != nil && !action.Invalid {
+			result, err = a.Perform(ctx, call, action)
+		} else if err = a.Authorize(ctx, call, action); err == nil {
 			result, err = action.Run(ctx)
 		}
 		return err

@@ -131,5 +131,6 @@ const (
 	MaxCost     Reason = "max_cost"
 	Repeating   Reason = "repeating"
 	Refused     Reason = "refused"
+	ByHook      Reason = "hook"
 	Failed      Reason = "error"
 )

@@ -66,6 +66,15 @@ func (a *Agent) readInbox(ctx context.Context) (told bool) {
 		}
 	}
 	for _, text := range a.Inbox.Unsay() {
+		if a.Admit != nil {
+			if err := a.Admit(ctx, text); ctx.Err() != nil {
+				a.Inbox.Say(text) // for the front end to take back
+				continue
+			} else if err != nil {
+				a.Record(Event{Type: Warned, Text: err.Error()})
+				continue
+			}
+		}
 		a.recordSaid(text, 0)
 		if err := a.attach(ctx, text); err != nil {
 			a.Record(Event{Type: Warned, Text: err.Error()})

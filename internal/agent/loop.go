@@ -55,7 +55,7 @@ func (a *Agent) Do(ctx context.Context, work func() error) Outcome {
 func (a *Agent) take(ctx context.Context, work func(*turn) error) Outcome {
 	started := time.Now()
 	a.mu.Lock()
-	a.turnUsage = llm.Usage{}
+	a.turnUsage, a.halt = llm.Usage{}, nil
 	a.mu.Unlock()
 
 	t := &turn{Agent: a}
@@ -130,6 +130,8 @@ func (t *turn) mayGoOn(ctx context.Context) error {
 		return ctx.Err()
 	case err != nil:
 		return err
+	case t.halted() != nil:
+		return t.halted()
 	case t.Limits.Steps > 0 && t.outcome.Steps >= t.Limits.Steps:
 		return &stop{MaxTurns, fmt.Sprintf("stopped at the limit of %d turns (--max-turns)%s", t.Limits.Steps, advice)}
 	case t.Limits.Cost > 0 && used.Cost.USD >= t.Limits.Cost:

@@ -42,7 +42,7 @@ func (t *turn) follow(ctx context.Context, reply *llm.Reply) (done bool, err err
 	answer := t.outcome.Answer + text
 	t.outcome.Answer = ""
 	switch {
-	case t.readInbox(ctx) || t.reminded(ctx): // news may change the model's answer
+	case t.readInbox(ctx) || t.reminded(ctx, answer): // news may change the model's answer
 		return false, nil
 	case answer != "":
 		t.outcome.Answer = answer
@@ -85,11 +85,11 @@ func (t *turn) remindToCall(name string, reply *llm.Reply) error {
 	return nil
 }
 
-func (t *turn) reminded(ctx context.Context) bool {
+func (t *turn) reminded(ctx context.Context, answer string) bool {
 	if t.BeforeStop == nil {
 		return false
 	}
-	note := t.BeforeStop(ctx)
+	note := t.BeforeStop(ctx, answer)
 	if note != "" {
 		t.Record(Event{Type: Noted, Text: note})
 	}

@@ -52,6 +52,7 @@ type App struct {
 	gate        gate
 	guard       guardian
 	mcp         mcpServers
+	hooks       hooks
 
 	shell       proc.Shell
 	checkpoints *checkpoint.Recorder
@@ -155,6 +156,8 @@ func (a *App) assemble() (err error) {
 	a.mcp.start(a.outputs)
 	a.setup.finish(&a.gate, a.mcp.configured)
 	a.warnings = append(a.warnings, a.inventory().Warnings()...)
+	a.hooks = hooks{place: a.place, gate: &a.gate, powerShell: a.shell.PowerShell}
+	a.hooks.open(a.Sessions.session, a.setup.userHooks)
 	a.main = a.newMainWorker()
 	a.record, a.Inbox = a.main.Record, Inbox{a.main.Inbox, a.wake}
 	a.Permissions, a.Models.main = Permissions{&a.gate}, a.main.Agent
@@ -163,6 +166,7 @@ func (a *App) assemble() (err error) {
 
 // Close ends the jobs that still run, and releases the session.
 func (a *App) Close() error {
+	a.hooks.close()
 	a.main.close()
 	a.gate.sandbox.Close()
 	a.mcp.stop()

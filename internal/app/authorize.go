@@ -66,23 +66,31 @@ func (g *gate) openRules(readable []string, shell proc.Shell) error {
 
 func (g *gate) authorizer(w *worker) func(context.Context, tool.Call, tool.Action) error {
 	return func(ctx context.Context, call tool.Call, action tool.Action) error {
-		decision := g.mindEditor(decide(g.confine(w, action), call.Name, action), action)
-		reason := strings.TrimSuffix(decision.Reason, ".")
-		switch {
-		case decision.Verdict == permission.Allowed:
-			return nil
-		case decision.Verdict == permission.Denied:
-			return fmt.Errorf("denied: %s. Don't work around this; do what you can without it, and tell the user", reason)
-		case g.options.Approve != nil:
-			call.Name = cmp.Or(action.Remote, call.Name) // the user is asked the same, whichever way it was called
-			return g.ask(ctx, w, Approval{Call: call, Action: action, Reason: decision.Reason, Rules: decision.Rules})
-		}
-		advice := "tell the user what is left to do"
-		if len(decision.Rules) > 0 {
-			advice = fmt.Sprintf("tell the user, who can allow it with --allow '%s'", strings.Join(decision.Rules, "' --allow '"))
-		}
-		return fmt.Errorf("denied: %s, and nobody can give approval in a headless run. Do what you can without it, and %s", reason, advice)
+		return g.enforce(ctx, w, call, action, g.judge(g.confine(w, action), call.Name, action))
 	}
+}
+
+func (g *gate) judge(policy *permission.Policy, toolName string, action tool.Action) permission.Decision {
+	return g.mindEditor(decide(policy, toolName, action), action)
+}
+
+// enforce asks the user if it must, and returns the reason, for the model, why the call may not run.
+func (g *gate) enforce(ctx context.Context, w *worker, call tool.Call, action tool.Action, decision permission.Decision) error {
+	reason := strings.TrimSuffix(decision.Reason, ".")
+	switch {
+	case decision.Verdict == permission.Allowed:
+		return nil
+	case decision.Verdict == permission.Denied:
+		return fmt.Errorf("denied: %s. Don't work around this; do what you can without it, and tell the user", reason)
+	case g.options.Approve != nil:
+		call.Name = cmp.Or(action.Remote, call.Name) // the user is asked the same, whichever way it was called
+		return g.ask(ctx, w, Approval{Call: call, Action: action, Reason: decision.Reason, Rules: decision.Rules})
+	}
+	advice := "tell the user what is left to do"
+	if len(decision.Rules) > 0 {
+		advice = fmt.Sprintf("tell the user, who can allow it with --allow '%s'", strings.Join(decision.Rules, "' --allow '"))
+	}
+	return fmt.Errorf("denied: %s, and nobody can give approval in a headless run. Do what you can without it, and %s", reason, advice)
 }
 
 // decide judges a folder's contents one by one, for what no rule can lift: a rule that allows

@@ -10,7 +10,7 @@ import (
 )
 
 // remindOfBreakage gives a model that wants to stop one more chance in each turn.
-func (g *guardian) remindOfBreakage(context.Context) string {
+func (g *guardian) remindOfBreakage(context.Context, string) string {
 	g.writing.Lock()
 	defer g.writing.Unlock()
 	remaining := g.remaining(g.repairs())

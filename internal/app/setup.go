@@ -8,6 +8,7 @@ import (
 
 	"cc4u/internal/agenttype"
 	"cc4u/internal/config"
+	"cc4u/internal/hook"
 	"cc4u/internal/instructions"
 	"cc4u/internal/inventory"
 	"cc4u/internal/mcp/client"
@@ -22,6 +23,7 @@ type setup struct {
 	skills       *skill.Set
 	types        []agenttype.Type
 	instructions *instructions.Set
+	userHooks    []hook.Hook
 	trusted      bool           // the folder, when this was read
 	found        inventory.List // but for the instructions, which grow
 }
@@ -29,10 +31,11 @@ type setup struct {
 // discoverSetup comes before the rules, which let the skills' folders be read.
 func discoverSetup(p *place) (s setup) {
 	root := p.workspace.Root()
-	var skills inventory.List
+	var skills, hooks inventory.List
 	s.trusted = p.dirs.Trusts(root)
 	s.skills, skills = skill.Discover(skill.PlacesOf(p.dirs, root, p.project != nil))
-	s.found = slices.Concat(p.settings.Inventory, skills)
+	s.userHooks, hooks = p.settings.Hooks()
+	s.found = slices.Concat(p.settings.Inventory, hooks, skills)
 	var faults []string
 	s.types, faults = agenttype.Discover(root, p.dirs.Home, p.dirs.Config)
 	for _, t := range s.types {
@@ -81,12 +84,15 @@ func (s *setup) teachAsItGoes(w *worker, warn func(string)) {
 	var mu sync.Mutex // calls overlap
 	var touched []string
 	authorize, beforeStep := w.Authorize, w.BeforeStep
+	w.touch = func(paths []string) {
+		mu.Lock()
+		defer mu.Unlock()
+		touched = append(touched, paths...)
+	}
 	w.Authorize = func(ctx context.Context, call tool.Call, action tool.Action) error {
 		err := authorize(ctx, call, action)
 		if err == nil {
-			mu.Lock()
-			defer mu.Unlock()
-			touched = append(touched, action.Paths...)
+			w.touch(action.Paths)
 		}
 		return err
 	}

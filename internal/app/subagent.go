@@ -40,11 +40,13 @@ func (a *App) runSubAgent(ctx context.Context, task delegate.Task) (delegate.Rep
 	w := a.newWorker(r)
 	w.Parent = a.main.Agent
 	w.Tools = a.subAgentTools(w, task.Type)
+	a.hooks.attach(w)
 
 	w.Record(agent.Event{Type: agent.Started, SessionID: a.Sessions.session.ID, Provider: a.Models.endpoint.Name, Model: model.ID})
 	a.freezePrompt(w)
 	a.brief(w)
 	a.gate.tellMode(w)
+	a.hooks.startSubAgent(ctx, w)
 	report.Outcome = w.Run(ctx, task.Prompt)
 	if warning := w.close(); warning != "" {
 		report.Answer += "\n\n[" + warning + "]"

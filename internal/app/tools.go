@@ -1,7 +1,7 @@
 package app
 
 import (
-	"os"
+	"context"
 
 	"cc4u/internal/job"
 	"cc4u/internal/tool"
@@ -12,6 +12,7 @@ import (
 	"cc4u/internal/tools/skills"
 	"cc4u/internal/tools/summary"
 	"cc4u/internal/tools/unity"
+	"cc4u/internal/tools/webfetch"
 )
 
 func (a *App) mainTools(w *worker) tool.Registry {
@@ -22,7 +23,7 @@ func (a *App) mainTools(w *worker) tool.Registry {
 func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 	policy := a.gate.policy(w) // what the tools ask of it is the same in every mode
 	tools := tool.Registry{shell.Tool(shell.Config{
-		Shell: a.shell, Dir: a.workspace.Root(), Env: os.Environ(), Secrets: a.settings.KeyVariables(),
+		Shell: a.shell, Dir: a.workspace.Root(), Env: a.hooks.commandEnv(), Secrets: a.settings.KeyVariables(),
 		Outputs: a.outputs, IsReadOnly: policy.IsReadOnlyCommand, Jobs: jobs, Sandbox: a.gate.sandbox, Access: w.access(),
 	})}
 	tools = append(tools, files.Tools(files.Config{
@@ -41,6 +42,9 @@ func (a *App) workerTools(w *worker, jobs *job.Manager) tool.Registry {
 		skills.Tool(a.skills),
 		shell.JobTool(w.jobs),
 		summary.Tool(),
+		webfetch.Tool(webfetch.Config{Outputs: a.outputs, Authorize: func(ctx context.Context, call tool.Call, action tool.Action) error {
+			return a.hooks.authorizeRedirect(ctx, w, call, action)
+		}}),
 	)
 	return append(tools, a.mcpTools(w)...)
 }

@@ -26,6 +26,9 @@ func (a *App) Run(ctx context.Context, text string) agent.Outcome {
 	if focus, ok := cutCommand(text, "/compact"); ok {
 		return a.main.Do(ctx, func() error { return a.main.compactor.Summarize(ctx, focus) })
 	}
+	if err := a.hooks.admit(ctx, a.main, text); err != nil {
+		return a.main.Do(ctx, func() error { return err })
+	}
 	a.mcp.redial()
 	a.briefMain()
 	a.tellOfRewinds()

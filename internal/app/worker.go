@@ -16,10 +16,12 @@ import (
 type worker struct {
 	*agent.Agent
 	role
-	jobs      *job.Manager
-	compactor *compact.Compactor
-	onClose   func() // may be nil
-	reindexed int    // how often its index of MCP tools has changed
+	jobs       *job.Manager
+	compactor  *compact.Compactor
+	onClose    func()               // may be nil
+	touch      func(paths []string) // is told of the files of each call that may run
+	stopBlocks int                  // how often a hook has sent it back to work in this turn
+	reindexed  int                  // how often its index of MCP tools has changed
 }
 
 // role is what workers differ in.
@@ -78,6 +80,7 @@ func (a *App) newMainWorker() *worker {
 			if e.Type == agent.TurnEnded {
 				a.gate.rules.revoke()
 			}
+			a.hooks.follow(a.main, e)
 			var err error
 			for _, warning := range append(a.guard.warningsBefore(e, a.gate.rules.mode()), a.mcp.warningsBefore(e)...) {
 				err = errors.Join(err, publish(agent.Event{Type: agent.Warned, Time: e.Time, Text: warning}))
@@ -88,6 +91,7 @@ func (a *App) newMainWorker() *worker {
 	w.Attach = attacher{a.place, w, a.skills, &a.gate.rules, a.Sessions.session.ID}.attach
 	w.BeforeStop, w.onClose = a.guard.remindOfBreakage, a.guard.stop
 	w.Tools, w.Images = a.mainTools(w), a.options.Images
+	a.hooks.attach(w)
 	return w
 }
 

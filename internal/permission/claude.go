@@ -19,7 +19,7 @@ var claudeTools = map[string]string{
 	"multiedit":  editRule,
 	"ls":         "glob",
 	"powershell": bashRule,
-	"webfetch":   "web_fetch",
+	"webfetch":   webRule,
 	"todowrite":  "todo", "todoread": "todo",
 	"taskcreate": "task", "taskupdate": "task", "taskget": "task", "tasklist": "task",
 	"bashoutput": "job", "killbash": "job", "killshell": "job", "taskoutput": "job", "taskstop": "job",

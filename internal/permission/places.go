@@ -74,7 +74,7 @@ var protectedEndings = []string{"/.mcp.json/", "/.cc4u/", "/.cc4u/settings.json/
 // permissions or make a later, harmless-looking command run a program.
 func (p *places) isProtected(key pathname.Key, tree bool) bool {
 	name := "/" + string(key) + "/"
-	return strings.Contains(name, "/.git/") ||
+	return strings.Contains(name, "/.git/") || strings.Contains(name, "/.claude/hooks/") ||
 		slices.ContainsFunc(protectedEndings, func(ending string) bool { return strings.HasSuffix(name, ending) }) ||
 		slices.Contains(p.settings, key) ||
 		p.protected.contain(key) ||

@@ -31,6 +31,7 @@ type Policy struct {
 	mode        Mode
 	allow, deny rules
 	ask         rules
+	hosts       rules  // the allow rules about web sites, which hold in plan mode too
 	hidden      rules  // the deny rules about reading
 	private     rules  // the ask rules about reading
 	restriction string // in plan mode, the subject of "... allows only reading"
@@ -66,6 +67,7 @@ func newPolicy(config Config, system pathname.System) (*Policy, error) {
 		return nil, err
 	}
 	p.hidden, p.private = p.deny.about(readRule), p.ask.about(readRule)
+	p.hosts = p.allow.about(webRule)
 	if mode == Plan {
 		p.allow = nil
 	}
@@ -107,6 +109,9 @@ func (p *Policy) Decide(toolName string, a tool.Action) Decision {
 func (p *Policy) decide(toolName string, a tool.Action) Decision {
 	if a.Remote != "" {
 		return p.decideMCP(a.Remote)
+	}
+	if a.Host != "" {
+		return p.decideHost(a.Host)
 	}
 	name := strings.ToLower(toolName)
 	if r := p.deny.about(name, ruleFor(a)).whole(); r != nil {

@@ -15,7 +15,7 @@ var (
 		readRule, editRule, "write", "grep", "glob", "move", "delete",
 		"unity_show", "unity_find", "unity_refs", "unity_edit", "unity_check", "unity_diff", "unity_merge",
 	}
-	textTools  = []string{bashRule, agentRule, "skill", "web_fetch"}
+	textTools  = []string{bashRule, agentRule, "skill", webRule}
 	plainTools = []string{"todo", "task", "job", "compact", "unity_compile", "unity_test", mcpRule}
 )
 

@@ -69,6 +69,8 @@ func parseRule(text string) (rule, error) {
 		cause = errors.New("it must end with a closing parenthesis")
 	case hasPattern && r.pattern == "":
 		cause = fmt.Errorf("its pattern is empty; %s alone covers every call", r.tool)
+	case hasPattern && FromClaudeName(r.tool) == webRule:
+		_, cause = hostPattern(r.pattern)
 	case r.takesPath() && !doublestar.ValidatePattern(strings.ReplaceAll(r.pattern, `\`, "/")):
 		cause = errors.New("its path pattern has an empty or unbalanced [ ] or { }")
 	}

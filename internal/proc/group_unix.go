@@ -41,6 +41,8 @@ func (g group) kill() {
 	orphans.forget(g)
 }
 
+func (g group) release() { orphans.forget(g) }
+
 func killProcessGroup(pgid int) {
 	_ = unix.Kill(-pgid, unix.SIGKILL) // usually the group is already empty
 }

@@ -19,6 +19,8 @@ var killOnClose = windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{
 	BasicLimitInformation: windows.JOBOBJECT_BASIC_LIMIT_INFORMATION{LimitFlags: windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE},
 }
 
+var noLimits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION // global for the same reason
+
 // group is a Job Object that kills its processes when it is closed.
 // We hold its only handle, so they also die when this process does, however it dies.
 type group windows.Handle
@@ -77,4 +79,11 @@ func (g group) adopt(process *os.Process) error {
 
 func (g group) kill() {
 	_ = windows.CloseHandle(windows.Handle(g))
+}
+
+// release closes the job without killing what is in it.
+func (g group) release() {
+	_, _ = windows.SetInformationJobObject(windows.Handle(g), windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&noLimits)), uint32(unsafe.Sizeof(noLimits)))
+	g.kill()
 }

@@ -44,7 +44,12 @@ func Start(cmd *exec.Cmd, out io.Writer) (*Tree, error) {
 
 // Wait waits until the program exits or ctx is done, and then kills what is left of the tree.
 // In the second case it returns ctx's cause. In both, the output is complete and out is no longer used.
-func (t *Tree) Wait(ctx context.Context) (Exit, error) {
+func (t *Tree) Wait(ctx context.Context) (Exit, error) { return t.wait(ctx, t.group.kill) }
+
+// WaitAndRelease is Wait, but what a program leaves running when it exits by itself goes on, even after cc4u.
+func (t *Tree) WaitAndRelease(ctx context.Context) (Exit, error) { return t.wait(ctx, t.group.release) }
+
+func (t *Tree) wait(ctx context.Context, afterExit func()) (Exit, error) {
 	defer t.output.finish()
 	var waitErr error
 	exited := make(chan struct{})
@@ -55,7 +60,7 @@ func (t *Tree) Wait(ctx context.Context) (Exit, error) {
 
 	select {
 	case <-exited:
-		t.group.kill()
+		afterExit()
 		if t.cmd.ProcessState == nil {
 			return Exit{}, waitErr
 		}

@@ -47,7 +47,7 @@ var choices = []struct{ theirs, value, ours, setting string }{
 }
 
 // remarks are parameters of other agents' tools that change nothing here.
-var remarks = []string{"description", "explanation", "-n"}
+var remarks = []string{"description", "explanation", "-n", "prompt"}
 
 // envelopes are names under which a model may wrap all of its parameters.
 var envelopes = []string{"arguments", "parameters", "input"}

@@ -39,7 +39,7 @@ const (
 	Internal Effect = iota // touches only cc4u's own bookkeeping
 	Read                   // reads Paths
 	Write                  // changes Paths
-	Execute                // runs Command, or calls Remote
+	Execute                // runs Command, calls Remote or contacts Host
 )
 
 // Action is a call that is ready to run.
@@ -50,6 +50,8 @@ type Action struct {
 	Command    string
 	Remote     string // the full name of an MCP server's tool, whichever way the model called it
 	Subject    string // the skill or the type of sub-agent, which a rule may name
+	Host       string // the web site that it contacts
+	Invalid    bool   // Run only says what is wrong with the call
 	Concurrent bool   // may run beside the other concurrent calls of the same reply
 	Outside    bool   // the command asks to run outside the sandbox
 	// Confine, which only a command has, makes Run use the sandbox.

@@ -82,6 +82,8 @@ func kindOf(tool string) sdk.ToolKind {
 		return sdk.ToolKindSearch
 	case "write", "edit", "unity_edit":
 		return sdk.ToolKindEdit
+	case "web_fetch":
+		return sdk.ToolKindFetch
 	case "move":
 		return sdk.ToolKindMove
 	case "delete":

@@ -30,7 +30,7 @@ func (p *peer) Prompt(ctx context.Context, request sdk.PromptRequest) (sdk.Promp
 		}
 	})
 	switch outcome := s.prompt(lasting, p, text); outcome.Reason {
-	case agent.Failed:
+	case agent.Failed, agent.ByHook:
 		return sdk.PromptResponse{}, refuse(codeInternal, "%s", outcome.Error)
 	case agent.Interrupted:
 		return sdk.PromptResponse{StopReason: sdk.StopReasonCancelled}, nil
