@@ -87,5 +87,8 @@ func servedTools(readOnly bool) (tools []server.Tool) {
 			tools = append(tools, offer)
 		}
 	}
+	if !readOnly { // it mends .meta files
+		tools = append(tools, guardTool())
+	}
 	return tools
 }

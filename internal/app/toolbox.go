@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cc4u/internal/config"
+	"cc4u/internal/mcp/register"
 	"cc4u/internal/permission"
 	"cc4u/internal/tool"
 	"cc4u/internal/tools/files"
@@ -22,6 +23,7 @@ type toolbox struct {
 	app      *App
 	policies []*permission.Policy // of the folder that it was started in, and of the project's if that is another
 	tools    tool.Registry
+	turn     *hookedTurn // nil unless the other agent's hooks have told of one
 }
 
 func openToolbox(options ServeOptions) (*toolbox, error) {
@@ -95,6 +97,9 @@ func (b *toolbox) hides(abs string) bool {
 
 // call relies on its caller to run a change alone.
 func (b *toolbox) call(ctx context.Context, call tool.Call) (tool.Result, error) {
+	if call.Name == register.GuardTool {
+		return b.answerHook(ctx, call.Input)
+	}
 	call = b.tools.Coerce(call)
 	action, err := b.tools.Prepare(call)
 	if err == nil {
@@ -133,14 +138,15 @@ func (b *toolbox) authorize(toolName string, action tool.Action) error {
 	return nil
 }
 
-// settleGuard ends a change as a turn's end does. A server lives for days, so a guard that failed starts afresh.
+// settleGuard ends a change as a turn's end does, unless a hook will tell of that.
+// A server lives for days, so a guard that failed starts afresh.
 func (b *toolbox) settleGuard() (failure error) {
 	g := &b.app.guard
 	switch {
 	case !g.isReady():
-	case g.failure == nil:
+	case g.failure == nil && b.turn == nil:
 		g.unity.Forgive()
-	default:
+	case g.failure != nil:
 		failure = g.failure
 		g.stop()
 		*g = guardian{place: g.place}

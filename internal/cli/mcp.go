@@ -14,7 +14,7 @@ import (
 
 func newMCPCommand(dir *string) *cobra.Command {
 	command := &cobra.Command{Use: "mcp", Short: "Use MCP servers, or be one", Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
-	command.AddCommand(newMCPListCommand(dir), newMCPAddCommand(dir), newMCPRemoveCommand(dir), newMCPServeCommand(dir))
+	command.AddCommand(newMCPListCommand(dir), newMCPAddCommand(dir), newMCPRemoveCommand(dir), newMCPServeCommand(dir), newMCPInstallCommand(dir))
 	return command
 }
 

@@ -15,7 +15,7 @@ func newMCPServeCommand(dir *string) *cobra.Command {
 		Use:   "serve",
 		Short: "Offer the Unity tools to another agent",
 		Long:  "Offer show, refs, check, diff, edit, move, delete and compile over MCP, on standard input and output.\nThe other agent starts this command. It needs no model and no key.",
-		Example: `  claude mcp add cc4u -- cc4u mcp serve
+		Example: `  cc4u mcp install claude
   codex mcp add cc4u -- cc4u mcp serve --read-only`,
 		Args: cobra.NoArgs,
 		RunE: action(func(ctx context.Context, _ []string) error {

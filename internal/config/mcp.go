@@ -41,6 +41,9 @@ func (s MCPServer) WorkDir(root string) string {
 	return filepath.Join(root, s.Dir)
 }
 
+// OwnMCPServer is how another agent starts cc4u's. It names no folder, since a team shares the file that holds it.
+func OwnMCPServer() MCPServer { return MCPServer{Command: "cc4u", Args: []string{"mcp", "serve"}} }
+
 var directoryFlag = regexp.MustCompile(`\n(?:-C|--directory)[=\n]?(.+)`)
 
 // isOwnServer reports whether it is "cc4u mcp serve" for the workspace, listed for the sake of another agent.

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,11 +19,18 @@ import (
 // ErrNoMCPServer is wrapped by RemoveMCPServer's error when the file doesn't have the server.
 var ErrNoMCPServer = errors.New("there is no MCP server")
 
+// ErrHasMCPServer is wrapped by AddMCPServer's error when the name is taken.
+var ErrHasMCPServer = errors.New("already has a server")
+
+// sharedPerm is for a new file that belongs to the project and not to the user.
+const sharedPerm = 0o644
+
 var errNotUTF8 = errors.New("the file is in a legacy encoding such as GBK; save it as UTF-8")
 
 // mcpFile is a file that lists servers: .mcp.json, or settings.
 type mcpFile struct {
 	path     string
+	key      string // what the file is opened for
 	document *textfile.Document
 	text     string
 	top      object
@@ -30,7 +38,9 @@ type mcpFile struct {
 }
 
 // openMCPFile takes a missing or blank file for one with no servers.
-func openMCPFile(path string) (*mcpFile, error) {
+func openMCPFile(path string) (*mcpFile, error) { return openJSONFile(path, "mcpServers") }
+
+func openJSONFile(path, key string) (*mcpFile, error) {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxSettingsBytes) {
 		return nil, fmt.Errorf("%s must be a regular file of at most %d MB", path, maxSettingsBytes>>20)
 	}
@@ -38,7 +48,7 @@ func openMCPFile(path string) (*mcpFile, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	f := &mcpFile{path: path}
+	f := &mcpFile{path: path, key: key}
 	if f.document, err = textfile.Parse(data, textfile.Hints{}); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -54,7 +64,7 @@ func (f *mcpFile) parse() error {
 		return fmt.Errorf("%s: %w (look for a missing comma, quote or brace; a backslash is written twice)", f.place(max(0, int(syntax.Offset)-1)), syntax)
 	}
 	if !strings.HasPrefix(strings.TrimSpace(plain), "{") {
-		return fmt.Errorf(`%s: it must be a JSON object, with "mcpServers"`, f.place(0))
+		return fmt.Errorf(`%s: it must be a JSON object, with %q`, f.place(0), f.key)
 	}
 	f.top = objectAt(plain, strings.IndexByte(plain, '{'))
 	for _, m := range f.top.members {
@@ -82,6 +92,13 @@ func (f *mcpFile) find(name string) (list object, index int) {
 	return object{}, -1
 }
 
+func (f *mcpFile) indentUnit() (unit string) {
+	if len(f.top.members) > 0 {
+		unit = indentAt(f.text, f.top.members[0].start)
+	}
+	return cmp.Or(unit, "  ")
+}
+
 // save keeps the file's encoding, line endings and permissions. A new file gets perm.
 func (f *mcpFile) save(text string, perm fs.FileMode) error {
 	change, err := f.document.Rewrite(text)
@@ -91,17 +108,23 @@ func (f *mcpFile) save(text string, perm fs.FileMode) error {
 		}
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
-	path := f.path
+	return replaceFile(f.path, change.Data, perm)
+}
+
+// WriteShared writes a file of a project's set-up. One that exists keeps its permissions, and a link stays a link.
+func WriteShared(path string, data []byte) error { return replaceFile(path, data, sharedPerm) }
+
+func replaceFile(path string, data []byte, perm fs.FileMode) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
 	if info, err := os.Stat(path); err == nil {
 		perm = info.Mode().Perm()
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), perm|perm>>2&0o111|0o700); err != nil { // whoever may read the file may enter
 		return err
 	}
-	return atomicfile.Write(path, change.Data, perm)
+	return atomicfile.Write(path, data, perm)
 }
 
 // AddMCPServer writes a server into .mcp.json or a settings file, and leaves the rest of it as it is.
@@ -116,14 +139,11 @@ func AddMCPServer(path, name string, server MCPServer) error {
 		return err
 	}
 	if _, i := f.find(name); i >= 0 {
-		return fmt.Errorf("%s already has a server %q; remove it first, or choose another name", path, name)
+		return fmt.Errorf("%s %w %q; remove it first, or choose another name", path, ErrHasMCPServer, name)
 	}
-	unit, perm := "", fs.FileMode(0o600)
-	if len(f.top.members) > 0 {
-		unit = indentAt(f.text, f.top.members[0].start)
-	}
+	unit, perm := f.indentUnit(), fs.FileMode(0o600)
 	if filepath.Base(path) == MCPFile {
-		perm = 0o644
+		perm = sharedPerm
 	}
 	if len(f.lists) == 0 {
 		return f.save(f.top.with(f.text, "mcpServers", map[string]MCPServer{name: server}, unit), perm)

@@ -10,8 +10,8 @@ const builtinPath = "built-in"
 //go:embed builtin
 var embedded embed.FS
 
-// builtin is the shelf of the skills that come with cc4u.
-func builtin() fs.FS {
+// Builtin is the shelf of the skills that come with cc4u.
+func Builtin() fs.FS {
 	shelf, _ := fs.Sub(embedded, "builtin") // fails only for a malformed name
 	return shelf
 }

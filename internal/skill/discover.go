@@ -48,7 +48,7 @@ func Discover(places Places) (*Set, inventory.List) {
 		d.scanShelf(filepath.Join(places.Dirs.Config, "skills"))
 	}
 	if places.Unity {
-		d.scan(builtin(), "")
+		d.scan(Builtin(), "")
 	}
 	return &Set{skills: d.skills}, d.list
 }

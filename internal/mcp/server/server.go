@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -31,6 +32,7 @@ type Tool struct {
 	Spec   llm.ToolSpec
 	Title  string      // for people
 	Effect tool.Effect // the most that any call of it can do
+	Hidden bool        // it is for the client's hooks, and not listed for its model
 }
 
 // Config is what a server offers.
@@ -52,6 +54,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 		Instructions: config.Instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}, // no logging, and the list never changes
 	})
+	s.AddReceivingMiddleware(hiding(config.Tools))
 	r := runner{call: config.Call, slots: semaphore.NewWeighted(maxReaders)}
 	for _, t := range config.Tools {
 		s.AddTool(t.describe(), func(callCtx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -73,6 +76,22 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 		return fmt.Errorf("the connection to the MCP client ended: %w", err)
 	}
 	return nil
+}
+
+// hiding takes the hidden tools out of the list.
+func hiding(tools []Tool) mcp.Middleware {
+	isHidden := func(listed *mcp.Tool) bool {
+		return slices.ContainsFunc(tools, func(t Tool) bool { return t.Hidden && t.Spec.Name == listed.Name })
+	}
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			result, err := next(ctx, method, request)
+			if list, ok := result.(*mcp.ListToolsResult); ok && list != nil {
+				list.Tools = slices.DeleteFunc(list.Tools, isHidden)
+			}
+			return result, err
+		}
+	}
 }
 
 // describe states every hint, since the client decides by them when to ask its user.
