@@ -37,7 +37,11 @@ type terminal struct {
 
 func (w *world) terminal(cols, rows int, args ...string) *terminal {
 	w.t.Helper()
-	cmd := w.command(args...)
+	return w.inTerminal(w.command(args...), cols, rows)
+}
+
+func (w *world) inTerminal(cmd *exec.Cmd, cols, rows int) *terminal {
+	w.t.Helper()
 	if _, set := w.env["TERM"]; !set {
 		cmd.Env = append(cmd.Env, "TERM=xterm-256color")
 	}

@@ -190,8 +190,12 @@ func TestTerminalRanksAFilesOwnNameFirst(t *testing.T) {
 func (term *terminal) interfaceProcess(w *world) int {
 	term.send("!echo $PPID > pid; echo mark=${CC4U_SUPERVISED-none}\r")
 	term.idleAfter("mark=none")
+	return w.pid()
+}
+
+func (w *world) pid() int {
 	pid, err := strconv.Atoi(strings.TrimSpace(w.read("pid")))
-	must(term.t, err)
+	must(w.t, err)
 	return pid
 }
 
@@ -216,4 +220,29 @@ func TestTerminalIsRestoredAfterACrash(t *testing.T) {
 			contains(t, w.model.Last().Text(), "first")
 		})
 	}
+}
+
+func TestTerminalAgentEndsWithTheProcessThatWasStarted(t *testing.T) {
+	w := newWorld(t, with(bash(holdOpen)))
+	w.fifo("alive")
+	// A shell leads the terminal's session, or the kill would hang up on everything in it.
+	cmd := w.command()
+	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", `sh -c 'echo $$ > pid; exec "$0" --permission-mode bypass Go' "$0"; exec cat never`, binary}
+	w.fifo("never")
+	w.inTerminal(cmd, 80, 24)
+	awaitEnd := w.watchAlive()
+	must(t, syscall.Kill(w.pid(), syscall.SIGKILL))
+	awaitEnd()
+}
+
+func TestTerminalFitsFiftyColumns(t *testing.T) {
+	w := exampleWorld(t, with(call("unity_edit", input{"path": arena, "ops": []input{
+		{"op": "set", "object": "Wave1/Enemy", "component": "Rigidbody", "property": "m_Mass", "value": 3},
+	}})), done)
+	term := w.terminal(50, 24, "Go")
+	term.awaitQuestion("Allow unity_edit?")
+	contains(t, term.screen(), "(overridden)", "edit(Assets/Scenes/Arena.unity)", "4 n  no")
+	term.send("e\r")
+	term.idleAfter("done")
+	term.awaitScreen(regexp.MustCompile(`sonnet-5-5  accept-edits  ctx \d+%  \$\d\.\d\d`).MatchString)
 }

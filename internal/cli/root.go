@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strconv"
@@ -41,8 +42,7 @@ func newRoot() *cobra.Command {
 		if headless {
 			return action(f.runHeadless)(command, words)
 		}
-		ctx := command.Context()
-		interactive := func() error {
+		interactive := func(ctx context.Context) error {
 			if _, err := f.check(); err == nil && isTerminal(os.Stdin) && isTerminal(os.Stdout) { // wrong usage needs no questions
 				if err := firstRun(ctx, &f.options); err != nil {
 					return classify(ctx, err)
@@ -51,9 +51,9 @@ func newRoot() *cobra.Command {
 			return classify(ctx, f.runInteractive(ctx, words))
 		}
 		if f.fitsTerminal() {
-			return supervised(ctx, interactive)
+			return supervised(command.Context(), interactive)
 		}
-		return interactive()
+		return interactive(command.Context())
 	}
 
 	o := &f.options

@@ -53,13 +53,13 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 // supervised does work in a second process, so that this one can restore the terminal if that crashes.
-func supervised(ctx context.Context, work func() error) error {
+func supervised(ctx context.Context, work func(context.Context) error) error {
 	dirs, err := config.UserDirs()
 	if err != nil {
 		return classify(ctx, err)
 	}
-	if supervise.IsChild(dirs.CrashLog()) {
-		return work()
+	if supervise.IsChild() {
+		return work(supervise.Join(ctx, dirs.CrashLog()))
 	}
 	status, err := supervise.Run(ctx, dirs.CrashLog())
 	if err != nil {

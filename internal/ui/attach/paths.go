@@ -20,9 +20,9 @@ type Mention struct {
 
 var (
 	imageExtension = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\.(png|jpe?g)\b`) })
-	// No Latin letter comes before a path, though a Chinese one may.
+	// No Latin letter comes before a path, though a Chinese one may. After two slashes comes a web host, which Windows would dial.
 	pathStart = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:^|[^\w@./\\:~-])(file://|~?/|[A-Za-z]:[/\\]|\\\\)`)
+		return regexp.MustCompile(`(?:^|[^\w@./\\:~-])(file://|~?/[^/]|[A-Za-z]:[/\\]|\\\\)`)
 	})
 )
 

@@ -7,7 +7,7 @@ import (
 )
 
 // Diff colours a unified diff and numbers its lines, or colours the semantic diff of a scene.
-// A numbered line that is wider than width holds several rows.
+// A line that is wider than width holds several rows.
 func (t Theme) Diff(diff string, width int) (lines []string) {
 	source := strings.Split(Safe(strings.TrimRight(diff, "\n")), "\n")
 	digits := 1
@@ -37,23 +37,29 @@ func (t Theme) Diff(diff string, width int) (lines []string) {
 			}
 			named, hunks = false, 0
 		case !strings.HasPrefix(line, "--- ") && !strings.HasPrefix(line, "index "):
-			lines = append(lines, t.semantic(line))
+			lines = append(lines, t.semantic(line, width))
 		}
 	}
 	return lines
 }
 
-func (t Theme) semantic(line string) string {
-	before, after, isChange := strings.Cut(line, " -> ")
-	switch {
+func (t Theme) semantic(line string, width int) string {
+	text := strings.TrimLeft(line, " ")
+	indent := line[:min(len(line)-len(text), width/2)]
+	var paint Style
+	switch before, after, isChange := strings.Cut(text, " -> "); {
 	case strings.Contains(line, " added"):
-		return t.Paint(Green, line)
+		paint = Green
 	case strings.Contains(line, " removed"):
-		return t.Paint(Red, line)
+		paint = Red
 	case isChange:
-		return before + " -> " + t.Paint(Green, after)
+		text = before + " -> " + t.Paint(Green, after)
 	}
-	return line
+	rows := Hang(indent, text, width)
+	for i, row := range rows {
+		rows[i] = t.Paint(paint, row)
+	}
+	return strings.Join(rows, "\n")
 }
 
 // numbered gives a removed line its number before the change, and any other its number after.

@@ -25,19 +25,21 @@ const childVariable = "CC4U_SUPERVISED"
 var undo = ansi.ResetModeSynchronizedOutput + ansi.ResetModeBracketedPaste + ansi.ResetModeFocusEvent + ansi.ResetModifyOtherKeys +
 	ansi.PopKittyKeyboard(1) + ansi.SetWindowTitle("") + ansi.ResetStyle + ansi.ShowCursor
 
-// IsChild reports whether this is the second process, and if so has a crash's report added to the log.
-// It can be asked only once, since the commands that cc4u runs must not inherit the mark.
-func IsChild(log string) bool {
-	if os.Getenv(childVariable) == "" {
-		return false
-	}
-	_ = os.Unsetenv(childVariable)
+// IsChild reports whether this is the second process.
+func IsChild() bool { return os.Getenv(childVariable) != "" }
+
+// Join is the first thing that the second process does. A crash's report will be added to the log,
+// and the context ends with the first process, so that killing that leaves no agent at work.
+func Join(ctx context.Context, log string) context.Context {
+	_ = os.Unsetenv(childVariable) // the commands that cc4u runs must not inherit it
 	_ = os.MkdirAll(filepath.Dir(log), 0o700)
 	if file, err := os.OpenFile(log, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil { // the screen gets it anyway
 		defer file.Close()
 		_ = debug.SetCrashOutput(file, debug.CrashOptions{})
 	}
-	return true
+	ctx, cancel := context.WithCancel(ctx)
+	afterParentEnds(cancel)
+	return ctx
 }
 
 // Run starts this program again with the same arguments, and returns its exit status. If it leaves
@@ -58,7 +60,7 @@ func Run(ctx context.Context, log string) (status int, err error) {
 	child.Cancel = func() error { return child.Process.Signal(syscall.SIGTERM) } // Windows tells the whole console itself
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)                         // the child gets Ctrl-C too, and decides
 	logged := size(log)
-	if err := child.Run(); child.ProcessState == nil {
+	if err := run(child); child.ProcessState == nil {
 		return 0, err
 	}
 	if after, err := term.GetState(terminal); err != nil || *after == *before || child.ProcessState.Success() {

@@ -23,6 +23,7 @@ func (m *model) approve(ctx context.Context, request app.Approval) (app.Answer, 
 	answers := make(chan app.Answer, 1)
 	m.mail.do(func() tea.Cmd {
 		if ctx.Err() == nil {
+			m.bell = true
 			m.push(m.approval(request, answers))
 		}
 		return nil
@@ -77,7 +78,9 @@ func (m *model) approval(request app.Approval, answers chan<- app.Answer) *dialo
 // printRequest uses the scrollback, where no limit of rows can hide a part of a command. Only a diff folds.
 func (m *model) printRequest(request app.Approval) {
 	m.print("")
-	m.say(style.Magenta, "? "+request.Reason)
+	for _, row := range style.Hang("? ", style.Safe(request.Reason), m.width-1) {
+		m.print(m.theme.Paint(style.Magenta, row))
+	}
 	lines := strings.Split(style.Safe(string(request.Call.Input)), "\n")
 	switch {
 	case request.Call.ID == "": // a question of cc4u's own
@@ -102,6 +105,7 @@ func (m *model) offerPlan() {
 			return m.ask("The plan is approved. Carry it out.")
 		}
 	}
+	m.bell = true
 	m.push(&dialog{question: "Carry out this plan?", unasked: true, onText: m.ask, choices: []choice{
 		{letter: yes, label: "yes, and ask before each change", do: carryOut(permission.Ask)},
 		{letter: allEdits, label: allEditsLabel, lasting: true, do: carryOut(permission.AcceptEdits)},

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"path/filepath"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -30,7 +31,7 @@ func (a *attention) ring() tea.Cmd {
 func (m *model) title() string {
 	state := "Ready"
 	switch {
-	case len(m.dialogs) > 0 && (m.dialogs[0].unasked || m.turn != nil && !m.dialogs[0].isList()):
+	case slices.ContainsFunc(m.dialogs, func(d *dialog) bool { return !d.isList() }):
 		state = "Waiting for you"
 	case m.turn != nil:
 		state = "Working"

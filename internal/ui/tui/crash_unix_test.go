@@ -35,13 +35,15 @@ var crashes = map[string]func(*model) tea.Cmd{
 
 func crashingTurn(context.Context) { panic("boom") }
 
-// TestCrashingProcess is the child of the test below. It crashes once its file 3 is closed.
+// TestCrashingProcess is the child of the test below. It crashes once its file 4 is closed.
 func TestCrashingProcess(t *testing.T) {
 	crash := crashes[os.Getenv(crashVariable)]
 	if crash == nil {
 		t.Skip("only another test runs this")
 	}
-	if log := os.Getenv(logVariable); log != "" && !supervise.IsChild(log) {
+	if log := os.Getenv(logVariable); supervise.IsChild() {
+		supervise.Join(t.Context(), log)
+	} else if log != "" {
 		if _, err := supervise.Run(t.Context(), log); err == nil || !strings.Contains(err.Error(), log) {
 			t.Fatalf("the supervisor returned %v", err)
 		}
@@ -49,7 +51,7 @@ func TestCrashingProcess(t *testing.T) {
 	}
 	m := newModel(t.Context(), app.Options{})
 	go func() {
-		_, _ = io.Copy(io.Discard, os.NewFile(3, "trigger"))
+		_, _ = io.Copy(io.Discard, os.NewFile(4, "trigger"))
 		m.mail.do(func() tea.Cmd { return crash(m) })
 	}()
 	if err := m.serve(); !errors.Is(err, tea.ErrProgramKilled) {
@@ -90,7 +92,7 @@ func crashIn(t *testing.T, place string) string {
 	if place == "goroutine" { // which only another process can clean up after
 		cmd.Env = append(cmd.Env, logVariable+"="+filepath.Join(t.TempDir(), "crash.log"))
 	}
-	cmd.ExtraFiles = []*os.File{wait}
+	cmd.ExtraFiles = []*os.File{nil, wait} // the supervisor uses the first
 	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24})
 	must(err)
 	defer terminal.Close()

@@ -77,11 +77,7 @@ func (m *model) push(d *dialog) {
 	if !d.unasked {
 		d.phase = open
 	}
-	if m.dialogs = append(m.dialogs, d); len(m.dialogs) > 1 {
-		return
-	}
-	m.bell = m.bell || d.unasked
-	if d.onShow != nil {
+	if m.dialogs = append(m.dialogs, d); len(m.dialogs) == 1 && d.onShow != nil {
 		d.onShow()
 	}
 }

@@ -25,7 +25,7 @@ func (m *model) pasted(text string) tea.Cmd {
 	if text == "" {
 		return m.pasteImage()
 	}
-	if len(text) <= maxDropBytes && m.takesImages() && isDrop(text) {
+	if len(text) <= maxDropBytes && m.takesImages(m.input.Value()) && isDrop(text) {
 		text = m.withImages(strings.TrimPrefix(text, "& ")) // as VS Code drops a file on PowerShell
 	}
 	m.paste(text)
@@ -33,22 +33,24 @@ func (m *model) pasted(text string) tea.Cmd {
 }
 
 // takesImages is false where a path is wanted as a path.
-func (m *model) takesImages() bool {
-	d := m.shown()
-	return !strings.HasPrefix(m.input.Value(), "!") && !strings.HasPrefix(m.input.Value(), "/export") && (d == nil || !d.isList())
+func (m *model) takesImages(line string) bool {
+	d, line := m.shown(), strings.ToLower(strings.TrimLeft(line, " "))
+	takesPath := func(command string) bool { return strings.HasPrefix(line, command) }
+	return !slices.ContainsFunc([]string{"!", "/export ", "/permissions "}, takesPath) && (d == nil || !d.isList())
 }
 
 // isDrop reports whether a text is only the paths of images.
 func isDrop(text string) bool {
-	for _, mention := range slices.Backward(attach.Mentions(text)) {
+	mentions := attach.Mentions(text)
+	for _, mention := range slices.Backward(mentions) {
 		text = text[:mention.Start] + text[mention.End:]
 	}
-	return strings.Trim(text, "& \r\n") == ""
+	return len(mentions) > 0 && strings.Trim(text, "& \r\n") == ""
 }
 
 // takeMessage is take for what the model will read. Some terminals type a dropped file's path instead of pasting it.
 func (m *model) takeMessage() string {
-	if typed := m.input.Value(); m.takesImages() {
+	if typed := m.input.Value(); m.takesImages(typed) {
 		if labelled := m.withImages(typed); labelled != typed {
 			m.input.SetValue(labelled)
 		}

@@ -151,11 +151,14 @@ func (m *model) resize(width, height int) tea.Cmd {
 	if !first {
 		return nil
 	}
+	if m.takesImages(m.first.Prompt) {
+		m.first.Prompt = m.withImages(m.first.Prompt)
+	}
 	if m.first.PickSession {
 		m.mail.do(func() tea.Cmd { return m.resumeFirst(m.first.Prompt) }) // after the heading
 		return m.mail.receive
 	}
-	return tea.Batch(m.mail.receive, m.submit(m.withImages(m.first.Prompt)))
+	return tea.Batch(m.mail.receive, m.submit(m.first.Prompt))
 }
 
 // tick moves the spinner. It runs only during a turn, so an idle cc4u sleeps.

@@ -41,7 +41,8 @@ func (m *model) start(work func(context.Context)) tea.Cmd {
 }
 
 func (m *model) ended() tea.Cmd {
-	m.bell = !m.quitting && (m.blurred || time.Since(m.turn.started) > longTurn)
+	stopped := m.quitting || m.outcome != nil && m.outcome.Reason == agent.Interrupted
+	m.bell = !stopped && (m.blurred || time.Since(m.turn.started) > longTurn)
 	m.turn, m.running, m.rewinding = nil, nil, nil
 	m.files, m.rankedFor = nil, ""
 	m.dialogs = slices.DeleteFunc(m.dialogs, func(d *dialog) bool { return !d.isList() }) // a list is the user's, not the turn's

@@ -107,7 +107,7 @@ func (m *model) todoRows() (rows []string) {
 	return rows
 }
 
-// statusRow gives way from its end, and then from the model's name, on a narrow screen.
+// statusRow gives way on a narrow screen: first the count of tokens, and then the model's name.
 func (m *model) statusRow() string {
 	s := m.status
 	if m.hint != "" {
@@ -124,9 +124,13 @@ func (m *model) statusRow() string {
 	if m.session != nil && m.session.RunningJobs() > 0 {
 		rest = append(rest, fmt.Sprintf("jobs %d", m.session.RunningJobs()))
 	}
+	name := style.Safe(strings.TrimPrefix(s.Model.ID, "claude-"))
+	if style.Width(strings.Join(append([]string{name, string(s.Mode)}, rest...), "  ")) >= m.width {
+		rest = slices.Delete(rest, 1, 2)
+	}
 	paint := map[permission.Mode]style.Style{permission.Plan: style.Cyan, permission.AcceptEdits: style.Green, permission.Auto: style.Magenta, permission.Bypass: style.Red}[s.Mode]
 	tail := "  " + m.theme.Paint(cmp.Or(paint, style.Dim), string(s.Mode)) + m.theme.Paint(style.Dim, "  "+strings.Join(rest, "  "))
-	return m.theme.Paint(style.Dim, style.Fit(style.Safe(strings.TrimPrefix(s.Model.ID, "claude-")), m.width-1-style.Width(tail))) + tail
+	return m.theme.Paint(style.Dim, style.Fit(name, m.width-1-style.Width(tail))) + tail
 }
 
 func (m *model) contextPercent() int { return 100 * m.status.Context / max(m.status.Model.Window, 1) }
