@@ -272,12 +272,20 @@ func runRandomOps(t *testing.T, s subject, name string, count, kinds int) {
 			t.Errorf("%s after %+v: %s", s.Path, applied, difference)
 		}
 		findings, err := check.Since(t.Context(), ed.snapshot.With(map[string][]byte{s.Path: []byte(text)}), ed.snapshot, s.Path)
-		if findings = slices.DeleteFunc(findings, func(f check.Finding) bool { return isCopyOfOldFault(s.File.Text, text, f) }); err != nil || len(findings) > 0 {
+		isExpected := func(f check.Finding) bool {
+			return isCopyOfOldFault(s.File.Text, text, f) || f.Rule == check.MissingAnimatedObject && slices.ContainsFunc(applied, changesPath)
+		}
+		if findings = slices.DeleteFunc(findings, isExpected); err != nil || len(findings) > 0 {
 			listed, _ := json.Marshal(applied)
 			t.Errorf("%v %v after %s", err, findings[:min(len(findings), 1)], listed)
 		}
 	}
 	s.record(name, strings.Join(outcomes, " "), applied, refusals)
+}
+
+// changesPath is true of an operation that is meant to take an object from its path, whatever clips animate it there.
+func changesPath(op Op) bool {
+	return op.Op == "delete" || op.Op == "reparent" || op.Op == "set" && op.Property == "m_Name"
 }
 
 // isCopyOfOldFault excuses a duplicate of an object that already pointed at a missing asset.
