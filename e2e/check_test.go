@@ -203,6 +203,23 @@ func TestCheckCatchesEachFault(t *testing.T) {
 	}
 }
 
+func TestCheckJudgesNoReferenceIntoADamagedFile(t *testing.T) {
+	w := checkProject(t)
+	w.refer("{fileID: 77, guid: " + checkPrefabGUID + ", type: 3}")
+	w.finds("error missing-reference")
+	w.replace(checkPrefab, "  m_Name", "\tm_Name")
+	w.finds("error damaged-file")
+}
+
+func TestCheckFindsAnObjectAtTheEndOfALongClip(t *testing.T) {
+	w, guid := checkProject(t), strings.Repeat("5", 32)
+	w.asset("Assets/Run.anim", guid, checkHeader+"--- !u!74 &7400000\nAnimationClip:\n  keys:\n"+strings.Repeat("  - 0.5\n", 20_000)+"--- !u!74 &77\nAnimationClip:\n  m_Name: Last\n")
+	w.refer("{fileID: 77, guid: " + guid + ", type: 2}")
+	equal(t, "report", w.run("check").stdout, "No errors or warnings.\n")
+	w.replace("Assets/Run.anim", "&77", "&78")
+	w.finds("error missing-reference")
+}
+
 func TestCheckDoesNotCryWolf(t *testing.T) {
 	w := checkProject(t)
 	w.write("Assets/Empty.v2.meta", "fileFormatVersion: 2\nguid: "+strings.Repeat("5", 32)+"\nfolderAsset: yes\n")

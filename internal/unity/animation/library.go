@@ -212,8 +212,9 @@ func (l *Library) source(ref yaml.Ref) *Source {
 	return once(&l.sources, yaml.Ref{ID: ref.ID, GUID: ref.GUID}, func() *Source {
 		path, _ := l.snapshot.PathOf(ref.GUID)
 		if project.KindOf(path) == project.Clip {
-			file, _ := l.reader.Open(path) // with an error it has no data
-			return &Source{File: path, ID: ref.ID, Paths: pathsInText(file.Data)}
+			s := &Source{File: path, ID: ref.ID}
+			l.snapshot.Borrow(path, func(data []byte) { s.Paths = pathsInText(data) })
+			return s
 		}
 		if project.KindOf(path).Content == project.Art && project.KindOf(path).Class == "" { // a model, and no sound or texture
 			return &Source{File: path, ID: ref.ID, IsOpaque: true}

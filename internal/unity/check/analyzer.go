@@ -45,10 +45,9 @@ type Pass struct {
 	Now    *model.Snapshot
 	Before *model.Snapshot // nil if the past is unknown
 
-	ctx      context.Context
-	scope    scope
-	reader   *model.Reader // for the files in scope
-	searcher *model.Reader // for the uses of what was lost
+	ctx    context.Context
+	scope  scope
+	reader *model.Reader
 	// onlyIdentify spares naming the faults' objects, where the findings are only to be subtracted from others.
 	onlyIdentify bool
 	// lacksPastAssets says that Before would read a changed asset as it is now.
@@ -73,7 +72,7 @@ type Pass struct {
 
 func newPass(ctx context.Context, now, before *model.Snapshot, paths []string) *Pass {
 	p := &Pass{Now: now, Before: before, ctx: ctx, scope: newScope(paths), findings: []Finding{}}
-	p.reader, p.searcher = now.NewReader(model.FewPrefabs), now.NewReader(model.ManyPrefabs)
+	p.reader = now.NewReader(model.ManyPrefabs)
 	p.incompleteReason = sync.OnceValue(now.WhyGUIDsIncomplete)
 	p.changedClasses = sync.OnceValue(p.findChangedClasses)
 	p.library = sync.OnceValue(func() *animation.Library { return animation.NewLibrary(now) })
@@ -84,6 +83,7 @@ func newPass(ctx context.Context, now, before *model.Snapshot, paths []string) *
 func (p *Pass) EachText(visit func(*model.File)) { p.onText = append(p.onText, visit) }
 
 // EachAsset is EachText for the text assets that parse, and the .meta files that hold references.
+// A visitor must keep no node or element of the asset, whose memory the next file takes.
 func (p *Pass) EachAsset(visit func(*Asset)) { p.onAsset = append(p.onAsset, visit) }
 
 // EachLiteral is EachText for the names that scripts hand to Unity.

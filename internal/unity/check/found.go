@@ -33,9 +33,9 @@ func (p *Pass) checkFind(l model.Literal) {
 	var hosts []*scene.Element
 	var all bool // with no hosts, that nothing has the script
 	if l.StartsAtHost() {
-		hosts, all = p.searcher.Hosts(p.ctx, l)
+		hosts, all = p.reader.Hosts(p.ctx, l)
 	}
-	if len(hosts) == 0 && !all && !p.searcher.MayFind(p.ctx, l) {
+	if len(hosts) == 0 && !all && !p.reader.MayFind(p.ctx, l) {
 		f.Message = fmt.Sprintf("%s(%q) finds nothing in any scene or prefab; unless the game makes that object, restore it or change the path here", l.Member, l.Text)
 		p.Report(f)
 	}

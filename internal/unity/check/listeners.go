@@ -41,7 +41,7 @@ func checkListeners(a *Asset) {
 }
 
 func setsListeners(doc *yaml.Document) bool {
-	return doc.Class == scene.ClassMonoBehaviour && strings.Contains(doc.Body.Raw(), "m_MethodName") ||
+	return doc.Class == scene.ClassMonoBehaviour && strings.Contains(doc.Body.Raw(), "MethodName") || // a rare first letter is quick to find
 		doc.Class == scene.ClassPrefabInstance && strings.Contains(doc.Body.Raw(), listenerPath)
 }
 

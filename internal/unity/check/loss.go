@@ -51,7 +51,7 @@ type savedValue struct {
 
 // usesIn returns the uses in those files that pass the test, sorted. A damaged file is for another analyzer to report.
 func (p *Pass) usesIn(snapshot *model.Snapshot, t model.Target, files []string, test func(model.Use) bool) (found []foundUse) {
-	reader := p.searcher
+	reader := p.reader
 	if snapshot != p.Now {
 		reader = snapshot.NewReader(model.ManyPrefabs)
 	}

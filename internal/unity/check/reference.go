@@ -17,7 +17,7 @@ var references = &Analyzer{
 	Run: func(p *Pass) {
 		shared := &referenceCheck{
 			snapshot: p.Now, past: newHistory(p), orphans: orphansByGUID(p.Now),
-			outlines: outlines{files: p.reader}, unresolved: map[model.GUID]bool{},
+			outlines: outlines{snapshot: p.Now, reader: p.reader}, unresolved: map[model.GUID]bool{},
 		}
 		p.EachRelinked(func(a *Asset) {
 			r := fileReferences{shared, a, shared.past.novelty(a.Name)}
@@ -60,18 +60,18 @@ type fileReferences struct {
 func (r *fileReferences) checkReferences(doc *yaml.Document) {
 	switch {
 	case doc.Stripped: // the rest of it repeats its prefab
-		r.checkReference(doc, doc.Body.Get("m_PrefabInstance", "m_PrefabInternal"), MissingPrefab)
+		r.checkField(doc, doc.Body.Get("m_PrefabInstance", "m_PrefabInternal"), MissingPrefab)
 	case doc.Class == scene.ClassPrefabInstance:
 		r.checkInstance(doc)
 	default:
 		r.checkScript(doc)
-		for node := range doc.Body.Refs() {
+		for node, ref := range doc.Body.Refs() {
 			switch node.Key() {
 			case "m_CorrespondingSourceObject", "m_PrefabParentObject", "m_PrefabAsset", "m_PrefabInternal": // Unity's bookkeeping
 			case "m_Script":
-				r.checkReference(doc, node, MissingScript)
+				r.checkReference(doc, node, ref, MissingScript)
 			default:
-				r.checkReference(doc, node, MissingReference)
+				r.checkReference(doc, node, ref, MissingReference)
 			}
 		}
 	}
@@ -91,10 +91,10 @@ func (r *fileReferences) checkScript(doc *yaml.Document) {
 // checkInstance leaves out what Unity keeps and ignores: overrides, and removals, of what the prefab no longer has.
 func (r *fileReferences) checkInstance(doc *yaml.Document) {
 	modification := doc.Body.Get("m_Modification")
-	r.checkReference(doc, modification.Get("m_TransformParent"), MissingReference)
+	r.checkField(doc, modification.Get("m_TransformParent"), MissingReference)
 	for _, list := range []string{"m_AddedGameObjects", "m_AddedComponents"} {
 		for item := range modification.Get(list).Children() {
-			r.checkReference(doc, item.Get("addedObject"), MissingReference)
+			r.checkField(doc, item.Get("addedObject"), MissingReference)
 		}
 	}
 	if sound := r.checkSource(doc); !sound {
@@ -106,6 +106,9 @@ func (r *fileReferences) checkInstance(doc *yaml.Document) {
 		if !faulty {
 			continue
 		}
+		if r.outlines.isDamaged(sourceOf(doc)) {
+			return // likewise
+		}
 		if target := item.Get("target").Ref(); !target.IsNull() && !r.outlines.lacks(target.GUID, target.ID) {
 			f.doc, f.at = doc, value
 			r.add(f)
@@ -113,7 +116,7 @@ func (r *fileReferences) checkInstance(doc *yaml.Document) {
 	}
 }
 
-// checkSource returns false for an instance whose prefab is missing, unreadable or inside itself.
+// checkSource returns false for an instance whose prefab is missing or inside itself.
 func (r *fileReferences) checkSource(doc *yaml.Document) (sound bool) {
 	source := doc.Body.Get("m_SourcePrefab", "m_ParentPrefab")
 	if f, faulty := r.judge(source.Ref(), MissingPrefab); faulty {
@@ -133,11 +136,15 @@ func (r *fileReferences) checkSource(doc *yaml.Document) (sound bool) {
 		r.add(fault{rule: PrefabCycle, doc: doc, at: source, subject: guid, text: "the prefab contains itself through " + name + "; remove this instance"})
 		return false
 	}
-	return r.outlines.of(guid) != nil
+	return true
 }
 
-func (r *fileReferences) checkReference(doc *yaml.Document, node yaml.Node, rule Rule) {
-	if f, faulty := r.judge(node.Ref(), rule); faulty {
+func (r *fileReferences) checkField(doc *yaml.Document, field yaml.Node, rule Rule) {
+	r.checkReference(doc, field, field.Ref(), rule)
+}
+
+func (r *fileReferences) checkReference(doc *yaml.Document, node yaml.Node, ref yaml.Ref, rule Rule) {
+	if f, faulty := r.judge(ref, rule); faulty {
 		if f.traceless && doc.Type() == "PresetManager" {
 			return // Unity's templates name default presets that most projects delete, and it skips those
 		}

@@ -77,7 +77,7 @@ func (p *Pass) eachFile(visit func(*model.File)) []project.Skipped {
 	if files, ok := p.scope.files(p.Now.Snapshot); ok {
 		return p.openEach(files, visit)
 	}
-	skipped, _ := p.Now.SearchTexts(p.ctx, p.reader.Visiting(visitInScope))
+	skipped, _ := p.Now.SearchTexts(p.ctx, p.reader.Glancing(visitInScope))
 	_ = p.Now.EachScript(p.ctx, p.reader.Visiting(visitInScope))
 	return slices.DeleteFunc(skipped, func(file project.Skipped) bool { return !p.scope.has(file.Path) })
 }

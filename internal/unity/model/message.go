@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"cc4u/internal/unity/schema"
 )
@@ -17,7 +18,7 @@ func (f *File) EventMethods() []string { return valuesOf(f.Data, "functionName")
 
 // valuesOf returns the texts under a key, or of the overrides whose path ends in it. They are sorted, and none is empty or repeated.
 func valuesOf(data []byte, key string) (values []string) {
-	for _, rest, found := bytes.Cut(data, []byte(key)); found; _, rest, found = bytes.Cut(rest, []byte(key)) {
+	for rest, found := after(data, key); found; rest, found = after(rest, key) {
 		line, next, _ := bytes.Cut(rest, []byte("\n"))
 		value, isOwn := bytes.CutPrefix(line, []byte(":"))
 		if !isOwn {
@@ -30,6 +31,20 @@ func valuesOf(data []byte, key string) (values []string) {
 	}
 	slices.Sort(values)
 	return slices.Compact(values)
+}
+
+// after returns what follows a key. It looks for the part from the key's last capital, since a search is as quick as its first letter is rare.
+func after(data []byte, key string) (rest []byte, found bool) {
+	rare := []byte(key[max(strings.LastIndexFunc(key, unicode.IsUpper), 0):])
+	for end := 0; ; {
+		i := bytes.Index(data[end:], rare)
+		if i < 0 {
+			return nil, false
+		}
+		if end += i + len(rare); bytes.HasSuffix(data[:end], []byte(key)) {
+			return data[end:], true
+		}
+	}
 }
 
 func unquoted(value string) string {

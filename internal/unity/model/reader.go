@@ -1,6 +1,7 @@
 package model
 
 import (
+	"sync"
 	"sync/atomic"
 
 	"cc4u/internal/textfile"
@@ -71,7 +72,8 @@ type File struct {
 	Data []byte
 
 	reader   *Reader
-	borrowed bool // Data is in a buffer that the next file overwrites
+	borrowed bool          // Data is in a buffer that the next file overwrites
+	scratch  *yaml.Scratch // nil unless its nodes are too
 	parsed   *yaml.File
 	asset    *scene.Asset
 	err      error
@@ -93,6 +95,16 @@ func (r *Reader) Visiting(visit func(*File)) func(path string, data []byte) {
 	return func(path string, data []byte) { visit(&File{Path: path, Data: data, reader: r, borrowed: true}) }
 }
 
+// Glancing is Visiting for a visitor that keeps no node or element of a file, so that the next can be parsed into their memory.
+func (r *Reader) Glancing(visit func(*File)) func(path string, data []byte) {
+	scratches := sync.Pool{New: func() any { return new(yaml.Scratch) }}
+	return r.Visiting(func(file *File) {
+		file.scratch = scratches.Get().(*yaml.Scratch)
+		defer scratches.Put(file.scratch)
+		visit(file)
+	})
+}
+
 // IsYAML reports whether the file is meant to be in Unity's format: a text asset or a .meta file.
 func (f *File) IsYAML() bool { return project.IsMeta(f.Path) || yaml.Sniff(f.Data) == yaml.Asset }
 
@@ -104,6 +116,8 @@ func (f *File) Parse() (*yaml.File, error) {
 		f.parsed, f.err = f.reader.snapshot.Parse(f.Path)
 	case project.IsMeta(f.Path):
 		f.parsed, f.err = yaml.ParseMeta(f.Path, textfile.String(f.Data))
+	case f.scratch != nil:
+		f.parsed, f.err = f.scratch.Parse(f.Path, string(f.Data))
 	case f.borrowed:
 		f.parsed, f.err = yaml.Parse(f.Path, string(f.Data))
 	default:

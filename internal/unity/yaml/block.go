@@ -24,6 +24,11 @@ func (p *parser) entry(indent int) {
 	}
 	index := p.open(Span{p.pos, colon})
 	p.pos = colon + 1
+	if start := p.pos + 1; start < p.lineEnd && p.text[p.pos] == ' ' && p.text[start] > ' ' { // as nearly all are, "key: value"
+		p.pos = start
+		p.inline(index, indent)
+		return
+	}
 	p.value(index, indent, false)
 }
 

@@ -27,6 +27,9 @@ func (p *parser) flowCollection(closer byte) {
 	p.descend()
 	start := p.pos
 	for p.pos++; p.flowNext(start) != closer; {
+		if closer == '}' && p.simpleEntry() {
+			continue
+		}
 		key := Span{p.pos, p.pos}
 		if closer == '}' {
 			if key.End = p.flowPlain(); p.flowNext(start) != ':' {
@@ -47,6 +50,40 @@ func (p *parser) flowCollection(closer byte) {
 	p.pos++
 	p.depth--
 }
+
+// simpleEntry is a short cut for nearly every entry in braces: "x: 1" before a comma or the end. It reads nothing of any other.
+func (p *parser) simpleEntry() bool {
+	text := p.text
+	colon := wordEnd(text, p.pos)
+	start := colon + len(": ")
+	if start >= len(text) || text[colon] != ':' || text[colon+1] != ' ' {
+		return false
+	}
+	end := wordEnd(text, start)
+	if end == len(text) || text[end] != ',' && text[end] != '}' {
+		return false
+	}
+	p.close(p.open(Span{p.pos, colon}), Scalar, start, end)
+	if p.pos = end; text[end] == ',' {
+		p.pos++
+	}
+	return true
+}
+
+func wordEnd(text string, pos int) int {
+	for pos < len(text) && !endsWord[text[pos]] {
+		pos++
+	}
+	return pos
+}
+
+var endsWord = func() [256]bool {
+	ends := flowPunctuation
+	for _, c := range " \t\r\n\"'" {
+		ends[c] = true
+	}
+	return ends
+}()
 
 // flowNext skips white space inside the brackets that open at start, and returns the next byte.
 func (p *parser) flowNext(start int) byte {

@@ -90,6 +90,16 @@ func (n Node) Key() string {
 	return key
 }
 
+// hasKey is a quick comparison with Key.
+func (s *segment) hasKey(index int32, key string) bool {
+	n := &s.nodes[index]
+	written := s.text[n.keyStart:n.keyEnd]
+	if len(written) > 1 && isQuote(written[0]) {
+		return Node{s, index}.Key() == key
+	}
+	return written == key
+}
+
 // KeySpan is where the key is written. It is empty for an item of a sequence.
 func (n Node) KeySpan() Span { return n.span(n.get().keyStart, n.get().keyEnd) }
 
@@ -146,7 +156,7 @@ func (n Node) Len() int {
 func (n Node) Get(keys ...string) Node {
 	for _, key := range keys {
 		for child := range n.Children() {
-			if child.Key() == key {
+			if n.in.hasKey(child.index, key) {
 				return child
 			}
 		}

@@ -2,19 +2,38 @@ package yaml
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"sync"
 )
 
-const documentStart = "--- !u!"
-
 // Parse reads a text asset. Its error is an *Error.
-func Parse(name, text string) (*File, error) {
+func Parse(name, text string) (*File, error) { return new(Scratch).Parse(name, text) }
+
+// Scratch parses one file after another into the same memory. Fresh memory for the nodes is much of what parsing costs.
+type Scratch struct {
+	nodes []node
+	last  *segment
+}
+
+// Parse is the package's. The nodes of the file that it returned before panic from now on, while their texts stay valid.
+func (s *Scratch) Parse(name, text string) (*File, error) {
 	if format := Sniff(text); format != Asset {
 		return nil, &Error{File: name, Problem: NotText, Cause: "the file is " + format.String()}
 	}
-	return parse(name, text, (*parser).documents)
+	return s.parse(name, text, (*parser).documents)
+}
+
+// take returns an empty segment with room for the nodes of a text.
+func (s *Scratch) take(file *File) *segment {
+	if s.last != nil {
+		s.last.nodes = nil
+	}
+	// Nearly every node has a colon or a dash, so the list, which is larger than the text, rarely has to grow.
+	if count := strings.Count(file.Text, ":") + strings.Count(file.Text, "-") + 16; count > cap(s.nodes) {
+		s.nodes = make([]node, 0, max(count, cap(s.nodes)*3/2))
+	}
+	s.last = &segment{text: file.Text, children: new(sync.Map), file: file}
+	return s.last
 }
 
 // ParseMeta reads a .meta file, or another that is one mapping with no header. Its error is an *Error.
@@ -22,10 +41,10 @@ func ParseMeta(name, text string) (*File, error) {
 	if format := Sniff(text); format != Other {
 		return nil, &Error{File: name, Problem: NotText, Cause: "the file is " + format.String()}
 	}
-	return parse(name, text, (*parser).bareMapping)
+	return new(Scratch).parse(name, text, (*parser).bareMapping)
 }
 
-func parse(name, text string, read func(*parser)) (file *File, err error) {
+func (s *Scratch) parse(name, text string, read func(*parser)) (file *File, err error) {
 	if len(text) > MaxSize {
 		return nil, errTooLarge(name)
 	}
@@ -47,9 +66,8 @@ func parse(name, text string, read func(*parser)) (file *File, err error) {
 			panic(cause)
 		}
 	}()
-	// Nearly every node has a colon or a dash, so the list, which is larger than the text, rarely has to grow.
-	nodes := make([]node, 0, strings.Count(text, ":")+strings.Count(text, "-")+16)
-	p := parser{file: file, segment: &segment{text: text, children: new(sync.Map), file: file}, text: text, nodes: nodes}
+	p := parser{file: file, segment: s.take(file), text: text}
+	p.nodes = s.nodes
 	p.toContent(len(text) - len(strings.TrimPrefix(text, bom)))
 	read(&p)
 	p.segment.nodes = p.nodes
@@ -93,7 +111,7 @@ func (p *parser) fail(offset int, format string, args ...any) {
 }
 
 func (p *parser) documents() {
-	p.file.Docs = make([]Document, 0, strings.Count(p.text, documentStart))
+	p.file.Docs = make([]Document, 0, strings.Count(p.text, classTag))
 	for p.indent == 0 && p.text[p.pos] == '%' {
 		p.nextLine()
 	}
@@ -115,17 +133,12 @@ func (p *parser) documents() {
 	}
 }
 
-// header reads "--- !u!114 &11400000 stripped".
 func (p *parser) header() Document {
-	rest, isHeader := strings.CutPrefix(p.text[p.pos:p.contentEnd()], documentStart)
-	class, rest, _ := strings.Cut(rest, " &")
-	id, stripped := strings.CutSuffix(rest, " stripped")
-	classID, classErr := strconv.Atoi(class)
-	fileID, idErr := strconv.ParseInt(id, 10, 64)
-	if !isHeader || classErr != nil || idErr != nil {
+	h, ok := parseHeader(p.text[p.pos:p.contentEnd()])
+	if !ok {
 		p.fail(p.pos, "an object's header must read \"--- !u!<class> &<fileID>\", with a fileID of at most 64 bits")
 	}
-	return Document{Class: classID, ID: fileID, Stripped: stripped, Span: Span{Start: p.pos}, index: int32(len(p.file.Docs))}
+	return Document{Class: h.Class, ID: h.ID, Stripped: h.Stripped, Span: Span{Start: p.pos}, index: int32(len(p.file.Docs))}
 }
 
 func (p *parser) bareMapping() {

@@ -27,8 +27,11 @@ func (r Ref) IsBuiltin() bool {
 
 // IsRef reports whether the node is a reference.
 func (n Node) IsRef() bool {
-	self := n.get()
-	return self.kind == Mapping && self.next > n.index+1 && n.in.text[self.start] == '{' && Node{n.in, n.index + 1}.Key() == "fileID"
+	if n.in == nil {
+		return false
+	}
+	self := &n.in.nodes[n.index]
+	return self.kind == Mapping && self.next > n.index+1 && n.in.text[self.start] == '{' && n.in.hasKey(n.index+1, "fileID")
 }
 
 // Ref returns the reference that the node is, or a null one.
@@ -45,7 +48,7 @@ func (n Node) Ref() (ref Ref) {
 			ref.ID = field.Int()
 		case "guid":
 			if field.Raw() != nullGUID {
-				ref.GUID = strings.ToLower(field.Raw())
+				ref.GUID = lowerGUID(field.Raw())
 			}
 		case "type":
 			ref.Type = int(field.Int())
@@ -54,11 +57,27 @@ func (n Node) Ref() (ref Ref) {
 	return ref
 }
 
+// lowerGUID is strings.ToLower without a branch for each digit, which no processor can predict.
+func lowerGUID(guid string) string {
+	const caseBit = 'a' - 'A' // digits have it too
+	shared := byte(caseBit)
+	for i := range len(guid) {
+		shared &= guid[i]
+	}
+	if shared != 0 {
+		return guid
+	}
+	return strings.ToLower(guid)
+}
+
 // Refs yields each reference below the node that is not null.
 func (n Node) Refs() iter.Seq2[Node, Ref] {
 	return func(yield func(Node, Ref) bool) {
-		for inner := range n.Descendants() {
-			if ref := inner.Ref(); !ref.IsNull() && !yield(inner, ref) {
+		for i, end := n.index+1, n.get().next; i < end; i++ {
+			if n.in.nodes[i].kind != Mapping {
+				continue
+			}
+			if ref := (Node{n.in, i}).Ref(); !ref.IsNull() && !yield(Node{n.in, i}, ref) {
 				return
 			}
 		}

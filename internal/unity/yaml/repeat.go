@@ -9,7 +9,7 @@ type Repeat struct{ Mapping, First, Again Node }
 func (n Node) RepeatedKeys() iter.Seq[Repeat] {
 	return func(yield func(Repeat) bool) {
 		for i, end := n.index, n.get().next; i < end; i++ {
-			if n.in.nodes[i].kind == Mapping && n.in.mayRepeatKey(i) && !(Node{n.in, i}).yieldRepeats(yield) {
+			if m := &n.in.nodes[i]; m.kind == Mapping && m.next > i+2 && n.in.mayRepeatKey(i) && !(Node{n.in, i}).yieldRepeats(yield) {
 				return
 			}
 		}
