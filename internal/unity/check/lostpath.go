@@ -51,7 +51,7 @@ func (l lostPath) judge(p *Pass) (Finding, bool) {
 	if err != nil {
 		return Finding{}, false
 	}
-	refs := file.AllPathRefs([]string{l.path})
+	refs := file.AllPathRefs(model.NamesOfScenes(l.path))
 	i := slices.IndexFunc(refs, func(r model.PathRef) bool {
 		return r.Lookup == l.ref.Lookup && r.Text == l.ref.Text && r.Via == l.ref.Via
 	})

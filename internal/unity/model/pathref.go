@@ -112,7 +112,7 @@ func (f *File) PathRefs() (refs []PathRef) {
 }
 
 // AllPathRefs is PathRefs with those that are costly to find: a model's, and the bare names of these scenes.
-func (f *File) AllPathRefs(scenes []string) []PathRef {
+func (f *File) AllPathRefs(scenes *SceneNames) []PathRef {
 	if IsModelSource(f.Path) {
 		return f.ModelRefs()
 	}

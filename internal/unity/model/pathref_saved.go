@@ -109,27 +109,41 @@ func (t savedText) guidBeside() string {
 	return ""
 }
 
+// SceneNames are those of some scenes, ready to be looked for in many files. Nil has none.
+type SceneNames struct {
+	written map[string]bool
+	mayEnd  [256]bool // the last byte of a line that holds one
+}
+
+// NamesOfScenes takes the scenes' paths.
+func NamesOfScenes(scenes ...string) *SceneNames {
+	if len(scenes) == 0 {
+		return nil
+	}
+	names := &SceneNames{map[string]bool{}, [256]bool{'"': true, '\'': true, '\r': true}}
+	for _, file := range scenes {
+		name := yaml.Escape(cmp.Or(project.Stem(file), file))
+		names.written[name], names.mayEnd[name[len(name)-1]] = true, true
+	}
+	return names
+}
+
 // sceneNames finds the scripts' fields and the listeners' arguments that hold just the name of one of these scenes.
 // Only a field or method that speaks of scenes or levels counts, since the same word is often a label too.
-func (f *File) sceneNames(scenes []string) (refs []PathRef) {
-	if len(scenes) == 0 || yaml.Sniff(f.Data) != yaml.Asset {
+func (f *File) sceneNames(scenes *SceneNames) (refs []PathRef) {
+	if scenes == nil || yaml.Sniff(f.Data) != yaml.Asset {
 		return nil
 	}
 	var offsets []int
 	text := project.Text(f.Data)
-	names, mayEnd := map[string]bool{}, [256]bool{'"': true, '\'': true, '\r': true}
-	for _, file := range scenes {
-		name := yaml.Escape(cmp.Or(project.Stem(file), file))
-		names[name], mayEnd[name[len(name)-1]] = true, true
-	}
 	start := 0
 	for line := range strings.SplitSeq(text, "\n") {
-		if line != "" && mayEnd[line[len(line)-1]] {
+		if line != "" && scenes.mayEnd[line[len(line)-1]] {
 			_, value, found := strings.Cut(line, ": ")
 			if !found {
 				_, value, _ = strings.Cut(line, "- ")
 			}
-			if names[strings.Trim(value, "\"'\r")] {
+			if scenes.written[strings.Trim(value, "\"'\r")] {
 				offsets = append(offsets, start+len(line)-len(value))
 			}
 		}

@@ -27,6 +27,7 @@ type PathSearch struct {
 	assets   []string // nil for any
 	wanted   map[string]bool
 	scenes   []string
+	names    *SceneNames // of those
 	in       func(path string) bool
 
 	mu   sync.Mutex
@@ -44,6 +45,7 @@ func (s *Snapshot) NewPathSearch(assets []string, in func(path string) bool) *Pa
 	if assets == nil {
 		search.scenes = s.resolver.own.scenes()
 	}
+	search.names = NamesOfScenes(search.scenes...)
 	return search
 }
 
@@ -111,7 +113,7 @@ func (s *Snapshot) RefsThatMayName(ctx context.Context, assets []string) ([]Path
 		})
 	}
 	if len(search.scenes) > 0 {
-		err = cmp.Or(err, s.EachText(ctx, collect(func(f *File) []PathRef { return f.sceneNames(search.scenes) })))
+		err = cmp.Or(err, s.EachText(ctx, collect(func(f *File) []PathRef { return f.sceneNames(search.names) })))
 	}
 	err = cmp.Or(err, s.EachOf(ctx, search.models(), collect((*File).ModelRefs)))
 	refs = slices.DeleteFunc(refs, CannotName(assets))
@@ -145,7 +147,7 @@ func (p *PathSearch) Run(ctx context.Context) ([]PathUse, error) {
 
 func (p *PathSearch) search(f *File) {
 	var uses []PathUse
-	for _, r := range f.AllPathRefs(p.scenes) {
+	for _, r := range f.AllPathRefs(p.names) {
 		for _, asset := range p.snapshot.AssetsNamed(r) {
 			if p.assets == nil || p.wanted[asset] {
 				uses = append(uses, PathUse{PathRef: r, Asset: asset})

@@ -17,7 +17,7 @@ type graph struct {
 	*model.Snapshot
 	reader  *model.Reader
 	byName  map[string][]string // the files in Assets that have an extension, by their names in lower case
-	unbuilt []string            // the scenes there that the build's list lacks
+	unbuilt *model.SceneNames   // the scenes there that the build's list lacks
 
 	mu      sync.Mutex
 	uses    map[string][]string // files and folders, by the file; those of a .meta file go with its asset
@@ -36,15 +36,17 @@ func readGraph(ctx context.Context, snapshot *model.Snapshot) (*graph, error) {
 		Snapshot: snapshot, reader: snapshot.NewReader(model.FewPrefabs), uses: map[string][]string{}, isAsset: map[string]bool{},
 		byName: map[string][]string{}, read: map[string]bool{}, atlases: map[string][]string{}, opaque: map[string]string{}, reached: map[string]bool{},
 	}
+	var unbuilt []string
 	for _, file := range snapshot.FilesBelow("Assets") {
 		if project.IsScene(file) && !snapshot.Builds(file) {
-			g.unbuilt = append(g.unbuilt, file)
+			unbuilt = append(unbuilt, file)
 		}
 		if path.Ext(file) != "" {
 			name := strings.ToLower(path.Base(file))
 			g.byName[name] = append(g.byName[name], file)
 		}
 	}
+	g.unbuilt = model.NamesOfScenes(unbuilt...)
 	skipped, err := snapshot.SearchTexts(ctx, g.reader.Visiting(g.add))
 	if err != nil {
 		return nil, err
