@@ -126,7 +126,7 @@ func (a *App) configure() error {
 	if a.shell, err = proc.FindShell(a.settings.Shell); err != nil {
 		return err
 	}
-	a.workspace, err = workspace.Open(root, a.settings.AddDirs...)
+	a.workspace, err = workspace.OpenWithTmp(a.shell.Tmp(), root, a.settings.AddDirs...)
 	return err
 }
 

@@ -58,7 +58,7 @@ func (g *gate) openRules(readable []string, shell proc.Shell) error {
 		*c = permission.Config{
 			Mode: mode, Allow: slices.Concat(g.settings.Allow, saved), Ask: g.settings.Ask, Deny: g.settings.Deny, Claude: claude,
 			Root: g.workspace.Root(), Dirs: g.workspace.Dirs()[1:], ReadOnlyDirs: readable,
-			Home: g.dirs.Home, Protected: protected, PowerShell: shell.PowerShell,
+			Home: g.dirs.Home, Protected: protected, PowerShell: shell.PowerShell, Tmp: shell.Tmp(),
 			Secrets: []string{g.dirs.KeysPath(), filepath.Dir(g.dirs.ListenerPath(""))},
 		}
 	})

@@ -42,9 +42,9 @@ func (a *App) announce() {
 // brief tells a worker whatever it doesn't yet know of its surroundings.
 func (a *App) brief(w *worker) {
 	w.Small = strings.HasPrefix(w.History.System, prompt.SmallSystem()) // a resumed session keeps its prompt, whatever its window now
-	environment := prompt.Environment(a.workspace.Dirs(), a.shell.Name, time.Now())
+	environment := prompt.Environment(a.workspace.Dirs(), a.shell.Describe(), time.Now())
 	if w.Small {
-		environment = prompt.SmallEnvironment(a.workspace.Dirs(), a.shell.Name)
+		environment = prompt.SmallEnvironment(a.workspace.Dirs(), a.shell.Describe())
 	}
 	w.Inform("environment", environment)
 	if a.project != nil {

@@ -23,6 +23,7 @@ type Config struct {
 	Protected    []string // files and folders whose change always asks: the user's settings and state
 	Secrets      []string // files and folders that no file tool may read, even in the workspace: keys and tokens
 	PowerShell   bool     // commands are PowerShell, not bash
+	Tmp          string   // the folder that Git Bash calls /tmp
 }
 
 // Policy judges calls. It never changes, so it is safe for concurrent use.
@@ -48,6 +49,7 @@ func New(config Config) (*Policy, error) {
 }
 
 func newPolicy(config Config, system pathname.System) (*Policy, error) {
+	system.Tmp = config.Tmp
 	mode, err := ParseMode(string(cmp.Or(config.Mode, Ask)))
 	if err != nil {
 		return nil, err

@@ -99,3 +99,15 @@ func TestWindowsFileRules(t *testing.T) {
 		}
 	}
 }
+
+func TestTmpIsTheUsersTemporaryFolderUnderGitBash(t *testing.T) {
+	const temp = `Q:\Users\Ada\AppData\Local\Temp`
+	p := onWindows(t, Config{Tmp: temp, Dirs: []string{temp}, Deny: []string{"read(/tmp/key)"}})
+	expect(t, p, Allowed, `
+		cat /tmp/build.log
+		cd /tmp && ls`)
+	expect(t, p, NeedsApproval, `
+		cat /tmpfile
+		cat /q/tmp/build.log`)
+	expect(t, p, Denied, `cat /q/Users/Ada/AppData/Local/Temp/key`)
+}

@@ -41,7 +41,7 @@ func windowsShell() (Shell, error) {
 	}
 	builtIn := under("SystemRoot", "System32/WindowsPowerShell/v1.0/powershell.exe")
 	if path, ok := firstProgram("pwsh.exe", "powershell.exe", builtIn); ok {
-		return Shell{Name: powerShellName, Path: path, PowerShell: true}, nil
+		return powerShell(path), nil
 	}
 	return Shell{}, errors.New("found neither Git Bash nor PowerShell; install Git for Windows")
 }
@@ -67,9 +67,9 @@ func namedShell(name string) (Shell, error) {
 	if !ok {
 		return Shell{}, fmt.Errorf("the shell %s was not found; give its full path", name)
 	}
-	switch base := strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".exe"); base {
+	switch base := programName(path); base {
 	case "pwsh", "powershell":
-		return Shell{Name: powerShellName, Path: path, PowerShell: true}, nil
+		return powerShell(path), nil
 	case "bash", "sh", "dash", "ash", "ksh", "zsh":
 		if runtime.GOOS != "windows" {
 			return Shell{Name: base, Path: path}, nil
@@ -81,6 +81,18 @@ func namedShell(name string) (Shell, error) {
 	default:
 		return Shell{}, fmt.Errorf("the shell %s is not supported; use bash, sh, zsh or PowerShell", name)
 	}
+}
+
+// powerShell needs no process to tell the version: the program was renamed after 5.1, the last that Windows ships.
+func powerShell(path string) Shell {
+	if programName(path) == "powershell" && strings.EqualFold(filepath.Ext(path), ".exe") {
+		return Shell{Name: windowsPowerShellName, Path: path, PowerShell: true}
+	}
+	return Shell{Name: powerShellName, Path: path, PowerShell: true}
+}
+
+func programName(path string) string {
+	return strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".exe")
 }
 
 func isWSL(path string) bool {

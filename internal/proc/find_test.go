@@ -45,12 +45,12 @@ func TestWindowsShell(t *testing.T) {
 		{"beside git", []string{wsl, "工具/Git/cmd/git.exe", "7/pwsh.exe"}, "工具/Git/bin/bash.exe", "Git Bash"},
 		{"from inside Git Bash", []string{"Git/mingw64/bin/git.exe"}, "Git/bin/bash.exe", "Git Bash"},
 		{"not on the PATH", []string{wsl}, "ProgramFiles/Git/bin/bash.exe", "Git Bash"},
-		{"pwsh before powershell", []string{wsl, builtIn, "7/pwsh.exe"}, "7/pwsh.exe", "PowerShell"},
-		{"git without bash", []string{wsl, "MinGit/cmd/git.exe"}, builtIn, "PowerShell"},
+		{"pwsh before powershell", []string{wsl, builtIn, "7/pwsh.exe"}, "7/pwsh.exe", "PowerShell 7"},
+		{"git without bash", []string{wsl, "MinGit/cmd/git.exe"}, builtIn, "Windows PowerShell 5.1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			root := install(t, c.onPath, []string{c.want})
-			want := Shell{Name: c.wantShell, Path: filepath.Join(root, c.want), PowerShell: c.wantShell == "PowerShell"}
+			want := Shell{Name: c.wantShell, Path: filepath.Join(root, c.want), PowerShell: c.wantShell != "Git Bash"}
 			if got, err := windowsShell(); got != want || err != nil {
 				t.Errorf("got %+v, %v; want %+v", got, err, want)
 			}
@@ -66,7 +66,7 @@ func TestWindowsShell(t *testing.T) {
 
 func TestOverride(t *testing.T) {
 	root := install(t, []string{"bin/pwsh.exe", "bin/cmd.exe"}, nil)
-	want := Shell{Name: "PowerShell", Path: filepath.Join(root, "bin/pwsh.exe"), PowerShell: true}
+	want := Shell{Name: "PowerShell 7", Path: filepath.Join(root, "bin/pwsh.exe"), PowerShell: true}
 	if got, err := FindShell("pwsh.exe"); got != want || err != nil {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}

@@ -4,6 +4,9 @@
 [Console]::OutputEncoding = $OutputEncoding = [Text.UTF8Encoding]::new($false)
 $ProgressPreference = 'SilentlyContinue'
 
+# 5.1 takes a file with no BOM for the system's code page, and writes that or UTF-16.
+$PSDefaultParameterValues['*:Encoding'] = 'utf8'
+
 # Parsed alone first, so that a syntax error quotes only the script.
 $cc4uScript = [ScriptBlock]::Create($env:CC4U_SCRIPT)
 if (-not $cc4uScript) { exit 1 }

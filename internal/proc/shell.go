@@ -2,23 +2,42 @@ package proc
 
 import (
 	_ "embed"
-	"io"
+	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 )
 
 // Shell is a program that runs commands.
 type Shell struct {
-	Name       string // for the model: "bash", "sh", "Git Bash", "PowerShell"
+	Name       string // for the model: "bash", "sh", "Git Bash", "PowerShell 7", "Windows PowerShell 5.1"
 	Path       string
 	PowerShell bool // otherwise its syntax is POSIX
 }
 
 const (
-	gitBashName    = "Git Bash"
-	powerShellName = "PowerShell"
+	gitBashName           = "Git Bash"
+	powerShellName        = "PowerShell 7"
+	windowsPowerShellName = "Windows PowerShell 5.1"
 )
+
+// IsGitBash reports whether the shell is bash on Windows.
+func (s Shell) IsGitBash() bool { return s.Name == gitBashName }
+
+// Describe is the name, with what a model that is used to another version gets wrong.
+func (s Shell) Describe() string {
+	if s.Name == windowsPowerShellName {
+		return s.Name + " (no && or ||; > and Set-Content add a BOM, so write files with the file tools)"
+	}
+	return s.Name
+}
+
+// Tmp returns the folder that the shell calls /tmp, or "" if the system calls it that too.
+func (s Shell) Tmp() string {
+	if s.IsGitBash() {
+		return os.TempDir()
+	}
+	return ""
+}
 
 // scriptVariable carries the script to the Windows shells. Each splits its command line by rules
 // of its own, which eat quotes and backslashes; the environment arrives as it was sent.
@@ -39,32 +58,13 @@ func (s Shell) Command(script, dir string, env []string) *exec.Cmd {
 	case s.PowerShell:
 		cmd.Args = append(cmd.Args, "-NoProfile", "-NonInteractive", "-Command", oneLine(powerShellLauncher))
 		cmd.Env = append(cmd.Env, scriptVariable+"="+script)
-	case s.Name == gitBashName:
+	case s.IsGitBash():
 		cmd.Args = append(cmd.Args, "-c", gitBashLauncher)
 		cmd.Env = append(cmd.Env, scriptVariable+"="+script)
 	default:
 		cmd.Args = append(cmd.Args, "-c", "--", script)
 	}
 	return cmd
-}
-
-// awaitWatchdog holds a script back until its process is watched. If cc4u is killed first, the input ends with no line.
-const awaitWatchdog = "read -r _ || exit; exec </dev/null; "
-
-// Start is Command and Start, with no instant at which a kill of cc4u would leave the script running.
-func (s Shell) Start(script, dir string, env []string, out io.Writer) (*Tree, error) {
-	if s.PowerShell || runtime.GOOS == "windows" {
-		return Start(s.Command(script, dir, env), out)
-	}
-	cmd := s.Command(awaitWatchdog+script, dir, env)
-	gate, err := cmd.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	defer gate.Close()
-	tree, err := Start(cmd, out)
-	_, _ = io.WriteString(gate, "\n") // fails only if there is no shell, or no more
-	return tree, err
 }
 
 // oneLine joins a script of one statement a line, without its comments.

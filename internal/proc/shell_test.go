@@ -67,6 +67,7 @@ func TestPowerShell(t *testing.T) {
 		{"an unknown command", "no-such-command", 1, "no-such-command"},
 		{"throw", "throw 'broken'", 1, "broken"},
 		{"a syntax error", "if (", 1, "if ("},
+		{"a UTF-8 source", "[IO.File]::WriteAllText(\"$PWD/a.cs\", '// 坦克'); Get-Content a.cs | Set-Content b.cs; Select-String 坦克 b.cs", 0, "1:// 坦克"},
 		{"a table", "[pscustomobject]@{Name = 'tank'}", 0, "tank\n"},
 		{"the script leaves the environment", `"[$env:CC4U_SCRIPT]"`, 0, "[]\n"},
 	})

@@ -20,6 +20,7 @@ type Tree struct {
 	cmd    *exec.Cmd
 	group  group
 	output *relay
+	flush  func() // passes on what the relay's writer still holds
 }
 
 // Start runs cmd away from the user's terminal, and copies what it prints to out.
@@ -39,7 +40,7 @@ func Start(cmd *exec.Cmd, out io.Writer) (*Tree, error) {
 		r.Close()
 		return nil, err
 	}
-	return &Tree{cmd: cmd, group: group, output: startRelay(r, out)}, nil
+	return &Tree{cmd: cmd, group: group, output: startRelay(r, out), flush: func() {}}, nil
 }
 
 // Wait waits until the program exits or ctx is done, and then kills what is left of the tree.
@@ -50,6 +51,7 @@ func (t *Tree) Wait(ctx context.Context) (Exit, error) { return t.wait(ctx, t.gr
 func (t *Tree) WaitAndRelease(ctx context.Context) (Exit, error) { return t.wait(ctx, t.group.release) }
 
 func (t *Tree) wait(ctx context.Context, afterExit func()) (Exit, error) {
+	defer t.flush()
 	defer t.output.finish()
 	var waitErr error
 	exited := make(chan struct{})

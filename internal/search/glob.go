@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"cc4u/internal/filename"
 )
 
 // Glob selects files by name. It ignores case, because exporters write .FBX and .PNG.
@@ -24,7 +26,7 @@ func ParseGlob(pattern string) (Glob, error) {
 		return Glob{}, fmt.Errorf("%q is not a valid glob; write one such as *.cs or Assets/**/*.{unity,prefab}", pattern)
 	}
 	return Glob{
-		pattern:  strings.ToLower(strings.TrimPrefix(rest, "./")),
+		pattern:  filename.Fold(strings.TrimPrefix(rest, "./")),
 		anchored: strings.Contains(rest, "/"),
 		negated:  negated,
 	}, nil
@@ -36,6 +38,6 @@ func (g Glob) Match(spellings ...string) bool {
 		if !g.anchored {
 			rel = path.Base(rel)
 		}
-		return doublestar.MatchUnvalidated(g.pattern, strings.ToLower(rel))
+		return doublestar.MatchUnvalidated(g.pattern, filename.Fold(rel))
 	})
 }

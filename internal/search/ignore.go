@@ -10,6 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"cc4u/internal/filename"
 	"cc4u/internal/textfile"
 )
 
@@ -77,7 +78,7 @@ func parseIgnoreRule(line string) (rule ignoreRule, ok bool) {
 		pattern += "/*"
 	}
 	if foldCase {
-		pattern = strings.ToLower(pattern)
+		pattern = filename.Fold(pattern)
 	}
 	rule.pattern = pattern
 	rule.suffix = pattern[strings.LastIndexAny(pattern, `*?]\/`)+1:]
@@ -89,7 +90,7 @@ func (r *ignoreRules) ignores(abs string, isDir bool) bool {
 	for ; r != nil; r = r.outer {
 		rel := filepath.ToSlash(abs[len(r.prefix):])
 		if foldCase {
-			rel = strings.ToLower(rel)
+			rel = filename.Fold(rel)
 		}
 		name := path.Base(rel)
 		for _, rule := range slices.Backward(r.rules) {

@@ -42,7 +42,7 @@ func (w *Workspace) OfferNearest(ctx context.Context, err error, typed string, h
 	if !isMissing { // it may be a real file, for which a merely similar name is no stand-in
 		name := path.Base(strings.ReplaceAll(typed, `\`, "/"))
 		paths = slices.DeleteFunc(paths, func(other string) bool {
-			return !strings.EqualFold(path.Base(other), name) || other == w.Rel(absolute(w.Root(), typed))
+			return !strings.EqualFold(path.Base(other), name) || other == w.Rel(w.absolute(typed))
 		})
 	}
 	switch {

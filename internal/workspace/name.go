@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"cc4u/internal/filename"
 )
 
 const maxNameLength = 255 // in UTF-16 units
@@ -16,7 +18,7 @@ const maxNameLength = 255 // in UTF-16 units
 // Renamed, if it isn't empty, is the absolute path that moves there, and may change its own letter case.
 func (w *Workspace) CheckNewName(path, renamed string) error {
 	// The path as it was typed is judged, since to resolve it on Windows changes its letter case.
-	abs := absolute(w.Root(), path)
+	abs := w.absolute(path)
 	if !anyContains(w.dirs, filepath.Dir(abs)) {
 		abs, _ = w.ResolveWrite(path) // which the caller has done too
 	}
@@ -32,7 +34,8 @@ func (w *Workspace) checkNames(dir string, names []string, renamed string) error
 	typed, onDisk := filepath.Join(dir, filepath.Join(names...)), dir
 	for i, name := range names {
 		siblings := namesIn(onDisk)
-		twin := slices.IndexFunc(siblings, func(sibling string) bool { return strings.EqualFold(sibling, name) })
+		name = filename.OnDisk(onDisk, name)
+		twin := slices.IndexFunc(siblings, func(sibling string) bool { return filename.EqualFold(sibling, name) })
 		switch {
 		case slices.Contains(siblings, name):
 		case twin >= 0 && (i < len(names)-1 || filepath.Join(onDisk, siblings[twin]) != renamed):
@@ -42,7 +45,7 @@ func (w *Workspace) checkNames(dir string, names []string, renamed string) error
 		}
 		onDisk = filepath.Join(onDisk, name)
 	}
-	if onDisk != typed {
+	if filename.Compose(onDisk) != filename.Compose(typed) {
 		return fmt.Errorf("%s differs from an existing path only in letter case, which Windows and macOS ignore; use %q or another name", w.Rel(typed), w.Rel(onDisk))
 	}
 	return nil

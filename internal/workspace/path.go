@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"cc4u/internal/filename"
 )
 
 const (
@@ -17,14 +19,15 @@ const (
 var errLinkLoop = errors.New("its symbolic links form a loop; use the real path")
 
 // absolute reads path as a shell in root would, since that is where a model learns its paths.
-func absolute(root, path string) string {
+func (w *Workspace) absolute(path string) string {
+	root := w.Root()
 	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)
 		}
 	}
 	if runtime.GOOS == "windows" {
-		path = fromGitBash(path)
+		path = fromGitBash(path, w.tmp)
 	}
 	switch {
 	case filepath.VolumeName(path) != "":
@@ -36,8 +39,11 @@ func absolute(root, path string) string {
 	}
 }
 
-// fromGitBash turns /c/Game into c:/Game.
-func fromGitBash(path string) string {
+// fromGitBash turns /c/Game into c:/Game, and /tmp into tmp unless that is empty.
+func fromGitBash(path, tmp string) string {
+	if rest, ok := strings.CutPrefix(path, "/tmp"); ok && tmp != "" && (rest == "" || rest[0] == '/') {
+		return tmp + rest
+	}
 	if len(path) >= 3 && path[0] == '/' && path[2] == '/' {
 		return path[1:2] + ":" + path[2:]
 	}
@@ -63,7 +69,7 @@ func realPath(path string) (string, error) {
 	}
 	resolved, pending := startAt("", path)
 	for links := 0; len(pending) > 0; {
-		next := filepath.Join(resolved, pending[0])
+		next := filepath.Join(resolved, filename.OnDisk(resolved, pending[0]))
 		pending = pending[1:]
 		target, err := os.Readlink(next)
 		if err != nil {

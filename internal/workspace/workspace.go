@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/filename"
 	"cc4u/internal/workspace/journal"
 )
 
@@ -20,6 +21,7 @@ var ErrOutside = errors.New("outside the workspace")
 type Workspace struct {
 	dirs      []string // the root first
 	lockedDir string
+	tmp       string // what /tmp stands for on Windows, if not for \tmp
 
 	writing  sync.Mutex
 	review   func([]Change) ([]Change, error)
@@ -32,10 +34,15 @@ type Workspace struct {
 
 // Open returns the workspace of root and addedDirs, which must all exist. A relative added folder starts at root.
 func Open(root string, addedDirs ...string) (*Workspace, error) {
-	w := &Workspace{recorder: noRecorder{}}
+	return OpenWithTmp("", root, addedDirs...)
+}
+
+// OpenWithTmp is Open for use beside Git Bash, which calls the folder tmp /tmp.
+func OpenWithTmp(tmp, root string, addedDirs ...string) (*Workspace, error) {
+	w := &Workspace{recorder: noRecorder{}, tmp: tmp}
 	for _, dir := range append([]string{root}, addedDirs...) {
 		if len(w.dirs) > 0 {
-			dir = absolute(w.Root(), dir)
+			dir = w.absolute(dir)
 		}
 		resolved, err := realPath(dir)
 		if err != nil {
@@ -92,9 +99,9 @@ func (w *Workspace) ResolveWrite(path string) (string, error) {
 // ResolveEntry is ResolveWrite for something that is to be moved or removed, or the place it moves to.
 // The last part of path stays as it is spelt, and is not followed if it is a link.
 func (w *Workspace) ResolveEntry(path string) (string, error) {
-	named := absolute(w.Root(), path)
+	named := w.absolute(path)
 	dir, err := w.ResolveWrite(filepath.Dir(named))
-	abs := filepath.Join(dir, filepath.Base(named))
+	abs := filepath.Join(dir, filename.OnDisk(dir, filepath.Base(named)))
 	if err == nil && anyContains(w.dirs, abs) && !strings.ContainsRune(path, 0) {
 		return longName(abs), nil
 	}
@@ -112,7 +119,7 @@ func (w *Workspace) resolve(path string) (abs string, writable bool, err error) 
 	readable := slices.Concat(w.dirs, w.readOnly)
 	w.mu.RUnlock()
 
-	named := absolute(w.Root(), path)
+	named := w.absolute(path)
 	if onForeignShare(readable, named) {
 		return "", false, w.outside(path)
 	}
@@ -122,7 +129,7 @@ func (w *Workspace) resolve(path string) (abs string, writable bool, err error) 
 	switch {
 	case anyContains(readable, abs):
 		return abs, anyContains(w.dirs, abs), nil
-	case abs != named && anyContains(readable, named):
+	case filename.Compose(abs) != filename.Compose(named) && anyContains(readable, named):
 		return "", false, w.outside(fmt.Sprintf("%s leads through a link to %s, which", path, abs))
 	default:
 		return "", false, w.outside(path)

@@ -130,8 +130,8 @@ func TestReadOnlyFileIsNotReplaced(t *testing.T) {
 }
 
 func TestFromGitBash(t *testing.T) {
-	for path, want := range map[string]string{"/c/Game/a.cs": "c:/Game/a.cs", "/tmp/a": "/tmp/a", "a/b/c": "a/b/c"} {
-		if got := fromGitBash(path); got != want {
+	for path, want := range map[string]string{"/c/Game/a.cs": "c:/Game/a.cs", "/tmp/a": "T:/a", "/tmp": "T:", "/tmpa": "/tmpa", "a/b/c": "a/b/c"} {
+		if got := fromGitBash(path, "T:"); got != want {
 			t.Errorf("fromGitBash(%q) = %q, want %q", path, got, want)
 		}
 	}

@@ -1,18 +1,20 @@
 #!/bin/sh
 # Runs end-to-end tests on a Windows build under Wine: scripts/wine/smoke.sh CC4U.EXE [TEST-PATTERN]
 # On Debian it needs the packages wine, wine64 and gcc-mingw-w64-x86-64-win32.
+# WINE_LANG names an installed locale, which chooses the code page: zh_CN.UTF-8 gives GBK.
 set -eu
 program=$(realpath "${1:?usage: smoke.sh CC4U.EXE [TEST-PATTERN]}")
 # Groups that need neither git nor a Unix tool, which the stand-in shell lacks.
 groups='ACP|Listener|Auto|Doctor|Login|Local|Show|Refs|CheckCatches|Edit|Move|Delete|NewAssets|OpenEditor|Rewind|Search'
 groups="$groups|Continue|OneProcess|FileTools|FilesAs|Skills|Task|Eight|WaitingForAJob|MCPLists|MCPRestarts|MCPAdd|MCPFile"
+groups="$groups|Windows|Mistyped|Decomposed"
 tests=${2:-"^Test($groups|ServeAnswers|ServeKeeps|ServeLoses|UnityTest)"}
 cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 drive=$scratch/wine/drive_c
 
 isolated() {
-  env -i PATH="$PATH" HOME="$scratch" LANG=C.UTF-8 WINEPREFIX="$scratch/wine" WINEDEBUG=-all \
+  env -i PATH="$PATH" HOME="$scratch" LANG="${WINE_LANG:-C.UTF-8}" WINEPREFIX="$scratch/wine" WINEDEBUG=-all \
     WINEDLLOVERRIDES=mscoree,mshtml= "$@" # which would offer to download Mono and Gecko
 }
 trap 'isolated wineserver -k || true; isolated wineserver -w; rm -rf "$scratch"' EXIT

@@ -6,12 +6,15 @@ import (
 	"path"
 	"runtime"
 	"strings"
+
+	"cc4u/internal/filename"
 )
 
 // System is how an operating system names files.
 type System struct {
 	Windows  bool // drive letters, backslashes and Git Bash's /c/...
 	FoldCase bool
+	Tmp      string // on Windows, the folder that /tmp stands for, if it is another
 }
 
 // Host returns the system that cc4u runs on.
@@ -24,6 +27,9 @@ func Host() System {
 func (s System) Slash(name string) string {
 	if !s.Windows {
 		return name
+	}
+	if rest, ok := strings.CutPrefix(name, "/tmp"); ok && s.Tmp != "" && (rest == "" || rest[0] == '/') {
+		name = s.Tmp + rest
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
 	if rest, ok := strings.CutPrefix(name, "//?/"); ok && hasDrive(rest) {
@@ -63,12 +69,12 @@ func (s System) Clean(name string) string {
 	return root + path.Clean("/" + rest)[1:]
 }
 
-// Fold returns text in the letter case in which the system compares names.
+// Fold returns text composed, and in the letter case in which the system compares names.
 func (s System) Fold(text string) string {
 	if s.FoldCase {
-		return strings.ToLower(text)
+		return filename.Fold(text)
 	}
-	return text
+	return filename.Compose(text)
 }
 
 // splitRoot cuts "/", "C:/" or the "//" of a network share off the front.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"cc4u/internal/filename"
 	"cc4u/internal/nearest"
 	"cc4u/internal/search"
 	"cc4u/internal/tool"
@@ -85,7 +86,7 @@ func matchCase(abs string) string {
 	parent, name := matchCase(parent), filepath.Base(abs)
 	entries, _ := os.ReadDir(parent) // the search reports what is missing
 	for _, entry := range entries {
-		if strings.EqualFold(entry.Name(), name) && !exists(filepath.Join(parent, name)) {
+		if filename.EqualFold(entry.Name(), name) && !exists(filepath.Join(parent, name)) {
 			name = entry.Name()
 		}
 	}

@@ -94,8 +94,12 @@ func (c Config) prepare(call tool.Call, in input) (tool.Action, error) {
 	if in.Background && c.Jobs == nil {
 		return tool.Action{}, errors.New("this agent has no job tool to follow a background command; send the call again without background, and raise timeout if it needs longer")
 	}
+	title := in.Command
+	if c.Shell.IsGitBash() {
+		in.Command = withoutNul(in.Command) // before it is judged
+	}
 	return tool.Action{
-		Title:      in.Command,
+		Title:      title,
 		Effect:     tool.Execute,
 		Command:    in.Command,
 		Concurrent: !in.Background && c.IsReadOnly != nil && c.IsReadOnly(in.Command),

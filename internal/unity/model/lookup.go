@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/filename"
 	"cc4u/internal/unity/project"
 )
 
@@ -16,12 +17,12 @@ func (t *nameTables) lookUp(r PathRef) []string {
 	case ByShaderName:
 		return t.shadersNamed(r)
 	case ByResourcePath:
-		return ofClass(r.Class, t.resources().matching(strings.ToLower(r.Text), r.Prefix))
+		return ofClass(r.Class, t.resources().matching(filename.Fold(r.Text), r.Prefix))
 	case ByResourceFolder:
-		name := strings.ToLower(strings.TrimSuffix(r.Text, "/"))
+		name := filename.Fold(strings.TrimSuffix(r.Text, "/"))
 		return ofClass(r.Class, append(t.resources().matching(name, r.Prefix), t.resources().matching(name+"/", true)...))
 	case ByStyleResource:
-		bare := strings.ToLower(strings.TrimSuffix(r.Text, path.Ext(r.Text)))
+		bare := filename.Fold(strings.TrimSuffix(r.Text, path.Ext(r.Text)))
 		return slices.Concat(t.resources().matching(bare, r.Prefix), t.at(r.Text), t.at("Assets/Editor Default Resources/"+r.Text))
 	case BySceneName:
 		return t.scenesNamed(r)
@@ -38,7 +39,7 @@ func (t *nameTables) lookUp(r PathRef) []string {
 	case ByAssemblyName:
 		return t.assemblies().matching(r.Text, false)
 	case ByLibraryName:
-		return t.withStem(r.Text, func(file string) bool { return strings.EqualFold(path.Base(file), r.Text) })
+		return t.withStem(r.Text, func(file string) bool { return filename.EqualFold(path.Base(file), r.Text) })
 	case ByAddress:
 		address, _, _ := strings.Cut(r.Text, "[") // a sprite of an atlas
 		return append(t.addresses().matching(r.Text, r.Prefix), t.addresses()[address]...)
@@ -59,11 +60,11 @@ func (t *nameTables) at(name string) []string {
 	if strings.HasPrefix(name, "Packages/") { // perhaps through the folder of an embedded package
 		name = t.snapshot.UnityPath(name)
 	}
-	return t.paths().matching(strings.ToLower(name), false)
+	return t.paths().matching(filename.Fold(name), false)
 }
 
 func (t *nameTables) withStem(name string, keep func(file string) bool) []string {
-	return slices.DeleteFunc(t.stems().matching(strings.ToLower(project.Stem(name)), false), func(file string) bool { return !keep(file) })
+	return slices.DeleteFunc(t.stems().matching(filename.Fold(project.Stem(name)), false), func(file string) bool { return !keep(file) })
 }
 
 func (t *nameTables) includedFrom(dir, name string) []string {
@@ -76,7 +77,7 @@ func (t *nameTables) includedFrom(dir, name string) []string {
 // included looks beside the file first, and then beside those that include it.
 func (t *nameTables) included(r PathRef) (found []string) {
 	found = t.includedFrom(path.Dir(r.File), r.Text)
-	if found != nil || IsShaderProgram(r.File) || !slices.ContainsFunc(t.stems()[strings.ToLower(project.Stem(r.Text))], IsPathSource) {
+	if found != nil || IsShaderProgram(r.File) || !slices.ContainsFunc(t.stems()[filename.Fold(project.Stem(r.Text))], IsPathSource) {
 		return found
 	}
 	for chain, i := []string{r.File}, 0; i < len(chain); i++ {
@@ -106,9 +107,9 @@ func (t *nameTables) shadersNamed(r PathRef) []string {
 
 // scenesNamed prefers the build's scenes, which are those that a player can load.
 func (t *nameTables) scenesNamed(r PathRef) (found []string) {
-	name := strings.TrimSuffix(strings.ToLower(r.Text), ".unity")
+	name := strings.TrimSuffix(filename.Fold(r.Text), ".unity")
 	for _, scene := range t.scenes() {
-		bare := strings.ToLower(strings.TrimSuffix(scene, path.Ext(scene)))
+		bare := filename.Fold(strings.TrimSuffix(scene, path.Ext(scene)))
 		startsSo := strings.HasPrefix(path.Base(bare), name) || strings.Contains(name, "/") && strings.Contains("/"+bare, "/"+name)
 		if project.EndsWith(bare, name) || r.Prefix && startsSo {
 			found = append(found, scene)

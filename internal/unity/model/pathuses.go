@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/filename"
 	"cc4u/internal/unity/project"
 )
 
@@ -125,13 +126,13 @@ func (s *Snapshot) RefsThatMayName(ctx context.Context, assets []string) ([]Path
 func CannotName(assets []string) func(PathRef) bool {
 	stems := map[string]bool{}
 	for _, asset := range assets {
-		stems[strings.ToLower(project.Stem(asset))] = true
+		stems[filename.Fold(project.Stem(asset))] = true
 	}
 	if slices.ContainsFunc(assets, DeclaresNames) {
 		return func(PathRef) bool { return false }
 	}
 	return func(r PathRef) bool {
-		name := path.Base(strings.ToLower(strings.ReplaceAll(r.Text, `\`, "/")))
+		name := path.Base(filename.Fold(strings.ReplaceAll(r.Text, `\`, "/")))
 		endsInName := !r.Prefix && r.Lookup != ByResourceFolder && r.Lookup != ByAddress && (r.Lookup != ByURL || r.GUID == "")
 		return endsInName && !stems[name] && !stems[project.Stem(name)]
 	}

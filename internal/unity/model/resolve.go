@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/filename"
 	"cc4u/internal/textfile"
 	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/project"
@@ -120,11 +121,11 @@ func newNameTables(s *Snapshot, entries func() []project.Entry) *nameTables {
 		})
 	}
 	t.files = sync.OnceValue(func() []string { return t.filesWhere(func(string) bool { return true }) })
-	t.paths = byEntry(func(into table, e project.Entry) { into.add(strings.ToLower(e.Path), e.Path) })
-	t.stems = byEntry(func(into table, e project.Entry) { into.add(strings.ToLower(project.Stem(e.Path)), e.Path) })
+	t.paths = byEntry(func(into table, e project.Entry) { into.add(filename.Fold(e.Path), e.Path) })
+	t.stems = byEntry(func(into table, e project.Entry) { into.add(filename.Fold(project.Stem(e.Path)), e.Path) })
 	t.resources = byEntry(func(into table, e project.Entry) {
 		if name, ok := ResourceName(e.Path); ok && !e.IsDir {
-			into.add(strings.ToLower(name), e.Path)
+			into.add(filename.Fold(name), e.Path)
 		}
 	})
 	t.scenes = sync.OnceValue(func() []string { return t.filesWhere(hasExt(".unity")) })

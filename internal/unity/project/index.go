@@ -3,6 +3,8 @@ package project
 import (
 	"slices"
 	"strings"
+
+	"cc4u/internal/filename"
 )
 
 // Entry is a file or folder that Unity sees. A .meta file is none: it belongs to its asset's.
@@ -87,12 +89,12 @@ func (x *index) pairIgnoringCase(unpaired []meta) {
 	bare := map[string]*Entry{}
 	for i := range x.entries {
 		if e := &x.entries[i]; !e.HasMeta {
-			bare[strings.ToLower(e.Path)] = e
+			bare[filename.Fold(e.Path)] = e
 		}
 	}
 	slices.SortFunc(unpaired, func(a, b meta) int { return strings.Compare(a.path, b.path) })
 	for _, m := range unpaired {
-		if e := bare[strings.ToLower(m.assetPath())]; e != nil && !e.HasMeta {
+		if e := bare[filename.Fold(m.assetPath())]; e != nil && !e.HasMeta {
 			x.pair(e, m)
 		} else {
 			x.orphans = append(x.orphans, Orphan{m.path, m.guid, m.ofFolder})

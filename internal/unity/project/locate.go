@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cc4u/internal/filename"
 )
 
 // ErrNoAsset is the error of Locate where nothing fits.
@@ -44,7 +46,7 @@ func (s *Snapshot) Locate(dir, name string, preferred ...string) (string, error)
 	hasStem := func(e Entry) bool { return !e.IsDir && EndsWith(strings.TrimSuffix(e.Path, path.Ext(e.Path)), end) }
 	for _, fits := range []func(Entry) bool{
 		func(e Entry) bool {
-			return slices.ContainsFunc(spellings, func(spelling string) bool { return strings.EqualFold(e.Path, spelling) })
+			return slices.ContainsFunc(spellings, func(spelling string) bool { return filename.EqualFold(e.Path, spelling) })
 		},
 		func(e Entry) bool { return Ext(end) == "" && hasStem(e) && slices.Contains(preferred, Ext(e.Path)) },
 		// A lone word, such as Button, more likely means an asset or class than one of the folders named after it.
@@ -101,7 +103,7 @@ func (s *Snapshot) at(name string) (string, bool) {
 		}
 	}
 	for _, orphan := range s.Orphans() {
-		if strings.EqualFold(orphan.Path(), name) {
+		if filename.EqualFold(orphan.Path(), name) {
 			return orphan.Path(), true
 		}
 	}
@@ -130,8 +132,9 @@ func (s *Snapshot) Where(fits func(Entry) bool) (found []Entry) {
 	return found
 }
 
-// EndsWith reports whether end is the last parts of a path, in any letter case.
+// EndsWith reports whether end is the last parts of a path, in any letter case or composition.
 func EndsWith(path, end string) bool {
+	path, end = filename.Compose(path), filename.Compose(end)
 	cut := len(path) - len(end)
 	return hasSuffixFold(path, end) && (cut == 0 || path[cut-1] == '/')
 }

@@ -5,8 +5,10 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 	"log"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"mvdan.cc/sh/v3/interp"
@@ -32,9 +34,19 @@ func run(script string) error {
 	if err != nil {
 		return err
 	}
-	runner, err := interp.New(interp.StdIO(os.Stdin, os.Stdout, os.Stderr))
+	runner, err := interp.New(interp.StdIO(os.Stdin, os.Stdout, os.Stderr), interp.OpenHandler(open))
 	if err != nil {
 		return err
 	}
 	return runner.Run(context.Background(), file)
+}
+
+// open reads a redirection's path as Git Bash does: /tmp is the user's temporary folder, and nul is no device.
+func open(ctx context.Context, path string, flag int, perm os.FileMode) (io.ReadWriteCloser, error) {
+	if rest, ok := strings.CutPrefix(path, "/tmp/"); ok {
+		path = filepath.Join(os.TempDir(), rest)
+	} else if strings.EqualFold(path, "nul") {
+		return os.OpenFile(`\\?\`+interp.HandlerCtx(ctx).Dir+`\`+path, flag, perm)
+	}
+	return interp.DefaultOpenHandler()(ctx, path, flag, perm)
 }
