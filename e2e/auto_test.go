@@ -19,7 +19,7 @@ func TestAutoWithNoSandboxSaysSoOnceAndAsksForCommands(t *testing.T) {
 	out := w.run("-p", "Go", "--permission-mode", "auto", "--output-format", "stream-json")
 	warnings := events(t, out.stdout, agent.Warned)
 	equal(t, "warnings", len(warnings), 1)
-	contains(t, warnings[0].Text, "no sandbox here")
+	contains(t, warnings[0].Text, "no sandbox here", "install", "bubblewrap")
 	results := w.model.Last().Results()
 	contains(t, results[1], "denied", "headless")
 	contains(t, results[2], "read-only")

@@ -63,3 +63,21 @@ func TestSandboxLetsDotnetBuildWithTheUsersPackagesAndFeeds(t *testing.T) {
 	contains(t, w.model.Last().Results()[0], "Build succeeded")
 	contains(t, w.read("obj/project.assets.json"), w.path("~/feed"), "paint/1.0.0")
 }
+
+// A Unity project has one for each assembly, and MSBuild would talk to its further processes through Unix sockets.
+func TestSandboxLetsDotnetBuildSeveralProjects(t *testing.T) {
+	if os.Getenv("CC4U_DOTNET") == "" {
+		t.Skip("CC4U_DOTNET is not set")
+	}
+	w := sandboxWorld(t)
+	w.env["PATH"] = os.Getenv("CC4U_DOTNET") + ":" + w.env["PATH"]
+	w.env["DOTNET_CLI_TELEMETRY_OPTOUT"], w.env["DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"] = "1", "1"
+	for name, references := range map[string]string{"Core": "", "Audio": "", "Game": `<ProjectReference Include="../Core/Core.csproj;../Audio/Audio.csproj"/>`} {
+		w.write(name+"/"+name+".cs", "class "+name+" {}")
+		w.write(name+"/"+name+".csproj", `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net8.0</TargetFramework></PropertyGroup>
+			<ItemGroup>`+references+`</ItemGroup></Project>`)
+	}
+	w.script(with(call("bash", input{"command": "dotnet build Game", "timeout": 200})), done)
+	w.run("-p", "Go", "--permission-mode", "auto")
+	contains(t, w.model.Last().Results()[0], "Build succeeded", "Audio.dll")
+}

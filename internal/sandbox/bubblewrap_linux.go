@@ -19,19 +19,6 @@ import (
 
 const probeAdvice = "allow bwrap to make user namespaces, as docs/security.md describes"
 
-// dotnetLocks is where .NET keeps named mutexes, whatever TMPDIR says. Each command gets an empty one.
-const dotnetLocks = "/tmp/.dotnet"
-
-// hasDotnetLocks makes the folder as dotnet would have, since it is gone after each boot and a mount needs it.
-func hasDotnetLocks() bool {
-	if !exists(dotnetLocks) {
-		if _, err := exec.LookPath("dotnet"); err == nil && os.Mkdir(dotnetLocks, 0o777) == nil {
-			_ = os.Chmod(dotnetLocks, os.ModeSticky|0o777) // for the other users
-		}
-	}
-	return isFolder(dotnetLocks)
-}
-
 // findProgram passes over a bwrap that came with the project, or that a command could replace.
 func findProgram(writable []string) (string, error) {
 	if auditArch == 0 {
@@ -91,7 +78,7 @@ func bubblewrapOptions(cmd *exec.Cmd, l layout, passText func(string) (descripto
 	if !l.network {
 		options = append(options, "--unshare-net")
 	}
-	if hasDotnetLocks() {
+	if hasDotnetLocks(dotnetLocks) { // each command gets an empty one
 		// .NET would make shm by way of a folder in /tmp, which is read-only.
 		options = append(options, "--perms", "01777", "--tmpfs", dotnetLocks, "--perms", "0777", "--dir", dotnetLocks+"/shm")
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // environment gives build tools caches in the temporary folder, since they fail on a read-only home.
@@ -17,6 +18,14 @@ func environment(temp string) ([]string, error) {
 		"DOTNET_CLI_HOME=" + dotnetHome,
 		"DOTNET_NOLOGO=true", "DOTNET_GENERATE_ASPNET_CERTIFICATE=false", // each session looks like its first run
 		"UseSharedCompilation=false", // or dotnet build waits 20 s for its compiler server's Unix socket
+		"DOTNET_PROCESSOR_COUNT=1",   // or a build of several projects fails, with no error, for want of sockets to its workers
+	}
+	if runtime.GOOS == "darwin" {
+		path, err := installMktemp(temp)
+		if err != nil {
+			return nil, err
+		}
+		env = append(env, path)
 	}
 
 	// NuGet follows DOTNET_CLI_HOME, and must still find the user's packages and feeds.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"syscall"
 )
@@ -36,6 +37,9 @@ func (s *Sandbox) layout(access Access) (layout, error) {
 		if within(dir, p.hidden...) && !holdsSecrets && isFolder(dir) {
 			p.shown = append(p.shown, dir)
 		}
+	}
+	if runtime.GOOS == "darwin" {
+		p.protect(programsDir(s.temp)) // or a command that only reads could plant a program for one that writes
 	}
 	if access == ReadOnly {
 		return p.layout, nil

@@ -19,6 +19,7 @@ func findProgram([]string) (string, error) {
 
 // confine returns the command that runs cmd in the sandbox. Seatbelt judges names, so nothing is left to clear up.
 func confine(program string, cmd *exec.Cmd, l layout) (_ *exec.Cmd, finish func() []string, err error) {
+	_ = hasDotnetLocks(dotnetLocks) && hasDotnetLocks(dotnetLocks+"/shm")
 	outer := exec.Command(program, slices.Concat(seatbeltOptions(l), []string{"--"}, cmd.Args)...)
 	outer.Dir, outer.Env = cmd.Dir, cmd.Env
 	return outer, func() []string { return nil }, nil

@@ -41,7 +41,7 @@ func TestSeatbeltProfileHoldsPathsOnlyAsParameters(t *testing.T) {
 
 func TestSeatbeltProfileDeniesByDefaultAndIsBalanced(t *testing.T) {
 	options := seatbeltOptions(layout{network: true})
-	code := regexp.MustCompile(`(?m)^;.*$|"[^"]*"`).ReplaceAllString(options[len(options)-1], "")
+	code := regexp.MustCompile(`(?m);.*$|"[^"]*"`).ReplaceAllString(options[len(options)-1], "")
 	if !strings.Contains(code, "(deny default)") || !strings.Contains(code, "(allow network-outbound") || strings.Count(code, "(") != strings.Count(code, ")") {
 		t.Errorf("the profile is:\n%s", code)
 	}

@@ -49,6 +49,7 @@ func newSigns(l layout, access Access) *signs {
 	s.limits = []limit{writing, secrets, {
 		says: "Unix sockets, such as Docker's or an SSH agent's, can't be used", phrases: append(notPermitted, "socketexception (13)"),
 	}}
+	s.limits = append(s.limits, limit{says: "the keychain can't be used", phrases: []string{"cssm_moduleload"}})
 	if !l.network {
 		s.limits = append(s.limits, limit{says: "the network is off, and that includes this machine's servers and those of other commands", phrases: []string{
 			"network is unreachable", "could not resolve", "name resolution", "name or service not known", "nodename nor servname",

@@ -10,7 +10,8 @@ import (
 
 const probeAdvice = ""
 
-var errUnsupported = errors.New("cc4u has no sandbox for this system; on Windows, it has one inside WSL 2")
+var errUnsupported = errors.New("cc4u has no sandbox for this system; on Windows, install WSL 2 (wsl --install), " +
+	"and in it the package bubblewrap and the Linux build of cc4u")
 
 func findProgram([]string) (string, error) { return "", errUnsupported }
 
