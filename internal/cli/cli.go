@@ -30,6 +30,10 @@ func Main(args []string) int {
 
 	root := newRoot()
 	addCompletions(root)
+	if err := refuseMistypedCommand(root, args); err != nil {
+		printNotice(err.Error())
+		return exitUsage
+	}
 	root.SetArgs(allowNegatedTerms(root, allowBarePrint(root, allowBareResume(root, repeatListFlags(args)))))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
@@ -58,6 +62,16 @@ type failure struct {
 
 // usageError is wrong usage that only the command's own code can see.
 type usageError struct{ error }
+
+// needs is cobra.MinimumNArgs with a message that says what is missing.
+func needs(count int, message string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < count {
+			return errors.New(message)
+		}
+		return nil
+	}
+}
 
 // action makes a command that Ctrl-C cancels.
 func action(run func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {

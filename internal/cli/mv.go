@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,16 +17,25 @@ import (
 func newMvCommand(dir *string) *cobra.Command {
 	var flags planFlags
 	command := &cobra.Command{
-		Use:   "mv FROM TO",
-		Short: "Move or rename a file or folder with its .meta file",
-		Long:  "TO is the new path, or a folder to move FROM into. Nothing is overwritten.",
-		Example: `  cc4u mv Assets/Tank.prefab Assets/Prefabs
+		Use:   "mv FROM... TO",
+		Short: "Move or rename files and folders with their .meta files",
+		Long:  "TO is the new path, or a folder to move into; end a new folder with /. Nothing is overwritten, and all move or none.",
+		Example: `  cc4u mv Assets/Tank.prefab Assets/Prefabs/
+  cc4u mv Assets/*.mat Assets/Rock.png Assets/Art
   cc4u mv Assets/scripts Assets/Scripts`,
-		Args: cobra.ExactArgs(2),
+		Args: needs(2, "give what to move, and then where to"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return flags.apply(ctx, *dir, args, func(w *workspace.Workspace, paths []string) (*meta.Plan, error) {
-				plan, err := meta.PlanMove(ctx, w, paths[0], paths[1])
-				return plan, w.OfferNearest(ctx, err, paths[0], nil)
+			return flags.apply(ctx, *dir, args[0], func(w *workspace.Workspace, start string) (*meta.Plan, error) {
+				last := len(args) - 1
+				sources, err := expand(start, args[:last])
+				switch to := anchor(start, args[last]); {
+				case err != nil:
+					return nil, err
+				case len(sources) == 1:
+					return meta.PlanMove(ctx, w, sources[0], to)
+				default:
+					return meta.PlanMoveInto(ctx, w, sources, to)
+				}
 			})
 		}),
 	}
@@ -37,14 +44,21 @@ func newMvCommand(dir *string) *cobra.Command {
 }
 
 // planFlags are those of mv, cp and rm.
-type planFlags struct{ force, asJSON bool }
+type planFlags struct{ dryRun, force, asJSON bool }
 
 func (f *planFlags) addTo(command *cobra.Command) {
+	command.Flags().BoolVar(&f.dryRun, "dry-run", false, dryRunUsage)
 	command.Flags().BoolVarP(&f.force, "force", "f", false, "go ahead although references break, or the Editor is open")
 	command.Flags().BoolVar(&f.asJSON, "json", false, "print JSON")
 }
 
-func (f *planFlags) apply(ctx context.Context, dir string, args []string, makePlan func(*workspace.Workspace, []string) (*meta.Plan, error)) error {
+// acceptRecursive is for those who type -r from habit.
+func acceptRecursive(command *cobra.Command) {
+	command.Flags().BoolP("recursive", "r", false, "not needed: a folder always goes with its contents")
+}
+
+// apply hands makePlan the folder where relative paths start, which the first of them decides.
+func (f *planFlags) apply(ctx context.Context, dir, first string, makePlan func(w *workspace.Workspace, start string) (*meta.Plan, error)) error {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -65,9 +79,14 @@ func (f *planFlags) apply(ctx context.Context, dir string, args []string, makePl
 		return err
 	}
 	defer unlock()
-	plan, err := makePlan(w, anchor(args, dir, projectRoot))
-	if err != nil {
-		return err
+	plan, err := makePlan(w, startOf(first, dir, projectRoot))
+	if missing, ok := errors.AsType[*workspace.MissingError](err); ok {
+		return w.OfferNearest(ctx, err, missing.Path, nil)
+	} else if err != nil {
+		return w.OfferNearest(ctx, err, anchor(dir, first), nil)
+	}
+	if f.dryRun {
+		return f.print(plan.Preview(ctx, f.force))
 	}
 	if err := requireEditorClosed(projectRoot, f.force, plan.Paths()...); err != nil {
 		return err
@@ -85,22 +104,8 @@ func (f *planFlags) print(report meta.Report, err error) error {
 		return cmp.Or(printJSON(report), err)
 	case err != nil:
 		return err
+	case f.dryRun:
+		return printText(report.String() + "\n" + dryRunNote)
 	}
 	return printText(report.String())
-}
-
-// anchor starts relative paths at dir or, if the first is only found there, at the project, as other commands print them.
-func anchor(args []string, dir, projectRoot string) (paths []string) {
-	if _, err := os.Lstat(filepath.Join(dir, args[0])); err != nil {
-		if _, err := os.Lstat(filepath.Join(projectRoot, args[0])); err == nil {
-			dir = projectRoot
-		}
-	}
-	for _, arg := range args {
-		if strings.TrimSpace(arg) != "" && !os.IsPathSeparator(arg[0]) && filepath.VolumeName(arg) == "" {
-			arg = dir + string(filepath.Separator) + arg // Join would drop a final slash
-		}
-		paths = append(paths, arg)
-	}
-	return paths
 }

@@ -21,7 +21,7 @@ func newRenameCommand(dir *string) *cobra.Command {
   cc4u rename "Heli.prefab > Body/Rotor" Blade`,
 		Args: cobra.ExactArgs(2),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return f.perform(ctx, *dir, "", []edit.Op{{Op: "rename", Target: args[0], Name: args[1], Force: f.force}})
+			return f.perform(ctx, *dir, nil, []edit.Op{{Op: "rename", Target: args[0], Name: args[1], Force: f.force}})
 		}),
 	}
 	f.addTo(command, "go ahead although some uses can't be changed, or the Editor is open")

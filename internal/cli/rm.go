@@ -12,17 +12,23 @@ import (
 func newRmCommand(dir *string) *cobra.Command {
 	var flags planFlags
 	command := &cobra.Command{
-		Use:     "rm PATH",
-		Short:   "Delete a file or folder and its .meta file, unless it is still used",
-		Example: "  cc4u rm Assets/Prefabs/OldTank.prefab",
-		Args:    cobra.ExactArgs(1),
+		Use:   "rm PATH...",
+		Short: "Delete files and folders and their .meta files, unless they are still used",
+		Long:  "All are deleted, or none. They may use each other.",
+		Example: `  cc4u rm Assets/Prefabs/OldTank.prefab
+  cc4u rm Assets/Old Assets/Materials/Test*.mat --dry-run`,
+		Args: needs(1, "give the files or folders to delete"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return flags.apply(ctx, *dir, args, func(w *workspace.Workspace, paths []string) (*meta.Plan, error) {
-				plan, err := meta.PlanDelete(ctx, w, paths[0])
-				return plan, w.OfferNearest(ctx, err, paths[0], nil)
+			return flags.apply(ctx, *dir, args[0], func(w *workspace.Workspace, start string) (*meta.Plan, error) {
+				paths, err := expand(start, args)
+				if err != nil {
+					return nil, err
+				}
+				return meta.PlanDelete(ctx, w, paths...)
 			})
 		}),
 	}
 	flags.addTo(command)
+	acceptRecursive(command)
 	return command
 }

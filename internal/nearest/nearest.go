@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"cc4u/internal/filename"
 )
 
 const (
@@ -32,6 +34,16 @@ func Same(want string, have []string) (same []string) {
 // Names returns up to five names that are like want, the most alike first.
 func Names(want string, have []string) []string {
 	return best(have, likenessTo(want))
+}
+
+// IsSlip reports whether one wrong, missing, extra or swapped key explains typed. Few slips are in the first letter,
+// and how is no slip for show.
+func IsSlip(typed, name string) bool {
+	a, b := []rune(strings.ToLower(typed)), []rune(strings.ToLower(name))
+	if min(len(a), len(b)) < 2 || max(len(a), len(b)) > maxCompared {
+		return false
+	}
+	return (a[0] == b[0] || a[0] == b[1] && a[1] == b[0]) && distance(a, b) <= 1
 }
 
 // best returns the few names with the highest scores. Those that are right but for their spelling leave no room for others.
@@ -92,7 +104,7 @@ func plain(name string) string {
 			return -1
 		}
 		return r
-	}, strings.TrimPrefix(strings.ToLower(name), "m_"))
+	}, strings.TrimPrefix(filename.Fold(name), "m_"))
 }
 
 // distance counts the characters to add, drop, replace or swap with a neighbour to make b of a.

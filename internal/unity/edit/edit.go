@@ -27,17 +27,32 @@ type Options struct {
 
 // Apply does all the operations, in order, or none. File is the typed name of the one for those that name none, and may be empty.
 func Apply(ctx context.Context, snapshot *model.Snapshot, file string, ops []Op, options Options) (Result, error) {
-	if len(ops) == 0 || len(ops) > MaxOps {
+	return ApplyToEach(ctx, snapshot, []string{file}, ops, options)
+}
+
+// ApplyToEach is Apply with the operations repeated for each of one or more files. Each file has its own labels.
+func ApplyToEach(ctx context.Context, snapshot *model.Snapshot, files []string, ops []Op, options Options) (Result, error) {
+	if len(ops) == 0 || len(ops)*len(files) > MaxOps {
 		return Result{}, fmt.Errorf("give from 1 to %d operations", MaxOps)
 	}
-	b := newBatch(ctx, snapshot, file, options)
+	if i := slices.IndexFunc(ops, func(op Op) bool { return op.File != "" || op.Where != "" || op.NeedsNoFile() }); i >= 0 && len(files) > 1 {
+		return Result{}, fmt.Errorf("operation %d (%s) finds its own files, and so can't be repeated for each of several; give one file, or none", i+1, ops[i].Op)
+	}
+	b := newBatch(ctx, snapshot, files[0], options)
 	var warnings []string
-	for i, op := range ops {
-		if err := b.apply(op); err != nil {
-			return Result{}, fmt.Errorf("nothing was changed: operation %d (%s): %w", i+1, op.Op, err)
-		}
-		for _, warning := range slices.Concat(b.shifted, b.warnings) {
-			warnings = append(warnings, fmt.Sprintf("operation %d (%s): %s", i+1, op.Op, warning))
+	for _, b.file = range files {
+		clear(b.labels)
+		for i, op := range ops {
+			place := fmt.Sprintf("operation %d (%s)", i+1, op.Op)
+			if len(files) > 1 {
+				place += " on " + b.file
+			}
+			if err := b.apply(op); err != nil {
+				return Result{}, fmt.Errorf("nothing was changed: %s: %w", place, err)
+			}
+			for _, warning := range slices.Concat(b.shifted, b.warnings) {
+				warnings = append(warnings, place+": "+warning)
+			}
 		}
 	}
 	if err := b.finish(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cc4u/internal/unity/project"
@@ -12,16 +13,17 @@ import (
 	"cc4u/internal/workspace"
 )
 
-// followInBuildSettings gives the scenes at or below a moved path their new ones in the build's list.
-func (p *Plan) followInBuildSettings(from, to string) {
-	if !project.IsScene(from) && !isDir(p.source) {
+// followInBuildSettings gives the scenes at or below the moved paths their new ones in the build's list.
+func (p *Plan) followInBuildSettings() {
+	mayHoldScene := func(c workspace.Change) bool { return project.IsScene(c.From) || isDir(c.From) }
+	if len(p.moves) == 0 || !slices.ContainsFunc(p.changes, mayHoldScene) {
 		return
 	}
 	abs := filepath.Join(p.site.project.Root, project.BuildSettings)
 	data, err := readRegular(abs)
 	var text string
 	if err == nil {
-		text, err = withScenesMoved(string(data), from, to)
+		text, err = withScenesMoved(string(data), p.moves)
 	}
 	if errors.Is(err, fs.ErrNotExist) || err == nil && text == string(data) {
 		return
@@ -36,7 +38,7 @@ func (p *Plan) followInBuildSettings(from, to string) {
 	p.changes = append(p.changes, workspace.Change{Path: abs, Data: []byte(text)})
 }
 
-func withScenesMoved(text, from, to string) (string, error) {
+func withScenesMoved(text string, m moves) (string, error) {
 	file, err := yaml.Parse(project.BuildSettings, text)
 	if err != nil {
 		return "", err
@@ -45,8 +47,8 @@ func withScenesMoved(text, from, to string) (string, error) {
 	copied := 0
 	for _, doc := range file.Docs {
 		for scene := range doc.Body.Get("m_Scenes").Children() {
-			if path := scene.Get("path"); isWithin(path.Text(), from) {
-				moved.WriteString(text[copied:path.Span().Start] + quotePath(to+path.Text()[len(from):]))
+			if path := scene.Get("path"); m.covers(path.Text()) {
+				moved.WriteString(text[copied:path.Span().Start] + quotePath(m.follow(path.Text())))
 				copied = path.Span().End
 			}
 		}

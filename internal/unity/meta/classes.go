@@ -14,7 +14,7 @@ import (
 )
 
 // addClassUses finds the assets that name a class together with the assembly that the move takes it out of.
-func (b *breakage) addClassUses(ctx context.Context, m move, before, after *model.Snapshot) error {
+func (b *breakage) addClassUses(ctx context.Context, m moves, before, after *model.Snapshot) error {
 	classes := m.reassembled(before, after)
 	if len(classes) == 0 {
 		return nil
@@ -43,8 +43,8 @@ func (b *breakage) addClassUses(ctx context.Context, m move, before, after *mode
 }
 
 // reassembled returns the classes that come to be in another assembly. To move a definition can do that to the scripts that stay.
-func (m move) reassembled(before, after *model.Snapshot) (classes []*schema.Type) {
-	entries := before.Below(m.from).OwnEntries()
+func (m moves) reassembled(before, after *model.Snapshot) (classes []*schema.Type) {
+	entries := m.entries(before.Snapshot)
 	if slices.ContainsFunc(entries, func(e project.Entry) bool { return schema.DefinesAssembly(e.Path) }) {
 		entries = before.OwnEntries()
 	}
@@ -57,7 +57,7 @@ func (m move) reassembled(before, after *model.Snapshot) (classes []*schema.Type
 }
 
 // adviceOn is "" for a use that goes on working.
-func (m move) adviceOn(use model.Use, before, after *model.Snapshot) string {
+func (m moves) adviceOn(use model.Use, before, after *model.Snapshot) string {
 	name := use.Class.Saved
 	class := before.Types().Saved(name)
 	if class == nil || use.Kind == model.Control || use.Kind == model.TargetType {

@@ -55,10 +55,11 @@ func RequireSameKind(from, to string) error {
 
 // PlanCopy plans to copy a file or folder. Each asset gets a new GUID. As with cp, to may be a folder to copy it into.
 func PlanCopy(ctx context.Context, w *workspace.Workspace, from, to string) (*Plan, error) {
-	p, err := newPlan(ctx, w, from)
+	plan, items, err := newPlan(ctx, w, from)
 	if err != nil {
 		return nil, err
 	}
+	p := items[0]
 	target, err := p.target(to)
 	if err != nil {
 		return nil, err
@@ -66,7 +67,7 @@ func PlanCopy(ctx context.Context, w *workspace.Workspace, from, to string) (*Pl
 	if err := cmp.Or(p.checkCopy(target), w.CheckNewName(target, "")); err != nil {
 		return nil, err
 	}
-	p.copy = target
+	p.copied = []Moved{{w.Rel(p.source), w.Rel(target)}}
 	sources, err := p.filesToCopy()
 	if err != nil {
 		return nil, err
@@ -84,10 +85,10 @@ func PlanCopy(ctx context.Context, w *workspace.Workspace, from, to string) (*Pl
 	if isDir(p.source) && p.site.name(target) != "" {
 		p.notes = append(p.notes, "The "+FolderCopyNote+".")
 	}
-	return p, nil
+	return plan, nil
 }
 
-func (p *Plan) checkCopy(target string) error {
+func (p item) checkCopy(target string) error {
 	from, to := p.workspace.Rel(p.source), p.workspace.Rel(target)
 	switch {
 	case strings.HasPrefix(target, p.source+string(filepath.Separator)):
@@ -103,7 +104,7 @@ func (p *Plan) checkCopy(target string) error {
 }
 
 // filesToCopy leaves out empty folders, as git does, and the .meta files that would then have no asset.
-func (p *Plan) filesToCopy() (files []string, err error) {
+func (p item) filesToCopy() (files []string, err error) {
 	var size int64
 	kept := map[string]bool{}
 	err = filepath.WalkDir(p.source, func(path string, entry fs.DirEntry, err error) error {

@@ -78,7 +78,7 @@ func nameIn(snapshot *model.Snapshot, asset *scene.Asset) yaml.Node {
 }
 
 // followInName gives a renamed asset its new name inside too. What can't take it still moves.
-func (p *Plan) followInName(from, to, target string) {
+func (p item) followInName(from, to, target string) {
 	info, err := os.Lstat(p.source)
 	if err != nil || !info.Mode().IsRegular() || !repeatsName(from, to) {
 		return

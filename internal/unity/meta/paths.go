@@ -3,9 +3,11 @@ package meta
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"cc4u/internal/filename"
 	"cc4u/internal/unity/asmdef"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
@@ -16,23 +18,54 @@ import (
 // move is an asset or a folder that stays in the project, by Unity's paths.
 type move struct{ from, to string }
 
-func (m move) follow(path string) string {
-	if isWithin(path, m.from) {
-		return m.to + path[len(m.from):]
+// moves happen together. None is inside another.
+type moves []move
+
+func (m moves) follow(path string) string {
+	for _, one := range m {
+		if isWithin(path, one.from) {
+			return one.to + path[len(one.from):]
+		} else if composed := filename.Compose(one.from); isWithin(path, composed) { // as the build's list spells it
+			return one.to + path[len(composed):]
+		}
 	}
 	return path
 }
 
+func (m moves) covers(path string) bool { return m.follow(path) != path }
+
+func (m moves) sources() (paths []string) {
+	for _, one := range m {
+		paths = append(paths, one.from)
+	}
+	return paths
+}
+
+// entries returns all that moves.
+func (m moves) entries(files *project.Snapshot) (entries []project.Entry) {
+	for _, one := range m {
+		entries = append(entries, files.Below(one.from).OwnEntries()...)
+	}
+	return entries
+}
+
+func (m moves) refusal(broken breakage) error {
+	if len(m) == 1 {
+		return fmt.Errorf("the path of %s is %w, and at %s these would break:\n%s", m[0].from, ErrInUse, m[0].to, broken)
+	}
+	return fmt.Errorf("some of the paths are %w, and in %s these would break:\n%s", ErrInUse, path.Dir(m[0].to), broken)
+}
+
 // noteNewResourceName warns of what no search can rule out.
-func (p *Plan) noteNewResourceName() {
+func (p item) noteNewResourceName(from, to string) {
 	name := func(path string) (string, bool) {
 		if isDir(p.source) {
 			path += "/*"
 		}
 		return model.ResourceName(path)
 	}
-	was, isResource := name(p.move.from)
-	if is, _ := name(p.move.to); isResource && !strings.EqualFold(was, is) {
+	was, isResource := name(from)
+	if is, _ := name(to); isResource && !strings.EqualFold(was, is) {
 		p.notes = append(p.notes, fmt.Sprintf(`Resources.Load no longer finds "%s". Code that builds the name as it runs was not checked.`, was))
 	}
 }
@@ -50,25 +83,28 @@ func (b breakage) String() string {
 
 // breakage finds the uses of what moves, and those in it, that lead to their assets now and wouldn't then.
 func (p *Plan) breakage(ctx context.Context) (b breakage, err error) {
-	m := p.move
-	if !project.NeedsMeta(m.from) {
+	m := slices.DeleteFunc(slices.Clone(p.moves), func(one move) bool { return !project.NeedsMeta(one.from) })
+	if len(m) == 0 {
 		return b, nil
 	}
 	files, err := p.site.scan()
 	if err != nil {
 		return b, err
 	}
-	before, moved := model.New(files), files.Below(m.from)
-	inward, err := before.NewPathSearch(append(project.Paths(moved.OwnEntries()), m.from), func(file string) bool { return !isWithin(file, m.from) }).Run(ctx)
+	before := model.New(files)
+	uses, err := before.NewPathSearch(append(project.Paths(m.entries(files)), m.sources()...), func(file string) bool { return !m.covers(file) }).Run(ctx)
 	if err != nil {
 		return b, err
 	}
-	outward, err := before.PathUsesIn(ctx, m.from)
-	if err != nil {
-		return b, err
+	for _, one := range m {
+		outward, err := before.PathUsesIn(ctx, one.from)
+		if err != nil {
+			return b, err
+		}
+		uses = append(uses, outward...)
 	}
-	after := before.With(m.changes(moved))
-	for _, use := range slices.Concat(inward, outward) {
+	after := before.With(m.changes(files))
+	for _, use := range uses {
 		ref, asset := use.PathRef, m.follow(use.Asset)
 		ref.File = m.follow(ref.File)
 		isFollowed := ref.File == project.BuildSettings && ref.Line > 0
@@ -84,20 +120,20 @@ func (p *Plan) breakage(ctx context.Context) (b breakage, err error) {
 }
 
 // changes is the move as Snapshot.With takes it. Only the files that declare or use names need their contents.
-func (m move) changes(moved *project.Snapshot) map[string][]byte {
+func (m moves) changes(files *project.Snapshot) map[string][]byte {
 	changes := map[string][]byte{}
-	for _, e := range moved.OwnEntries() {
+	for _, e := range m.entries(files) {
 		to := m.follow(e.Path)
 		if e.HasMeta {
 			changes[e.Meta] = nil
-			changes[to+project.MetaExt], _ = moved.ReadFile(e.Meta)
+			changes[to+project.MetaExt], _ = files.ReadFile(e.Meta)
 		}
 		if e.IsDir {
 			continue
 		}
 		changes[e.Path], changes[to] = nil, []byte{}
 		if model.DeclaresNames(e.Path) || project.IsScript(e.Path) {
-			changes[to], _ = moved.ReadFile(e.Path)
+			changes[to], _ = files.ReadFile(e.Path)
 		}
 	}
 	return changes

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"cc4u/internal/filename"
 	"cc4u/internal/unity/project"
 )
 
@@ -25,6 +26,13 @@ func siteOf(ctx context.Context, workspaceRoot, abs string) site {
 		}
 	}
 	return site{}
+}
+
+func (s site) root() string {
+	if s.project == nil {
+		return ""
+	}
+	return s.project.Root
 }
 
 // name returns Unity's path for abs, or "" unless that is, or would be,
@@ -85,11 +93,11 @@ func spell(root, abs string) string {
 	return filepath.Join(spell(root, dir), name)
 }
 
-// namesLike returns the names in dir that are name in any letter case.
+// namesLike returns the names in dir that are name in any letter case or composition.
 func namesLike(dir, name string) (names []string) {
 	entries, _ := os.ReadDir(dir) // a folder that isn't there holds none
 	for _, entry := range entries {
-		if strings.EqualFold(entry.Name(), name) {
+		if filename.EqualFold(entry.Name(), name) {
 			names = append(names, entry.Name())
 		}
 	}

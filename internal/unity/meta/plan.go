@@ -20,57 +20,97 @@ import (
 type Plan struct {
 	workspace *workspace.Workspace
 	site      site
-	source    string // absolute
-	lost      string // Unity's path of the asset or folder that the project would lose, if any
-	move      move   // within the project, if any
-	copy      string // the absolute path of a copy
+	lost      []string // Unity's paths of the assets and folders that the project would lose
+	whyLost   string   // how a move loses them
+	moves     moves    // within the project
+	copied    []Moved
 	harm      string // what a copy would break
 	changes   []workspace.Change
 	notes     []string
 }
 
+// item is one of the files or folders that a plan is about.
+type item struct {
+	*Plan
+	source string // absolute
+}
+
 // ErrInUse is wrapped by the error for a plan that needs force.
 var ErrInUse = errors.New("still used")
 
-// PlanDelete plans to delete a file or folder, with its .meta file.
-func PlanDelete(ctx context.Context, w *workspace.Workspace, path string) (*Plan, error) {
-	p, err := newPlan(ctx, w, path)
+// PlanDelete plans to delete files and folders, with their .meta files. They may use each other.
+func PlanDelete(ctx context.Context, w *workspace.Workspace, paths ...string) (*Plan, error) {
+	plan, items, err := newPlan(ctx, w, paths...)
 	if err != nil {
 		return nil, err
 	}
-	p.lost = p.site.name(p.source)
-	if project.IsMeta(p.source) && !exists(project.AssetOf(p.source)) {
-		p.lost = "" // it is lost already
+	for _, p := range items {
+		isOrphan := project.IsMeta(p.source) && !exists(project.AssetOf(p.source))
+		if name := p.site.name(p.source); name != "" && !isOrphan {
+			p.lost = append(p.lost, name)
+		}
+		p.changes = append(p.changes, workspace.Change{Path: p.source, Remove: true})
+		if meta := p.companion(); meta != "" {
+			p.changes = append(p.changes, workspace.Change{Path: meta, Remove: true})
+		}
 	}
-	p.changes = []workspace.Change{{Path: p.source, Remove: true}}
-	if meta := p.companion(); meta != "" {
-		p.changes = append(p.changes, workspace.Change{Path: meta, Remove: true})
-	}
-	return p, nil
+	return plan, nil
 }
 
-func newPlan(ctx context.Context, w *workspace.Workspace, path string) (*Plan, error) {
-	source, err := resolve(w, path)
-	if err != nil {
-		return nil, err
+// newPlan takes one path or more.
+func newPlan(ctx context.Context, w *workspace.Workspace, paths ...string) (*Plan, []item, error) {
+	plan := &Plan{workspace: w}
+	var items []item
+	for _, path := range paths {
+		source, err := resolve(w, path)
+		if err != nil {
+			return nil, nil, err
+		}
+		if !exists(source) {
+			return nil, nil, &workspace.MissingError{Path: w.Rel(source), Advice: "give the exact path of a file or folder"}
+		}
+		source = spell(w.Root(), source)
+		if s := siteOf(ctx, w.Root(), source); items == nil {
+			plan.site = s
+		} else if s.root() != plan.site.root() {
+			return nil, nil, fmt.Errorf("%s and %s are not in one Unity project; take one project at a time", w.Rel(items[0].source), w.Rel(source))
+		}
+		items = append(items, item{plan, source})
 	}
-	if !exists(source) {
-		return nil, &workspace.MissingError{Path: w.Rel(source), Advice: "name one file or folder, with no wildcards"}
-	}
-	source = spell(w.Root(), source)
-	return &Plan{workspace: w, site: siteOf(ctx, w.Root(), source), source: source}, nil
+	return plan, withoutFollowers(items), nil
 }
+
+// withoutFollowers drops what goes along with another item anyway: a repeat, a folder's contents, or a .meta file, as * gives them.
+func withoutFollowers(items []item) []item {
+	if len(items) == 1 {
+		return items
+	}
+	named, taken := map[string]bool{}, map[string]bool{}
+	for _, p := range items {
+		named[p.source], taken[p.companion()] = true, true
+	}
+	return slices.DeleteFunc(items, func(p item) bool {
+		follows := taken[p.source]
+		taken[p.source] = true
+		for dir := filepath.Dir(p.source); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			follows = follows || named[dir]
+		}
+		return follows
+	})
+}
+
+var errEmptyPath = errors.New("a path is empty; name a file or folder")
 
 func resolve(w *workspace.Workspace, path string) (string, error) {
 	if strings.TrimSpace(path) == "" {
-		return "", errors.New("a path is empty; name a file or folder")
+		return "", errEmptyPath
 	}
 	return w.ResolveEntry(path)
 }
 
 // companion returns the source's .meta file, or "". Where Unity doesn't look, as in
 // a package's Samples~ or its own repository, only the content tells that it is one.
-func (p *Plan) companion() string {
+func (p item) companion() string {
 	meta := metaOf(p.source)
 	if meta == "" || p.site.name(p.source) != "" {
 		return meta
@@ -109,6 +149,18 @@ func (p *Plan) Paths() (paths []string) {
 
 // Apply carries the plan out: all of it, or nothing. Unless forced, it refuses to break a reference.
 func (p *Plan) Apply(ctx context.Context, force bool) (Report, error) {
+	report, err := p.Preview(ctx, force)
+	if err != nil {
+		return report, err
+	}
+	if err := p.workspace.Apply(report.changes...); err != nil {
+		return Report{}, err
+	}
+	return report, nil
+}
+
+// Preview is Apply with nothing written.
+func (p *Plan) Preview(ctx context.Context, force bool) (Report, error) {
 	if p.harm != "" && !force {
 		return Report{}, fmt.Errorf("%s; add --force to copy it all the same, and then rename what it declares", p.harm)
 	}
@@ -118,35 +170,24 @@ func (p *Plan) Apply(ctx context.Context, force bool) (Report, error) {
 	}
 	report := Report{References: users.References, Notes: slices.Concat(p.notes, users.Notes)}
 	if len(users.References) > 0 && !force {
-		const limit = 4000
-		return report, fmt.Errorf("%s is %w, and Unity would lose it:\n%s", p.lost, ErrInUse,
-			strings.TrimSpace(users.Text(limit, "The refs command and tool list them all.")))
+		return report, p.refusalToLose(users)
 	}
 	broken, err := p.breakage(ctx)
 	switch report.References = append(report.References, broken.references...); {
 	case err != nil:
 		return Report{}, err
 	case len(broken.lines) > 0 && !force:
-		return report, fmt.Errorf("the path of %s is %w, and at %s these would break:\n%s", p.move.from, ErrInUse, p.move.to, broken)
+		return report, p.moves.refusal(broken)
 	case len(broken.lines) > 0:
 		report.Notes = append(report.Notes, "Change these:\n"+broken.String())
 	}
 
-	if p.copy != "" {
-		report.Copied = []Moved{{p.workspace.Rel(p.source), p.workspace.Rel(p.copy)}}
-	}
+	report.Copied = p.copied
 	if p.harm != "" {
 		report.Notes = append(report.Notes, "Rename what the copy declares, since as it is "+p.harm+".")
 	}
-	changes := Complete(p.workspace.Root(), p.changes)
-	for _, change := range changes {
+	for _, change := range Complete(p.workspace.Root(), p.changes) {
 		report.add(p.workspace, change)
 	}
-	if err := ctx.Err(); err != nil {
-		return Report{}, err
-	}
-	if err := p.workspace.Apply(changes...); err != nil {
-		return Report{}, err
-	}
-	return report, nil
+	return report, ctx.Err()
 }

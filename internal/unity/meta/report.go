@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"cc4u/internal/filename"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/prose"
 	"cc4u/internal/unity/refs"
 	"cc4u/internal/workspace"
@@ -23,6 +25,8 @@ type Report struct {
 	// References are those that lead nowhere now, or would if the plan was refused.
 	References []refs.Reference `json:"references,omitempty"`
 	Notes      []string         `json:"notes,omitempty"`
+
+	changes []workspace.Change
 }
 
 // Moved is a file or folder that has another path now, or a copy there.
@@ -33,12 +37,13 @@ type Moved struct {
 
 // add takes a change that is yet to be made.
 func (r *Report) add(w *workspace.Workspace, change workspace.Change) {
+	r.changes = append(r.changes, change)
 	switch name := w.Rel(change.Path); {
 	case change.From != "":
 		r.Moved = append(r.Moved, Moved{w.Rel(change.From), name})
 	case change.Remove:
 		r.Deleted = append(r.Deleted, name)
-	case exists(change.Path), len(r.Moved) > 0 && r.Moved[0].To == name:
+	case exists(change.Path), slices.ContainsFunc(r.Moved, func(m Moved) bool { return m.To == name }):
 		r.Updated = append(r.Updated, name)
 	default:
 		r.Created = append(r.Created, name)
@@ -48,14 +53,14 @@ func (r *Report) add(w *workspace.Workspace, change workspace.Change) {
 // String is the report in a few lines.
 func (r Report) String() string {
 	var lines []string
-	if len(r.Moved) > 0 {
-		lines = append(lines, fmt.Sprintf("Moved %s to %s%s", r.Moved[0].From, r.Moved[0].To, withMeta(len(r.Moved))))
+	for i, m := range r.Moved {
+		lines = addLine(lines, fmt.Sprintf("Moved %s to %s", m.From, m.To), i > 0 && isMetaOf(r.Moved[i-1].From, m.From))
 	}
 	if len(r.Copied) > 0 {
 		lines = append(lines, fmt.Sprintf("Copied %s to %s", r.Copied[0].From, r.Copied[0].To))
 	}
-	if len(r.Deleted) > 0 {
-		lines = append(lines, "Deleted "+r.Deleted[0]+withMeta(len(r.Deleted)))
+	for i, path := range r.Deleted {
+		lines = addLine(lines, "Deleted "+path, i > 0 && isMetaOf(r.Deleted[i-1], path))
 	}
 	if len(r.Created) > 0 {
 		lines = append(lines, "Created "+prose.Few(r.Created, maxNames))
@@ -73,9 +78,13 @@ func (r Report) String() string {
 	return strings.Join(append(lines, r.Notes...), "\n")
 }
 
-func withMeta(files int) string {
-	if files > 1 {
-		return ", with its .meta file"
+// addLine tells of a .meta file on its asset's line, which is the last.
+func addLine(lines []string, line string, isMeta bool) []string {
+	if !isMeta {
+		return append(lines, line)
 	}
-	return ""
+	lines[len(lines)-1] += ", with its .meta file"
+	return lines
 }
+
+func isMetaOf(asset, path string) bool { return filename.EqualFold(asset+project.MetaExt, path) }

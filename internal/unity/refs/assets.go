@@ -23,6 +23,32 @@ const manyFiles = 100
 func (s *search) users(ctx context.Context, t target) error {
 	t.In = func(path string) bool { return s.inScope(path) && (!t.isFolder || !within(t.path, path)) }
 	t.ByPath = s.pathSearch(t)
+	return s.usersIn(ctx, t)
+}
+
+// UsersOfAny finds the references to assets and folders, given by their exact paths, in one pass over the project.
+func UsersOfAny(ctx context.Context, snapshot *model.Snapshot, paths []string) (*Result, error) {
+	switch len(paths) {
+	case 0:
+		return &Result{}, nil
+	case 1:
+		return Find(ctx, snapshot, Query{Target: paths[0], Dir: snapshot.Project.Root})
+	}
+	s := &search{snapshot: snapshot}
+	var members []project.Entry
+	for _, path := range paths {
+		members = append(members, snapshot.Below(path).OwnEntries()...)
+	}
+	t := target{name: prose.List(paths, 3), Target: s.anyOf(members)}
+	t.ByPath = snapshot.NewPathSearch(slices.Concat(paths, project.Paths(members)), s.inScope)
+	if err := s.usersIn(ctx, t); err != nil {
+		return nil, err
+	}
+	return s.result(t, false), nil
+}
+
+// usersIn is users for a target that says where to look.
+func (s *search) usersIn(ctx context.Context, t target) error {
 	users, err := s.snapshot.Users(ctx, t.Target)
 	if err != nil {
 		return err

@@ -66,15 +66,9 @@ func (s *search) guidTarget(id string) target {
 }
 
 func (s *search) entryTarget(e project.Entry) target {
-	var guids []string
 	members := []project.Entry{e}
 	if e.IsDir {
 		members = append(members, s.snapshot.Below(e.Path).OwnEntries()...)
-	}
-	for _, member := range members {
-		if member.GUID != "" {
-			guids = append(guids, member.GUID)
-		}
 	}
 	switch owner, _ := s.snapshot.PathOf(e.GUID); {
 	case e.IsDir || e.Encoded:
@@ -85,10 +79,22 @@ func (s *search) entryTarget(e project.Entry) target {
 	case owner != "" && owner != e.Path:
 		s.note("%s has the same GUID.", owner)
 	}
-	t := target{name: e.Path, path: e.Path, isFolder: e.IsDir, Target: model.Assets(guids...)}
+	t := target{name: e.Path, path: e.Path, isFolder: e.IsDir, Target: s.anyOf(members)}
 	if project.IsScript(e.Path) && !e.IsDir {
 		s.noteDerived(s.snapshot.Types().File(e.Path))
 	}
-	t.Classes = s.classesIn(members)
+	return t
+}
+
+// anyOf is the target of the entries' GUIDs, and of the classes that they declare.
+func (s *search) anyOf(entries []project.Entry) model.Target {
+	var guids []string
+	for _, e := range entries {
+		if e.GUID != "" {
+			guids = append(guids, e.GUID)
+		}
+	}
+	t := model.Assets(guids...)
+	t.Classes = s.classesIn(entries)
 	return t
 }
