@@ -203,7 +203,7 @@ func numbersIn(typed string) (numbers []string) {
 		}
 		numbers = append(numbers, strings.TrimSpace(part))
 	}
-	if !strings.HasPrefix("xyzw", keys) && !strings.HasPrefix("rgba", keys) {
+	if !slices.Contains([]string{"", "xy", "xyz", "xyzw", "rgb", "rgba"}, keys) {
 		return nil
 	}
 	return numbers

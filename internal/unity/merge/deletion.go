@@ -54,7 +54,7 @@ func (m *merger) deletionsBy(deleter Side) (groups []*deletion, groupOf map[int6
 	base, keeper := m.sides[Base], m.sides[deleter.other()]
 	isDeleted := func(id int64) bool {
 		doc := base.byID[id]
-		return doc != nil && !m.sides[deleter].has(id) && keeper.has(id) && !(doc.Stripped && m.sides[deleter].has(scene.InstanceOf(doc).ID))
+		return doc != nil && !m.sides[deleter].has(id) && keeper.has(id) && (!doc.Stripped || !m.sides[deleter].has(scene.InstanceOf(doc).ID))
 	}
 	deleted := slices.DeleteFunc(base.ids(), func(id int64) bool { return !isDeleted(id) })
 	neighbours := map[int64][]int64{}

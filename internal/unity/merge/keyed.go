@@ -168,7 +168,7 @@ func (m *merger) item(list place, key string, n nodes) piece {
 			return piece{}
 		}
 		for _, side := range []Side{Ours, Theirs, Base} {
-			if n[side].Exists() && !(n[Ours].Exists() && n[Theirs].Exists()) {
+			if n[side].Exists() && (!n[Ours].Exists() || !n[Theirs].Exists()) {
 				return pieceOf(n[side])
 			}
 		}

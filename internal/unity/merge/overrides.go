@@ -28,7 +28,7 @@ func overrideValue(override yaml.Node) yaml.Node {
 
 // wholeValue cuts an axis or a channel off an override's key or property.
 func wholeValue(path string) string {
-	if cut := len(path) - 2; cut > 0 && path[cut] == '.' && strings.Contains("xyzwrgba", path[cut+1:]) {
+	if cut := len(path) - 2; cut > 0 && path[cut] == '.' && strings.ContainsAny(path[cut+1:], "xyzwrgba") {
 		return path[:cut]
 	}
 	return path
