@@ -42,14 +42,19 @@ func (l lostParameter) judge(p *Pass) (Finding, bool) {
 	name, _ := animation.NameIn(l.literal)
 	answers := func(c *animation.Controller) bool { return c.Answers(name) }
 	isOurs := func(c *animation.Controller) bool { return c.Asset().Path == l.controller.Asset().Path }
-	var isAnswered, isLost bool
-	for _, controllers := range p.library().ControllersByHost(p.ctx, l.literal) {
-		answered := slices.ContainsFunc(controllers, answers)
-		isAnswered, isLost = isAnswered || answered, isLost || !answered && slices.ContainsFunc(controllers, isOurs)
+	controllers := p.library().ControllersFor(p.ctx, l.literal)
+	if controllers == nil {
+		controllers, _ = p.library().Controllers()
 	}
+	if !slices.ContainsFunc(controllers, answers) { // the parameters analyzer says so
+		return Finding{}, false
+	}
+	isLost := slices.ContainsFunc(p.library().ControllersByHost(p.ctx, l.literal), func(own []*animation.Controller) bool {
+		return slices.ContainsFunc(own, isOurs) && !slices.ContainsFunc(own, answers)
+	})
 	rule, why := whyUnanswered(name, []*animation.Controller{l.controller})
 	f := Finding{Rule: rule, Severity: Warning, File: l.literal.File, Line: l.literal.Line, Message: l.literal.Member + " " + why}
 	f.users = []string{l.controller.Asset().Path}
 	f.subject = name.Text + " " + f.users[0]
-	return f, isLost && isAnswered // where none answers, the parameters analyzer has said so
+	return f, isLost
 }

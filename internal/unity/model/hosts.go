@@ -58,7 +58,7 @@ func (s *Snapshot) scriptsRunning(l Literal) []string {
 	guids := []string{guid}
 	if class := s.types.File(l.File); class != nil {
 		for _, derived := range s.types.Derived(class) {
-			if guid, ok := s.GUIDOf(derived.File); ok && derived.Name == project.Stem(derived.File) {
+			if guid, ok := s.GUIDOf(derived.File); ok && derived.SameDeclaration(s.types.File(derived.File)) {
 				guids = append(guids, guid)
 			}
 		}
