@@ -27,3 +27,13 @@ func TestLinksOfAnUntrustedFolderShowNothingOutside(t *testing.T) {
 	lacks(t, w.model.Last().Results()[0], "MARK")
 	contains(t, out.stderr, "ignoring .claude/skills/kit, because it links out", "ignoring .claude/commands/a.md", "ignoring alias.md, because a permission rule")
 }
+
+func TestTerminalShowsStatusAndExpandsACommand(t *testing.T) {
+	w := claudeWorld(t, with(say("reviewed")))
+	term := w.chat("--trust")
+	term.send("/status\r")
+	term.await("commands: /bug:fix, /review-last")
+	term.send("/review-last briefly\r")
+	term.idleAfter("reviewed")
+	contains(t, w.model.Last().LastText(), "Review the last change.\n\nARGUMENTS: briefly")
+}

@@ -154,7 +154,7 @@ func (a *App) assemble() (err error) {
 	a.reviewChanges()
 	a.hideFromOffers(func(abs string) bool { return a.gate.rules.current().Hides(abs) })
 	a.mcp.start(a.outputs)
-	a.setup.finish(&a.gate, a.mcp.configured)
+	a.finishSetup(&a.gate, a.mcp.configured)
 	a.warnings = append(a.warnings, a.inventory().Warnings()...)
 	a.hooks = hooks{place: a.place, gate: &a.gate, powerShell: a.shell.PowerShell}
 	a.hooks.open(a.Sessions.session, a.setup.userHooks)

@@ -49,8 +49,8 @@ func discoverSetup(p *place) (s setup) {
 	return s
 }
 
-// finish does what needs the rules.
-func (s *setup) finish(g *gate, servers []config.MCPEntry) {
+// finishSetup does what needs the rules.
+func (s *setup) finishSetup(g *gate, servers []config.MCPEntry) {
 	root := g.workspace.Root()
 	s.instructions = instructions.Load(instructions.Config{Dirs: g.dirs, Root: root, Trusted: s.trusted, Hides: g.rules.current().Hides})
 	s.found = append(s.found, permission.Review(g.rules.config, func(rule string) bool {
@@ -75,7 +75,7 @@ func Survey(dir string) (inventory.List, error) {
 		return nil, err
 	}
 	servers, _ := config.LoadMCP(a.dirs, a.workspace.Root(), a.settings, nil)
-	a.finish(&a.gate, servers)
+	a.finishSetup(&a.gate, servers)
 	return a.inventory(), nil
 }
 

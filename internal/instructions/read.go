@@ -105,7 +105,7 @@ func (s *Set) read(path string, from origin, imported bool) (frontmatter.Fields,
 	text := strings.TrimSpace(strings.ReplaceAll(textfile.String(data), "\r\n", "\n"))
 	switch {
 	case strings.ContainsRune(text, 0):
-		s.list.Ignore(kind, s.short(path), "it is not text")
+		s.list.Warn(kind, s.short(path), "it is not text")
 		return frontmatter.Fields{}, ""
 	case len(data) > maxFileBytes:
 		s.list.Fault(kind, fmt.Sprintf("%s: only the first %d KB are loaded; shorten it", path, maxFileBytes>>10))

@@ -41,7 +41,7 @@ func TestClaudePaths(t *testing.T) {
 	for _, test := range tests {
 		config.Claude = []ClaudeRules{{Deny: strings.Fields(test.deny), Allow: strings.Fields(test.allow)}}
 		p := mustNew(t, config)
-		for _, name := range strings.Fields(test.covered + " " + test.spared) {
+		for name := range strings.FieldsSeq(test.covered + " " + test.spared) {
 			path := filepath.Join(config.Root, name)
 			got := p.Hides(path)
 			if test.allow != "" {

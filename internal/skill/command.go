@@ -15,10 +15,9 @@ import (
 func (d *discovery) scanCommands(dir string) {
 	shelf := os.DirFS(dir)
 	_ = fs.WalkDir(shelf, ".", func(file string, entry fs.DirEntry, err error) error {
-		switch hidden := file != "." && strings.HasPrefix(entry.Name(), "."); {
-		case err != nil: // a folder that is missing or closed has no commands
-		case hidden && entry.IsDir():
-			return fs.SkipDir
+		switch hidden := file != "." && strings.HasPrefix(path.Base(file), "."); {
+		case err != nil || hidden && entry.IsDir():
+			return fs.SkipDir // a folder that is missing or closed has no commands
 		case !hidden && !entry.IsDir() && strings.EqualFold(path.Ext(file), ".md"):
 			d.addCommand(shelf, dir, file)
 		}
