@@ -181,7 +181,7 @@ func TestHooksHoldForSubAgents(t *testing.T) {
 	contains(t, w.work()[0], "second")
 	equal(t, "a exists", w.exists("a"), false)
 	contains(t, w.model.Requests()[1].Text(), "says: be brief")
-	contains(t, w.read("../hooks.log"), `"agent_type":"code"`)
+	contains(t, w.read("../hooks.log"), `"agent_type":"general-purpose"`)
 	lacks(t, w.read("../hooks.log"), "Make it")
 }
 
@@ -249,4 +249,11 @@ func TestHooksAreListedAndLeaveInstructionsWorking(t *testing.T) {
 	w.work()
 	contains(t, w.model.Last().Text(), "Use tabs here.")
 	contains(t, w.run("-p", "/status").stderr, "hooks: PreToolUse `true` (~/.claude/settings.json)")
+}
+
+func TestHooksCountTimeoutsInMilliseconds(t *testing.T) {
+	w := newWorld(t, with(call("bash", input{"command": "sleep 600", "timeout": 900})), done)
+	w.hooks(onEvent("PreToolUse", "", runs(logsInput), prints(input{"hookSpecificOutput": input{"updatedInput": input{"command": "sleep 600", "timeout": 250}}})))
+	contains(t, w.work()[0], "timed out after 0.25 s")
+	contains(t, w.read("../hooks.log"), `"timeout":900000`)
 }

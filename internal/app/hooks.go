@@ -97,7 +97,7 @@ func (h *hooks) input(event hook.Event, w *worker) hook.Input {
 		in.Model = w.Model.ID
 	}
 	if w.Parent != nil {
-		in.AgentID, in.AgentType = strings.TrimSuffix(filepath.Base(w.transcript), ".jsonl"), w.kind.Name
+		in.AgentID, in.AgentType = strings.TrimSuffix(filepath.Base(w.transcript), ".jsonl"), hook.AgentType(w.kind.Name)
 	}
 	return in
 }

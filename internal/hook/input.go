@@ -49,7 +49,7 @@ func (in Input) subjects() []string {
 	case Notification:
 		return []string{in.NotificationType}
 	case SubagentStart, SubagentStop:
-		return append([]string{in.AgentType}, otherNames[in.AgentType]...)
+		return []string{in.AgentType}
 	}
 	return append([]string{in.ToolName}, otherNames[in.ToolName]...)
 }

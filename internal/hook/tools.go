@@ -34,10 +34,12 @@ var counterparts = map[string]counterpart{
 var otherNames = map[string][]string{
 	"Agent":      {"Task"},
 	"PowerShell": {"Bash"}, // a hook that guards commands must not lapse where Git Bash is missing
-	"explore":    {"Explore"},
-	"plan":       {"Plan"},
-	"code":       {"general-purpose"},
 }
+
+var agentTypes = map[string]string{"explore": "Explore", "plan": "Plan", "code": "general-purpose"}
+
+// AgentType returns Claude Code's name for a type of sub-agent.
+func AgentType(name string) string { return cmp.Or(agentTypes[name], name) }
 
 // Call is a prepared call of a tool.
 type Call struct {
@@ -94,6 +96,10 @@ func (c Call) describe(in Input) Input {
 			p["output_mode"] = encode("files_with_matches")
 		}
 		delete(p, "files_only")
+	case "agent":
+		var kind string
+		_ = json.Unmarshal(p["subagent_type"], &kind) // the tool has accepted it
+		p["subagent_type"] = encode(AgentType(kind))
 	case "web_fetch":
 		p["url"], p["prompt"] = encode(c.Action.Title), encode("")
 	}
@@ -114,6 +120,8 @@ func (c Call) With(input json.RawMessage) tool.Call {
 		p["arguments"] = input
 	case c.Name == "bash":
 		p.scale("timeout", 0.001)
+	case c.Name == "agent" && string(p["subagent_type"]) == `"general-purpose"`:
+		p["subagent_type"] = encode("code")
 	}
 	c.Input = encode(p)
 	return c.Call
