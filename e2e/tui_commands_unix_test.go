@@ -121,7 +121,9 @@ func TestTerminalCopyAndExport(t *testing.T) {
 	term.send("/copy\r")
 	term.await("Copied the last answer.")
 	equal(t, "the clipboard", w.read("~/clipboard"), answer)
-	contains(t, term.raw(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(answer)))
+	term.until("the terminal to be asked too", func() bool {
+		return strings.Contains(term.raw(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(answer)))
+	})
 
 	term.send("/export\r/export \"my talk.md\"\r/export taken.md\r")
 	term.await("another name")

@@ -42,7 +42,7 @@ func Mentions(text string) (found []Mention) {
 			if path == "" {
 				continue
 			}
-			if start > 0 && end < len(text) && text[start-1] == text[end] && strings.Contains(`'"`, text[end:end+1]) {
+			if start > 0 && end < len(text) && isQuoted(text[start-1:end+1]) {
 				start, end = start-1, end+1
 			}
 			if !endsInLabelStart(text[:start]) {
@@ -53,6 +53,10 @@ func Mentions(text string) (found []Mention) {
 		}
 	}
 	return found
+}
+
+func isQuoted(text string) bool {
+	return len(text) > 1 && text[0] == text[len(text)-1] && (text[0] == '"' || text[0] == '\'')
 }
 
 // goesOn tells Icon.png.meta from a sentence that ends in Icon.png.
@@ -88,8 +92,8 @@ func unescaped(text string) string {
 
 // Path reads one path that was typed or dropped. A relative one starts at dir.
 func Path(dir, written string) string {
-	if n := len(written); n > 1 && written[0] == written[n-1] && strings.Contains(`'"`, written[:1]) {
-		written = written[1 : n-1]
+	if isQuoted(written) {
+		written = written[1 : len(written)-1]
 	}
 	if filepath.Separator == '/' {
 		written = unescaped(written)

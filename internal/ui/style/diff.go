@@ -93,7 +93,7 @@ type hunk struct{ old, new lineRange }
 type lineRange struct{ next, end int }
 
 func (h hunk) holds(line string) bool {
-	return (h.old.next < h.old.end || h.new.next < h.new.end) && line != "" && strings.Contains("+- ", line[:1])
+	return (h.old.next < h.old.end || h.new.next < h.new.end) && strings.IndexAny(line, "+- ") == 0
 }
 
 // parseHunk reads a header such as "@@ -3,2 +3 @@".
