@@ -157,7 +157,7 @@ func (a *App) assemble() (err error) {
 	a.finishSetup(&a.gate, a.mcp.configured)
 	a.warnings = append(a.warnings, a.inventory().Warnings()...)
 	a.hooks = hooks{place: a.place, gate: &a.gate, powerShell: a.shell.PowerShell}
-	a.hooks.open(a.Sessions.session, a.setup.userHooks)
+	a.hooks.open(a.Sessions.session, a.userHooks)
 	a.main = a.newMainWorker()
 	a.record, a.Inbox = a.main.Record, Inbox{a.main.Inbox, a.wake}
 	a.Permissions, a.Models.main = Permissions{&a.gate}, a.main.Agent
