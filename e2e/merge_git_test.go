@@ -70,7 +70,7 @@ func TestADriversConflictStaysUnmergedUntilItIsPicked(t *testing.T) {
 	r.run("merge", "--install")
 	printed := r.conflicts("merge", "other")
 	id := r.conflictID()
-	contains(t, printed, id+" Player/Rigidbody m_Mass: base (none), ours 3, theirs 5", "is unmerged, and holds our side", "Run cc4u merge")
+	contains(t, printed, id+" Player/Rigidbody m_Mass: base (none), ours 3, theirs 5", "is unmerged. It has both sides' other changes", "Run cc4u merge")
 	lacks(t, printed+r.exits(1, "merge").stdout, "reversed")
 	contains(t, r.run("show", arenaPath).stdout, "Mine", "Yours")
 	contains(t, r.read(arenaPath), "value: 3\n")
@@ -88,7 +88,7 @@ func TestBareMergeNeedsNoDriver(t *testing.T) {
 	r.git("config", "core.autocrlf", "true")
 	r.conflicts("rebase", "other")
 	contains(t, r.exits(1, "show", arenaPath).stderr, "cc4u merge")
-	contains(t, r.exits(1, "merge", "-C", "Assets").stdout, "they deleted Wave1, you changed its Enemy", "theirs is your own work")
+	contains(t, r.exits(1, "merge", "-C", "Assets").stdout, "they deleted Wave1, you changed its Enemy", "theirs keeps it, ours deletes it", "theirs is your own work")
 	contains(t, r.run("show", arenaPath).stdout, "Mine", "Yours")
 
 	r.run("merge", arenaPath, "--theirs")
@@ -134,8 +134,8 @@ func TestTheAgentResolvesAConflict(t *testing.T) {
 
 	r.script(with(call("unity_merge", input{})), with(pick), with(call("unity_diff", input{"since": "HEAD~1", "until": "other"})), done)
 	results := r.work()
-	contains(t, results[0], "ours 3, theirs 5", "Call again with picks")
-	contains(t, results[1], "Merged "+arenaPath)
+	contains(t, results[0], "ours 3, theirs 5", "Call again with a pick")
+	contains(t, results[1], "Merged "+arenaPath, "theirs 5 [picked theirs]", "staged in git")
 	lacks(t, results[1], "broken")
 	contains(t, results[2], "Yours added")
 	contains(t, r.read(arenaPath), "value: 5\n", "Mine", "Yours")

@@ -3,7 +3,7 @@ package unity
 import (
 	"context"
 	_ "embed"
-	"strings"
+	"math"
 	"sync"
 
 	"cc4u/internal/tool"
@@ -16,8 +16,8 @@ var mergeDescription string
 
 const mergeSchema = `{"type": "object", "properties": {"picks": {"type": "array", "items": {"type": "string"}}}}`
 
-const howToPick = `Call again with picks for all of a file's conflicts, such as ["3fa9c1=theirs", "07be52=4.5"]; ` +
-	`"suggested", and "ours" or "theirs", alone settle the rest. Where the user hasn't said whose work should win, ask.`
+const howToPick = `Call again with a pick for each of a file's conflicts, as "ID=ours", "ID=theirs", "ID=both" or "ID=VALUE". ` +
+	`A pick with no ID ("ours", "theirs", "suggested") settles all the others. Where the user hasn't said whose work should win, ask.`
 
 type mergeInput struct {
 	Picks []string `json:"picks"`
@@ -57,7 +57,7 @@ func (c Config) prepareMerge(_ tool.Call, in mergeInput) (tool.Action, error) {
 	}
 	return tool.Action{
 		Title: c.titleOf(paths), Effect: tool.Write, Paths: paths,
-		Preview: func(context.Context) (string, error) { return previewOf(report), nil },
+		Preview: func(context.Context) (string, error) { return report.Text(math.MaxInt, ""), nil }, // each pick may drop a teammate's work
 		Run: func(ctx context.Context) (tool.Result, error) {
 			unlock, err := c.Workspace.Lock(ctx)
 			if err != nil {
@@ -67,6 +67,7 @@ func (c Config) prepareMerge(_ tool.Call, in mergeInput) (tool.Action, error) {
 			if err := resolution.Save(ctx, c.Workspace); err != nil {
 				return tool.Result{}, err
 			}
+			result.Text = resolution.Report().Text(maxDiffBytes, howToPick)
 			return result, nil
 		},
 	}, nil
@@ -86,13 +87,4 @@ func choicesOf(picks []string) (choices merge.Choices, err error) {
 		}
 	}
 	return choices, nil
-}
-
-// previewOf shows whoever approves each decision, since any may drop a teammate's work.
-func previewOf(report merge.Report) string {
-	var text strings.Builder
-	for _, conflict := range report.Settled {
-		text.WriteString(conflict.File + ": " + conflict.Line() + "\n")
-	}
-	return text.String() + report.Text(maxDiffBytes, "")
 }

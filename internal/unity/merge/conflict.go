@@ -28,6 +28,8 @@ type Conflict struct {
 	Suggestion ChoiceKind   `json:"suggestion,omitempty"`
 	Reason     string       `json:"reason,omitempty"` // for the suggestion
 	Chosen     ChoiceKind   `json:"chosen,omitempty"`
+
+	effects string // what each choice does, where the message leaves that open
 }
 
 type disputeKind uint8

@@ -254,6 +254,7 @@ func (w describer) deletionConflict(d *dispute) (c Conflict) {
 	}
 	done := prose.List(slices.Compact(deeds), most)
 	c.Object, c.Message = tops[0], fmt.Sprintf("%s deleted %s, %s %s", w.who(d.deleter), prose.List(tops, most), w.who(keeper), done)
+	c.effects = fmt.Sprintf("%s keeps it, %s deletes it", keeper, d.deleter)
 	if c.Base, c.Ours, c.Theirs = "present", "deleted", done; d.deleter == Theirs {
 		c.Ours, c.Theirs = c.Theirs, c.Ours
 	}

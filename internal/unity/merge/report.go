@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -19,6 +20,7 @@ type Report struct {
 	Others    []string   `json:"others,omitempty"`
 
 	Reversed bool `json:"reversed,omitempty"` // theirs is the user's own work
+	Staged   bool `json:"staged,omitempty"`   // git has been told of the merged files
 }
 
 // Add tells of one file.
@@ -31,7 +33,7 @@ func (r *Report) Add(path string, result Result) {
 
 // Report sums a resolution up.
 func (r *Resolution) Report() Report {
-	report := Report{Conflicts: []Conflict{}, Others: r.Others, Reversed: r.Reversed}
+	report := Report{Conflicts: []Conflict{}, Others: r.Others, Reversed: r.Reversed, Staged: r.saved}
 	for _, p := range r.Files {
 		switch {
 		case p.Refusal != "":
@@ -50,14 +52,14 @@ func (r Report) IsDone() bool { return len(r.Conflicts)+len(r.Refused) == 0 }
 
 // Line describes a conflict, with what it takes.
 func (c Conflict) Line() string {
-	line := c.ID + " " + c.Message
+	line, choices := c.ID+" "+c.Message, cmp.Or(c.effects, joinChoices(c.Choices))
 	switch {
 	case c.Chosen != Undecided:
 		return line + " [picked " + string(c.Chosen) + "]"
 	case c.Suggestion != Undecided:
-		return fmt.Sprintf("%s [%s; suggested: %s, since %s]", line, joinChoices(c.Choices), c.Suggestion, c.Reason)
+		return fmt.Sprintf("%s [%s; suggested: %s, since %s]", line, choices, c.Suggestion, c.Reason)
 	}
-	return fmt.Sprintf("%s [%s]", line, joinChoices(c.Choices))
+	return fmt.Sprintf("%s [%s]", line, choices)
 }
 
 // Text lists the conflicts by file, in about limit bytes. howToPick ends it if there are any.
@@ -71,6 +73,12 @@ func (r Report) Text(limit int, howToPick string) string {
 		}
 		out.WriteString(".\n")
 	}
+	for i := 0; i < len(r.Settled) && out.Len() < limit/2; i++ {
+		fmt.Fprintf(&out, "  %s\n", r.Settled[i].Line())
+	}
+	if r.Staged && len(r.Merged) > 0 {
+		out.WriteString("Both sides' other changes are kept. The result is staged in git, and not committed.\n")
+	}
 	for _, refusal := range prose.Abridge(r.Refused, mostNames) {
 		fmt.Fprintf(&out, "Not merged: %s\n", refusal)
 	}
@@ -80,7 +88,7 @@ func (r Report) Text(limit int, howToPick string) string {
 			break
 		}
 		if i == 0 || r.Conflicts[i-1].File != c.File {
-			fmt.Fprintf(&out, "%s is unmerged, and holds our side of these:\n", c.File)
+			fmt.Fprintf(&out, "%s is unmerged. It has both sides' other changes, and our side of these:\n", c.File)
 		}
 		fmt.Fprintf(&out, "  %s\n", c.Line())
 	}

@@ -46,7 +46,8 @@ type Resolution struct {
 	Others   []string // unmerged files that are no Unity assets
 	Reversed bool
 
-	dir string
+	dir   string
+	saved bool
 }
 
 // Unmerged merges each file with no choices, and writes nothing.
@@ -195,5 +196,7 @@ func (r *Resolution) Save(ctx context.Context, w *workspace.Workspace) error {
 			return err
 		}
 	}
-	return revision.MarkResolved(ctx, r.dir, resolved)
+	err := revision.MarkResolved(ctx, r.dir, resolved)
+	r.saved = err == nil
+	return err
 }
