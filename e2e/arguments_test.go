@@ -78,7 +78,7 @@ func TestMoveSeveralIsAllOrNothing(t *testing.T) {
 	for _, c := range [][]string{
 		{olive, "Assets/Materials/Crimsn.mat", "Assets/New", crimson},
 		{olive, "Assets/*.png", "Assets/New", "matches nothing"},
-		{olive, crimson, "Assets/Data", "letter case"},
+		{olive, crimson, "Assets/Data", "another name"},
 		{crimson, "Assets/Data/crimson.mat", "Assets/New", "have one name"},
 		{olive, crimson, "Assets/Prefabs/Tank.prefab", "is not a folder"},
 		{olive, crimson, "Assets/New.mat", "is not a folder"},

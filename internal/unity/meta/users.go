@@ -62,12 +62,12 @@ func (p *Plan) refusalToLose(users *refs.Result) error {
 	if len(used) == 0 { // they go by the path of another file with their GUID
 		used = p.lost
 	}
-	names, verb, object := prose.List(used, maxNames), "is", "it"
+	names, verb, object := prose.List(used, 3), "is", "it"
 	if len(used) > 1 {
 		verb, object = "are", "them"
 	}
 	if len(p.lost) > 1 {
-		users.Target = names
+		users.Target = object
 	}
 	const limit = 4000
 	return fmt.Errorf("%s %s %w, and Unity would lose %s%s:\n%s", names, verb, ErrInUse, object, p.whyLost,
