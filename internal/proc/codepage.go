@@ -25,7 +25,8 @@ func endsWord(b byte) bool { return b < '@' }
 
 // Write passes on all but a last word that isn't ASCII, since a character's bytes may arrive apart.
 func (t *transcoder) Write(p []byte) (int, error) {
-	data := append(t.held, p...) //nolint:gocritic // held is assigned below
+	t.held = append(t.held, p...)
+	data := t.held
 	end := len(data)
 	for end > 0 && !endsWord(data[end-1]) {
 		end--
@@ -37,7 +38,7 @@ func (t *transcoder) Write(p []byte) (int, error) {
 		end += len(withoutCutEnd(last))
 	}
 	t.emit(data[:end])
-	t.held = append(data[:0], data[end:]...)
+	t.held = slices.Delete(data, 0, end)
 	return len(p), nil
 }
 
