@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -70,7 +69,8 @@ func markdown(source string, from *url.URL) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	title := tidy(document, from)
+	t := tidier{base: from}
+	t.tidy(document, 0)
 	tables := table.NewTablePlugin(table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal))
 	c := converter.NewConverter(
 		converter.WithEscapeMode(converter.EscapeModeDisabled), // it is read and not rendered, so List<T> and m_Size must stay as written
@@ -79,35 +79,5 @@ func markdown(source string, from *url.URL) (string, error) {
 	brackets := strings.NewReplacer("&lt;", "<", "&gt;", ">") // which the base plugin escapes in any mode
 	c.Register.TextTransformer(func(_ converter.Context, text string) string { return brackets.Replace(text) }, converter.PriorityLate)
 	text, err := c.ConvertNode(document)
-	return strings.TrimSpace(title + "\n\n" + string(text)), err
-}
-
-// tidy removes what is no content, and makes links absolute. It returns the title.
-func tidy(document *html.Node, from *url.URL) (title string) {
-	for _, n := range slices.Collect(document.Descendants()) {
-		if n.Type != html.ElementNode {
-			continue
-		}
-		switch n.Data {
-		case "title":
-			if title == "" && n.Namespace == "" && n.FirstChild != nil {
-				title = strings.TrimSpace(n.FirstChild.Data)
-			}
-		case "nav", "svg", "template", "select":
-			n.Parent.RemoveChild(n)
-		}
-		for i, a := range n.Attr {
-			if a.Key != "href" && a.Key != "src" {
-				continue
-			}
-			n.Attr[i].Val = "" // unless it leads somewhere: an inline image would fill the result
-			if target, err := from.Parse(strings.TrimSpace(a.Val)); err == nil && target.Host != "" {
-				n.Attr[i].Val = target.String()
-				if n.Data == "base" {
-					from = target
-				}
-			}
-		}
-	}
-	return title
+	return strings.TrimSpace(t.title + "\n\n" + string(text)), err
 }

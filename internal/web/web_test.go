@@ -73,6 +73,20 @@ func TestTextOf(t *testing.T) {
 	}
 }
 
+func TestSmallPageGivesNoHugeText(t *testing.T) {
+	from, _ := url.Parse("https://example.com/")
+	for name, body := range map[string]string{
+		"spans":       "<table><tr><td colspan=2000000000 rowspan=99999999999>x</table>",
+		"ragged rows": "<table><tr>" + strings.Repeat("<td>x", 5000) + strings.Repeat("<tr><td>x", 5000) + "</table>",
+		"quotations":  strings.Repeat("<blockquote>", 400) + strings.Repeat("x<br>", 20_000),
+		"a long base": "<base href=/" + strings.Repeat("a", 100_000) + "/>" + strings.Repeat("<a href=b>x</a> ", 1000),
+	} {
+		if got, err := textOf(t.Context(), []byte(body), "text/html", from); err != nil || !strings.Contains(got, "x") || len(got) > 2*maxBytes {
+			t.Errorf("%s: %d bytes, %v", name, len(got), err)
+		}
+	}
+}
+
 // slowServers take 12 s to redirect each request to another host.
 type slowServers struct{ requests int }
 
