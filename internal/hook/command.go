@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"cc4u/internal/proc"
 	"cc4u/internal/textfile"
@@ -91,11 +92,11 @@ func (c *capped) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// text knows the byte order marks and line endings that Windows programs print.
+// text knows the code pages, byte order marks and line endings that Windows programs print.
 func (c *capped) text() string {
-	text := string(c.kept)
-	if document, err := textfile.Parse(c.kept, textfile.Hints{}); err == nil {
-		text = document.Text()
+	text := textfile.String(c.kept)
+	if !utf8.Valid(c.kept) && !bytes.HasPrefix(c.kept, []byte("\xff\xfe")) {
+		text = strings.ToValidUTF8(string(proc.InUTF8(c.kept)), "\uFFFD")
 	}
-	return strings.TrimSpace(strings.ToValidUTF8(text, "\uFFFD"))
+	return strings.TrimSpace(text)
 }

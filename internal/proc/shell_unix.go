@@ -22,3 +22,6 @@ func (s Shell) Start(script, dir string, env []string, out io.Writer) (*Tree, er
 	_, _ = io.WriteString(gate, "\n") // fails only if there is no shell, or no more
 	return tree, err
 }
+
+// InUTF8 has nothing to convert: only Windows has code pages.
+func InUTF8(printed []byte) []byte { return printed }

@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"bytes"
 	"io"
 	"unicode/utf16"
 
@@ -15,6 +16,15 @@ func (s Shell) Start(script, dir string, env []string, out io.Writer) (*Tree, er
 		tree.flush = text.flush
 	}
 	return tree, err
+}
+
+// InUTF8 converts what a program has printed in the system's code page.
+func InUTF8(printed []byte) []byte {
+	var text bytes.Buffer
+	t := &transcoder{out: &text, decode: fromConsoleCodePage}
+	_, _ = t.Write(printed) // it never fails
+	t.flush()
+	return text.Bytes()
 }
 
 // fromConsoleCodePage takes one byte or more.

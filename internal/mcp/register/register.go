@@ -32,7 +32,7 @@ func agents() []Agent {
 		serverFile: config.MCPFile, addServer: addJSONServer, hookFile: ".claude/settings.json", skillDir: ".claude/skills",
 		changingTools: "Bash|PowerShell|Edit|Write", afterCall: []hook.Event{hook.PostToolUse, hook.PostToolUseFailure},
 	}, {
-		Name: "codex", Title: "Codex", Next: "Start it in this folder, trust the folder, and approve the hooks with /hooks.",
+		Name: "codex", Title: "Codex", Next: "Start it in this folder, and trust the folder and the hooks when it asks.",
 		serverFile: ".codex/config.toml", addServer: addTOMLServer, hookFile: ".codex/hooks.json", skillDir: ".agents/skills",
 		changingTools: "Bash|apply_patch", afterCall: []hook.Event{hook.PostToolUse},
 	}}
