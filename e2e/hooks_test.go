@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -33,9 +34,7 @@ const logsInput = `cat >> "$CLAUDE_PROJECT_DIR/../hooks.log"`
 func (w *world) hooksIn(file string, events ...input) {
 	all := input{}
 	for _, event := range events {
-		for name, groups := range event {
-			all[name] = groups
-		}
+		maps.Copy(all, event)
 	}
 	text, err := json.Marshal(input{"hooks": all})
 	must(w.t, err)

@@ -38,7 +38,7 @@ func newSite(t *testing.T) *site {
 			}
 		default:
 			s.visits.Add(1)
-			io.WriteString(w, "<html><title>Manual</title><h1>Rigidbody</h1><p>Has <a href='mass.html'>mass</a>.")
+			_, _ = io.WriteString(w, "<html><title>Manual</title><h1>Rigidbody</h1><p>Has <a href='mass.html'>mass</a>.")
 		}
 	}))
 	t.Cleanup(server.Close)

@@ -163,13 +163,12 @@ func Parse(settings json.RawMessage, checkRule func(string) error) (hooks []Hook
 }
 
 func unknownEvent(event Event) string {
-	fault := fmt.Sprintf("cc4u has no event %s", event)
 	for _, known := range events {
 		if len(nearest.Same(string(event), []string{string(known)})) > 0 {
-			fault += fmt.Sprintf("; write %s", known)
+			return fmt.Sprintf("there is no event %s; write %s", event, known)
 		}
 	}
-	return fault
+	return fmt.Sprintf("cc4u has no event %s", event)
 }
 
 func parseGroup(event Event, text json.RawMessage, checkRule func(string) error) (hooks []Hook, errs []error) {

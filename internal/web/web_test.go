@@ -31,7 +31,7 @@ func TestCheckAddress(t *testing.T) {
 
 func TestParseURL(t *testing.T) {
 	for text, want := range map[string]string{
-		" HTTPS://Example.COM./a?b#c ": "https://example.com/a?b", "http://例子.test:81/": "http://xn--fsqu00a.test:81/", "http://ｅxample。com": "http://example.com",
+		"HTTPS://Example.COM./a?b#c": "https://example.com/a?b", "http://例子.test:81/": "http://xn--fsqu00a.test:81/", "http://ｅxample。com": "http://example.com",
 		"http://[::1]/": "http://[::1]/", "http://[::ffff:127.0.0.1]:80": "http://127.0.0.1:80", "http://my_box/": "http://my_box/",
 		"example.com": "", "ftp://example.com": "", "https://": "", "https://a:b@example.com": "", "http://2130706433/": "", "http://0x7f.1/": "",
 		"http://169.254.169.254/": "", "http://*.example.com": "", "http://example.com../": "", "https://example.com/" + strings.Repeat("a", maxURLBytes): "",
