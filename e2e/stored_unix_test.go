@@ -87,3 +87,12 @@ func TestFormat1HistoryIsOffered(t *testing.T) {
 	term.send(keyUp + keyUp)
 	term.await("> Forget this prompt")
 }
+
+func TestFormat1KeepsACommandAndItsAttachments(t *testing.T) {
+	w := storedWorld(t, "format1-attachments", done)
+	w.env["ANTHROPIC_API_KEY"] = "dummy-key"
+	w.run("-c", "-p", "Go on")
+	sent := w.model.Last()
+	contains(t, sent.Text(), "Describe @a.txt and @shot.png briefly.", "The tank has six wheels.", "It has six wheels.")
+	equal(t, "images", len(sent.Blocks("image")), 1)
+}
