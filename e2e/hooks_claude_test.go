@@ -55,7 +55,7 @@ func TestHooksGetWhatClaudeCodeGivesThem(t *testing.T) {
 			}
 		}
 	}
-	// docs/hooks.md lists the same.
+	// docs/claude-code.md lists the same.
 	equal(t, "the differences", strings.Join(slices.Sorted(maps.Keys(differing)), "\n"), strings.TrimSpace(`
 another tool_input.output_mode
 another tool_input.prompt

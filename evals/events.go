@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 )
 
-// event is the part of a line of cc4u's stream-json that matters here; see docs/events.md.
+// event is the part of a line of cc4u's stream-json that matters here; see docs/running.md.
 type event struct {
 	Type     string
 	Provider string

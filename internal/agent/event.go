@@ -8,7 +8,7 @@ import (
 )
 
 // Event is one thing that happened. Front ends show events, the session log stores them,
-// and a History is rebuilt from them. docs/events.md describes the JSON.
+// and a History is rebuilt from them. docs/running.md describes the JSON.
 type Event struct {
 	Type EventType `json:"type"`
 	Time time.Time `json:"time"`

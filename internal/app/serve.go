@@ -56,7 +56,7 @@ func Serve(ctx context.Context, options ServeOptions) error {
 		options.Notify(err.Error())
 		return serveFailure(ctx, config, err)
 	case options.ByHand:
-		options.Notify("waiting for an MCP client on standard input; docs/mcp-server.md says how to set one up")
+		options.Notify("waiting for an MCP client on standard input; docs/mcp.md says how to set one up")
 	}
 	defer box.close()
 

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const probeAdvice = "allow bwrap to make user namespaces, as docs/security.md describes"
+const probeAdvice = "allow bwrap to make user namespaces, as docs/permissions.md describes"
 
 // findProgram passes over a bwrap that came with the project, or that a command could replace.
 func findProgram(writable []string) (string, error) {

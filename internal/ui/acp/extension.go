@@ -10,7 +10,7 @@ import (
 	"cc4u/internal/task"
 )
 
-// What the window in the Editor needs beyond the protocol. docs/acp.md describes each.
+// What the window in the Editor needs beyond the protocol. docs/editor.md describes each.
 const (
 	notifyReset   = "_cc4u/reset"
 	notifyRetract = "_cc4u/retract"

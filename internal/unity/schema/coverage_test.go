@@ -18,7 +18,7 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// outcome is what the schema makes of a saved property. docs/script-types.md describes each.
+// outcome is what the schema makes of a saved property. docs/types.md describes each.
 type outcome string
 
 const (
