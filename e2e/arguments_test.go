@@ -107,7 +107,7 @@ func TestDeleteSeveral(t *testing.T) {
 	w.run("rm", "Assets/notes.txt", "--dry-run")
 	equal(t, "notes.txt exists", w.exists("Assets/notes.txt"), true)
 
-	w.run("rm", "-rf", "Assets/Scenes")
+	w.run("rm", "-r", "--force", "Assets/Scenes")
 	// Only the others use each of these.
 	report := decode[meta.Report](t, w.run("rm", "Assets/Materials", "Assets/Prefabs/*", "Assets/Materials/Olive.mat", "Assets/Materials/", "--json").stdout)
 	equal(t, "deleted", len(report.Deleted), 8)
@@ -150,4 +150,27 @@ func TestEditSeveralFiles(t *testing.T) {
 	for _, file := range []string{turret, "Assets/Prefabs/Tank.prefab"} {
 		equal(t, "markers in "+file, strings.Count(w.read(file), "m_Name: Marker"), 1)
 	}
+}
+
+func TestWildcardsStayInTheCurrentFolder(t *testing.T) {
+	w := exampleWorld(t)
+	w.write("Assets/Empty/.keep", "")
+	w.write("Assets/notes.txt", "")
+	w.write("README.md", "")
+	for _, paths := range [][]string{{"*"}, {"./*.md"}, {"*/*.txt"}, {"Assets/notes.txt", "*.md"}} {
+		contains(t, w.exits(1, append([]string{"rm", "-C", "Assets/Empty"}, paths...)...).stderr, "does not exist")
+	}
+	w.exits(1, "mv", "-C", "Assets/Empty", "*.md", "Docs/")
+	w.write("Assets/Empty/README.md", "")
+	w.exits(1, "rm", "-C", "Assets/Empty", "Assets/notes.txt", "README.md")
+	w.run("rm", "-C", "Assets/Empty", "Assets/*.txt")
+	equal(t, "the project's README.md exists", w.exists("README.md"), true)
+	equal(t, "notes.txt exists", w.exists("Assets/notes.txt"), false)
+}
+
+func TestHabitualRfBreaksNoReference(t *testing.T) {
+	w := exampleWorld(t)
+	contains(t, w.exits(1, "rm", "-rf", "Assets/Materials").stderr, "still used", "--force")
+	contains(t, w.run("rm", "-f", "Assets/Materials", "--dry-run").stdout, "broken")
+	contains(t, w.run("rm", "-rf", "Assets/Materials", "--force").stdout, "broken")
 }

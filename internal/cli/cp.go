@@ -18,13 +18,13 @@ func newCpCommand(dir *string) *cobra.Command {
 		Example: "  cc4u cp Assets/Materials/Olive.mat Assets/Materials/Forest.mat",
 		Args:    cobra.ExactArgs(2),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return flags.apply(ctx, *dir, args[0], func(w *workspace.Workspace, start string) (*meta.Plan, error) {
+			return flags.apply(ctx, *dir, args[:1], func(w *workspace.Workspace, start string) (*meta.Plan, error) {
 				return meta.PlanCopy(ctx, w, anchor(start, args[0]), anchor(start, args[1]))
 			})
 		}),
 	}
 	flags.addTo(command)
-	acceptRecursive(command)
-	command.Flags().Lookup("force").Usage = "copy scripts too, or a scene while the Editor is open"
+	flags.acceptRecursive(command)
+	command.Flags().Lookup("force").Usage = "copy scripts too, or a scene while the Editor is open (or -f)"
 	return command
 }

@@ -149,7 +149,7 @@ func distinctFiles(snapshot *model.Snapshot, dir string, names []string) (files 
 	for _, name := range names {
 		paths := []string{name}
 		if hasWildcard(name) {
-			if paths, err = expand(startOf(name, dir, snapshot.Project.Root), paths); err != nil {
+			if paths, err = expand(startOf(dir, snapshot.Project.Root, name), paths); err != nil {
 				return nil, err
 			}
 		}

@@ -149,7 +149,7 @@ func (m *mergeCommand) unmerged(ctx context.Context, args []string) error {
 		request.Dir, request.Project = found.Root, lazySnapshot(ctx, found.Root)
 	}
 	if len(args) > 0 {
-		only, err := filepath.Rel(request.Dir, anchor(startOf(args[0], dir, request.Dir), args[0]))
+		only, err := filepath.Rel(request.Dir, anchor(startOf(dir, request.Dir, args[0]), args[0]))
 		if err != nil {
 			return err
 		}

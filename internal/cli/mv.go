@@ -25,8 +25,8 @@ func newMvCommand(dir *string) *cobra.Command {
   cc4u mv Assets/scripts Assets/Scripts`,
 		Args: needs(2, "give what to move, and then where to"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return flags.apply(ctx, *dir, args[0], func(w *workspace.Workspace, start string) (*meta.Plan, error) {
-				last := len(args) - 1
+			last := len(args) - 1
+			return flags.apply(ctx, *dir, args[:last], func(w *workspace.Workspace, start string) (*meta.Plan, error) {
 				sources, err := expand(start, args[:last])
 				switch to := anchor(start, args[last]); {
 				case err != nil:
@@ -44,21 +44,26 @@ func newMvCommand(dir *string) *cobra.Command {
 }
 
 // planFlags are those of mv, cp and rm.
-type planFlags struct{ dryRun, force, asJSON bool }
+type planFlags struct{ dryRun, force, shortForce, recursive, asJSON bool }
 
 func (f *planFlags) addTo(command *cobra.Command) {
 	command.Flags().BoolVar(&f.dryRun, "dry-run", false, dryRunUsage)
-	command.Flags().BoolVarP(&f.force, "force", "f", false, "go ahead although references break, or the Editor is open")
+	command.Flags().BoolVar(&f.force, "force", false, "go ahead although references break, or the Editor is open (or -f)")
+	command.Flags().BoolVarP(&f.shortForce, "f", "f", false, "")
+	command.Flags().Lookup("f").Hidden = true
 	command.Flags().BoolVar(&f.asJSON, "json", false, "print JSON")
 }
 
 // acceptRecursive is for those who type -r from habit.
-func acceptRecursive(command *cobra.Command) {
-	command.Flags().BoolP("recursive", "r", false, "not needed: a folder always goes with its contents")
+func (f *planFlags) acceptRecursive(command *cobra.Command) {
+	command.Flags().BoolVarP(&f.recursive, "recursive", "r", false, "not needed: a folder always goes with its contents")
 }
 
-// apply hands makePlan the folder where relative paths start, which the first of them decides.
-func (f *planFlags) apply(ctx context.Context, dir, first string, makePlan func(w *workspace.Workspace, start string) (*meta.Plan, error)) error {
+// forced is not true of -rf, which people type for any folder, with no thought of its references.
+func (f *planFlags) forced() bool { return f.force || f.shortForce && !f.recursive }
+
+// apply hands makePlan the folder where relative paths start, which the sources decide.
+func (f *planFlags) apply(ctx context.Context, dir string, sources []string, makePlan func(w *workspace.Workspace, start string) (*meta.Plan, error)) error {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -79,19 +84,19 @@ func (f *planFlags) apply(ctx context.Context, dir, first string, makePlan func(
 		return err
 	}
 	defer unlock()
-	plan, err := makePlan(w, startOf(first, dir, projectRoot))
+	plan, err := makePlan(w, startOf(dir, projectRoot, sources...))
 	if missing, ok := errors.AsType[*workspace.MissingError](err); ok {
 		return w.OfferNearest(ctx, err, missing.Path, nil)
 	} else if err != nil {
-		return w.OfferNearest(ctx, err, anchor(dir, first), nil)
+		return w.OfferNearest(ctx, err, anchor(dir, sources[0]), nil)
 	}
 	if f.dryRun {
-		return f.print(plan.Preview(ctx, f.force))
+		return f.print(plan.Preview(ctx, f.forced()))
 	}
-	if err := requireEditorClosed(projectRoot, f.force, plan.Paths()...); err != nil {
+	if err := requireEditorClosed(projectRoot, f.forced(), plan.Paths()...); err != nil {
 		return err
 	}
-	return f.print(plan.Apply(ctx, f.force))
+	return f.print(plan.Apply(ctx, f.forced()))
 }
 
 func (f *planFlags) print(report meta.Report, err error) error {

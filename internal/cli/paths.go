@@ -11,11 +11,20 @@ import (
 )
 
 // startOf returns the folder where relative paths start: dir or, if the first is only found there, the project, as other commands print them.
-func startOf(first, dir, projectRoot string) string {
-	if matches(dir, first) == nil && matches(projectRoot, first) != nil {
+func startOf(dir, projectRoot string, typed ...string) string {
+	if !slices.ContainsFunc(typed, func(path string) bool { return belongsTo(dir, path) }) && matches(projectRoot, typed[0]) != nil {
 		return projectRoot
 	}
 	return dir
+}
+
+// belongsTo needs no match for a wildcard, or * in an empty folder would stand for the whole project.
+func belongsTo(dir, typed string) bool {
+	if !hasWildcard(typed) {
+		return anchor(dir, typed) != typed && matches(dir, typed) != nil
+	}
+	top, _, _ := strings.Cut(filepath.ToSlash(typed), "/")
+	return hasWildcard(top) || matches(dir, top) != nil
 }
 
 // anchor starts a relative path at a folder.

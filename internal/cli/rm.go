@@ -19,7 +19,7 @@ func newRmCommand(dir *string) *cobra.Command {
   cc4u rm Assets/Old Assets/Materials/Test*.mat --dry-run`,
 		Args: needs(1, "give the files or folders to delete"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return flags.apply(ctx, *dir, args[0], func(w *workspace.Workspace, start string) (*meta.Plan, error) {
+			return flags.apply(ctx, *dir, args, func(w *workspace.Workspace, start string) (*meta.Plan, error) {
 				paths, err := expand(start, args)
 				if err != nil {
 					return nil, err
@@ -29,6 +29,6 @@ func newRmCommand(dir *string) *cobra.Command {
 		}),
 	}
 	flags.addTo(command)
-	acceptRecursive(command)
+	flags.acceptRecursive(command)
 	return command
 }
