@@ -256,3 +256,20 @@ func TestHooksCountTimeoutsInMilliseconds(t *testing.T) {
 	contains(t, w.work()[0], "timed out after 0.25 s")
 	contains(t, w.read("../hooks.log"), `"timeout":900000`)
 }
+
+func TestHookOnReadSeesWhatIsShown(t *testing.T) {
+	w := exampleWorld(t, with(call("unity_show", input{"path": serveTank}), call("unity_show", input{"path": serveOlive})), done)
+	w.hooks(onEvent("PreToolUse", "Read", runs(`! grep -q '"file_path":"[^"]*Tank.prefab"' || exit 2`)))
+	results := w.work()
+	contains(t, results[0], "PreToolUse hook")
+	lacks(t, results[1], "PreToolUse hook")
+}
+
+func TestARefusalHoldsThoughItIsWrittenLoosely(t *testing.T) {
+	w := newWorld(t)
+	for _, output := range []input{{"decision": "block", "reason": []string{"a"}}, {"hookSpecificOutput": input{"permissionDecision": "Deny"}}} {
+		w.script(with(write("a", "x")), done)
+		w.hooks(onEvent("PreToolUse", "Write", prints(output)))
+		contains(t, w.work()[0], "denied: the PreToolUse hook")
+	}
+}

@@ -107,6 +107,9 @@ func (h Hook) interpret(p printed) (o Outcome) {
 func (h Hook) decode(text string) (o Outcome, err error) {
 	var out Output
 	if err := json.Unmarshal([]byte(text), &out); err != nil {
+		if out.Decision == "block" || out.Specific.PermissionDecision == "deny" { // a refusal holds though its reason is a list
+			o.Blocks = []string{h.says(text)}
+		}
 		return o, fmt.Errorf("its output is not the JSON of a hook: %w", err)
 	}
 	s := out.Specific
@@ -127,7 +130,7 @@ func (h Hook) decode(text string) (o Outcome, err error) {
 	}
 	reason := h.says(cmp.Or(s.PermissionReason, s.Decision.Message, out.Reason))
 	for _, decision := range []string{out.Decision, s.PermissionDecision, s.Decision.Behavior} {
-		switch decision {
+		switch strings.ToLower(decision) {
 		case "block", "deny":
 			o.Blocks = []string{reason}
 		case "approve", "allow":

@@ -63,13 +63,16 @@ func (r *Runner) Run(ctx context.Context, in Input) Outcome {
 }
 
 // RunForCall is Run for an event about a call. A hook on Edit or Write also sees each file that
-// another tool changes, or unity_edit, move and delete would get past a hook that protects files.
+// another tool changes, or unity_edit, move and delete would get past a hook that protects files. So it is with Read and unity_show.
 func (r *Runner) RunForCall(ctx context.Context, in Input, call Call) Outcome {
 	if !r.Has(in.Event) {
 		return Outcome{}
 	}
 	in = call.describe(in)
-	files := call.changedFiles()
+	names, files := []string{"Edit", "Write"}, call.changedFiles()
+	if call.Name == "unity_show" && in.Event == PreToolUse {
+		names, files = []string{"Read"}, call.Action.Paths[1:] // after the project's folder
+	}
 	if in.Event == PostToolUse { // nothing can format what is gone
 		files = slices.DeleteFunc(files, func(path string) bool { info, err := os.Stat(path); return err != nil || info.IsDir() })
 	}
@@ -78,12 +81,11 @@ func (r *Runner) RunForCall(ctx context.Context, in Input, call Call) Outcome {
 		if h.Event != in.Event || h.If != "" && !call.Meets(h.If) {
 			continue
 		}
-		names := []string{"Edit", "Write"}
 		if h.matches(in.subjects()...) {
 			runs = append(runs, run{hook: h, input: in})
 		} else if i := slices.IndexFunc(names, func(name string) bool { return h.matches(name) }); i >= 0 {
 			for _, path := range files {
-				runs = append(runs, run{hook: h, input: asEdit(in, names[i], path), standsIn: true})
+				runs = append(runs, run{hook: h, input: asFileCall(in, names[i], path), standsIn: true})
 			}
 		}
 	}

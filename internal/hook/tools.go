@@ -149,8 +149,8 @@ func (c Call) changedFiles() []string {
 	})
 }
 
-// asEdit describes one of the changedFiles to a hook that knows only Edit and Write.
-func asEdit(in Input, toolName, path string) Input {
+// asFileCall describes one of a call's files to a hook that knows only Read, Edit and Write.
+func asFileCall(in Input, toolName, path string) Input {
 	in.ToolName, in.ToolInput = toolName, encode(parameters{"file_path": encode(path)})
 	if in.ToolResponse != nil {
 		in.ToolResponse = fileResponse{FilePath: path}
