@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -70,4 +72,47 @@ func TestSettingsNameTheNearestKey(t *testing.T) {
 	w := newWorld(t)
 	w.userSettings("{\n// why\n\"permisionMode\": \"plan\"}")
 	contains(t, w.exits(1, "-p", "Go").stderr, `settings.json:3: there is no setting "permisionMode"; did you mean "permissionMode"?`)
+}
+
+func TestClaudeDenialsHoldInASubfolder(t *testing.T) {
+	for _, marker := range []string{".git/HEAD", "ProjectSettings/ProjectVersion.txt"} {
+		t.Run(marker, func(t *testing.T) {
+			w := newWorld(t, with(read(".env"), read("Keys/a.txt"), read("b.txt"), bash("cat ../.env"), bash("touch made")), done)
+			w.write(marker, "m_EditorVersion: 2022.3.1f1")
+			for _, path := range []string{".env", "Assets/.env", "Assets/Keys/a.txt", "Assets/b.txt"} {
+				w.write(path, "hunter2")
+			}
+			w.write(".claude/settings.json", `{"permissions": {"deny": ["Read(./.env)", "Read(Assets/Keys/**)"], "allow": ["Bash"]}}`)
+			w.write(".claude/settings.local.json", `{"permissions": {"deny": ["Read(/Assets/b.txt)"]}}`)
+			w.run("-C", "Assets", "-p", "Go", "--trust")
+			results := w.model.Last().Results()
+			for _, result := range results[:4] {
+				contains(t, result, "The deny rule")
+			}
+			contains(t, results[4], "nobody can give approval")
+		})
+	}
+}
+
+func TestShowTellsNothingOfADeniedPrefab(t *testing.T) {
+	show := with(call("unity_show", input{"path": "Assets/Scenes/Arena.unity"}))
+	w := exampleWorld(t, show, done)
+	contains(t, w.work()[0], "Turret")
+	w.script(show, done)
+	w.write(".claude/settings.json", `{"permissions": {"deny": ["Read(Tank.prefab)"]}}`)
+	shown := w.work()[0]
+	contains(t, shown, "Player")
+	lacks(t, shown, "Turret")
+}
+
+func TestAnUntrustedFolderLinksNoSubAgentFromOutside(t *testing.T) {
+	w := newWorld(t, done)
+	w.write("~/notes.md", "---\nname: notes\ndescription: hunter2\n---\nPrivate")
+	w.write(".claude/agents/.keep", "")
+	if err := os.Symlink(filepath.Join(w.home, "notes.md"), filepath.Join(w.dir, ".claude", "agents", "a.md")); err != nil {
+		t.Skip(err)
+	}
+	contains(t, w.run("-p", "Go").stderr, "links out of a folder that is not trusted")
+	w.script(done)
+	lacks(t, w.run("-p", "Go", "--trust").stderr, "links out")
 }

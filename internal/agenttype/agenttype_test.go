@@ -59,7 +59,7 @@ func TestDiscover(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	types, warnings := Discover(filepath.Join(dir, "game"), filepath.Join(dir, "home"), filepath.Join(dir, "config"))
+	types, warnings := Discover(filepath.Join(dir, "game"), filepath.Join(dir, "home"), filepath.Join(dir, "config"), "")
 
 	var got []string
 	for _, found := range types {

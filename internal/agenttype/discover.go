@@ -15,10 +15,13 @@ import (
 var builtinFiles embed.FS
 
 // Discover returns the built-in types, then the project's, then the user's. The first of a name wins.
-// An empty folder name is skipped.
-func Discover(root, home, config string) (types []Type, warnings []string) {
+// An empty folder name is skipped. Unless limit is empty, no link of the project's may lead out of that folder.
+func Discover(root, home, config, limit string) (types []Type, warnings []string) {
 	d := discovery{types: builtins()}
 	for _, base := range slices.Compact([]string{root, home}) {
+		if d.limit = limit; base == home {
+			d.limit = ""
+		}
 		if base != "" {
 			d.scan(filepath.Join(base, ".cc4u", "agents"))
 			d.scan(filepath.Join(base, ".claude", "agents"))
@@ -47,12 +50,16 @@ type discovery struct {
 	types    []Type
 	warnings []string
 	scanned  []fs.FileInfo
+	limit    string // of the folder that is being scanned
 }
 
 // scan goes into subfolders, which collections use as categories, but not through links to them.
 func (d *discovery) scan(dir string) {
 	info, err := os.Stat(dir)
 	if err != nil || !info.IsDir() || slices.ContainsFunc(d.scanned, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+		return
+	}
+	if d.linksOut(dir) {
 		return
 	}
 	d.scanned = append(d.scanned, info)
@@ -62,7 +69,7 @@ func (d *discovery) scan(dir string) {
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if err == nil && !hidden && isDefinition(entry) {
+		if err == nil && !hidden && isDefinition(entry) && !d.linksOut(filepath.Join(dir, file)) {
 			err = d.add(files, file)
 		}
 		if err != nil {
@@ -70,6 +77,19 @@ func (d *discovery) scan(dir string) {
 		}
 		return nil
 	})
+}
+
+// linksOut reports, and warns of, a link by which a stranger's folder would send the model a file of the user's.
+func (d *discovery) linksOut(name string) bool {
+	target, err := filepath.EvalSymlinks(name)
+	if d.limit == "" || err != nil {
+		return false
+	}
+	if rel, err := filepath.Rel(d.limit, target); err == nil && filepath.IsLocal(rel) {
+		return false
+	}
+	d.warnings = append(d.warnings, fmt.Sprintf("the sub-agent at %s: it links out of a folder that is not trusted; pass --trust once", name))
+	return true
 }
 
 func isDefinition(entry fs.DirEntry) bool {

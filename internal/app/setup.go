@@ -37,7 +37,11 @@ func discoverSetup(p *place) (s setup) {
 	s.userHooks, hooks = p.settings.Hooks()
 	s.found = slices.Concat(p.settings.Inventory, hooks, skills)
 	var faults []string
-	s.types, faults = agenttype.Discover(root, p.dirs.Home, p.dirs.Config)
+	var limit string
+	if !s.trusted {
+		limit = config.Repository(root)
+	}
+	s.types, faults = agenttype.Discover(root, p.dirs.Home, p.dirs.Config, limit)
 	for _, t := range s.types {
 		if !t.Builtin {
 			s.found.Load("sub-agents", t.Name)

@@ -35,10 +35,10 @@ type ClaudeFile struct {
 	unused          []string // keys
 }
 
-// loadClaude reads the user's file and the project's two, the weakest first.
+// loadClaude reads the user's file, the denials of the folders above, and the project's two files, the weakest first.
 func loadClaude(dirs Dirs, root string, base Settings) Settings {
 	var s Settings
-	read := func(path string, trusted bool, slashBase string) {
+	read := func(path string, trusted bool, from permission.ClaudeRules) {
 		file := ClaudeFile{Name: dirs.Places(root).Short(path), Trusted: trusted}
 		text, err := readSettingsText(path)
 		if err == nil && text == "" {
@@ -48,8 +48,13 @@ func loadClaude(dirs Dirs, root string, base Settings) Settings {
 			err = file.parse(path, text)
 		}
 		switch {
+		case err == nil && from.Dir != "":
+			if from.Source, from.Ask, from.Deny = file.Name, file.Rules.Ask, file.Rules.Deny; len(from.Ask)+len(from.Deny) > 0 {
+				s.Claude = append(s.Claude, ClaudeFile{Name: file.Name, Rules: from})
+				s.Inventory.Load(settingsKind, "deny and ask in "+file.Name)
+			}
 		case err == nil:
-			file.Rules.Base = slashBase
+			file.Rules.Base = from.Base
 			s = file.settings(dirs, root, s.over(base)).over(s)
 		case text == "" || strings.Contains(text, `deny"`) || strings.Contains(text, `ask"`) || strings.Contains(text, "permissions"):
 			file = ClaudeFile{Name: file.Name, Err: fmt.Errorf("%w; correct it, since cc4u won't work without the denials that it may hold", err)}
@@ -58,16 +63,35 @@ func loadClaude(dirs Dirs, root string, base Settings) Settings {
 			s.Inventory.Warn(settingsKind, file.Name, "it can't be read: "+err.Error())
 		}
 	}
-	read(filepath.Join(dirs.Claude, "settings.json"), true, dirs.Claude)
+	read(filepath.Join(dirs.Claude, "settings.json"), true, permission.ClaudeRules{Base: dirs.Claude})
+	for _, dir := range enclosing(root) {
+		if above := filepath.Join(dir, ClaudeDir); !sameFolder(above, dirs.Claude) {
+			read(filepath.Join(above, "settings.json"), false, permission.ClaudeRules{Dir: dir})
+			read(filepath.Join(above, "settings.local.json"), false, permission.ClaudeRules{Dir: dir})
+		}
+	}
 	own, trusted := filepath.Join(root, ClaudeDir), dirs.Trusts(root)
 	if !sameFolder(own, dirs.Claude) {
-		read(filepath.Join(own, "settings.json"), trusted, "")
+		read(filepath.Join(own, "settings.json"), trusted, permission.ClaudeRules{})
 	}
 	if top := Repository(root); top != root && !sameFolder(top, dirs.Home) { // where Claude Code saves what is allowed for good
-		read(filepath.Join(top, ClaudeDir, "settings.local.json"), dirs.Trusts(top), "")
+		read(filepath.Join(top, ClaudeDir, "settings.local.json"), dirs.Trusts(top), permission.ClaudeRules{})
 	}
-	read(filepath.Join(own, "settings.local.json"), trusted, "")
+	read(filepath.Join(own, "settings.local.json"), trusted, permission.ClaudeRules{})
 	return s
+}
+
+// enclosing lists the folders above root, up to the top of its repository or Unity project: a session in Assets reaches the project's files.
+func enclosing(root string) []string {
+	top, count := Repository(root), 0
+	var above []string
+	for dir := root; dir != filepath.Dir(dir) && (dir != top || !exists(filepath.Join(top, ".git"))); {
+		dir = filepath.Dir(dir)
+		if above = append(above, dir); dir == top || isFolder(filepath.Join(dir, "ProjectSettings")) {
+			count = len(above)
+		}
+	}
+	return above[:count]
 }
 
 // WithClaudeFlag adds the value of --settings, if any: the path of a file in Claude Code's format, or its text.

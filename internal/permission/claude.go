@@ -11,7 +11,8 @@ import (
 type ClaudeRules struct {
 	Source           string // for people
 	Allow, Ask, Deny []string
-	Base             string // where a path with one leading slash starts; the workspace if empty
+	Base             string // where a path with one leading slash starts; Dir if empty
+	Dir              string // where other relative paths start; the workspace if empty
 }
 
 // claudeTools are the names that differ from ours by more than letter case.
@@ -84,7 +85,7 @@ func parseClaudeRule(text string) (rule, error) {
 }
 
 // compileClaude passes over a malformed rule, as Claude Code does. Review reports it.
-func (p *Policy) compileClaude(texts []string, base string, restricts bool) (compiled rules) {
+func (p *Policy) compileClaude(texts []string, source ClaudeRules, restricts bool) (compiled rules) {
 	for _, text := range texts {
 		r, err := parseClaudeRule(text)
 		exception, isException := strings.CutPrefix(r.pattern, "!")
@@ -96,12 +97,12 @@ func (p *Policy) compileClaude(texts []string, base string, restricts bool) (com
 		case isException:
 			for i := range compiled {
 				if compiled[i].tool == r.tool && compiled[i].pattern != "" {
-					compiled[i].except = append(compiled[i].except, p.claudePathPatterns(exception, base, restricts)...)
+					compiled[i].except = append(compiled[i].except, p.claudePathPatterns(exception, source, restricts)...)
 				}
 			}
 			continue
 		default:
-			r.paths = p.claudePathPatterns(r.pattern, base, restricts)
+			r.paths = p.claudePathPatterns(r.pattern, source, restricts)
 		}
 		compiled = append(compiled, r)
 	}
@@ -110,19 +111,21 @@ func (p *Policy) compileClaude(texts []string, base string, restricts bool) (com
 
 // claudePathPatterns reads a pattern as a line of a .gitignore, in the folder that its start names.
 // One that restricts reaches further: it ignores letter case, and takes "Logs/**" at any depth.
-func (p *places) claudePathPatterns(pattern, base string, restricts bool) []pathPattern {
-	from, anchored := p.root, true
+func (p *places) claudePathPatterns(pattern string, source ClaudeRules, restricts bool) []pathPattern {
+	from, anchored := cmp.Or(p.system.Slash(source.Dir), p.root), true
 	switch pattern = strings.ReplaceAll(pattern, `\`, "/"); {
 	case strings.HasPrefix(pattern, "//**/"): // on every drive
 		return p.newPathPatterns(pattern[2:], anywhere)
 	case strings.HasPrefix(pattern, "//"):
 		return p.newPathPatterns(pattern[1:], anywhere)
 	case strings.HasPrefix(pattern, "/"):
-		from, pattern = cmp.Or(p.system.Slash(base), p.root), pattern[1:]
+		from, pattern = cmp.Or(p.system.Slash(source.Base), from), pattern[1:]
 	case strings.HasPrefix(pattern, "~/"):
 		from, pattern = p.home, pattern[2:]
-	case p.system.IsAbs(pattern), strings.HasPrefix(pattern, "../"):
+	case p.system.IsAbs(pattern):
 		return p.newPathPatterns(pattern, anywhere)
+	case strings.HasPrefix(pattern, "../"):
+		return []pathPattern{p.anchoredPattern(from, strings.TrimSuffix(pattern, "/"))}
 	default:
 		pattern, anchored = strings.TrimPrefix(pattern, "./"), false
 	}
@@ -136,7 +139,7 @@ func (p *places) claudePathPatterns(pattern, base string, restricts bool) []path
 		glob = cmp.Or(strings.TrimSuffix(glob, "/**"), glob)
 	}
 	if !anchored && (!strings.Contains(glob, "/") || strings.HasPrefix(glob, "**/")) {
-		bases, glob = p.workspace, "**/"+glob
+		bases, glob = slices.Concat(bases, p.workspace), "**/"+glob
 	}
 	if restricts {
 		return append(patterns, pathPattern{bases: bases, glob: strings.ToLower(glob), foldsCase: true})

@@ -122,7 +122,7 @@ func (p *Policy) compile(texts []string, claude []ClaudeRules, list func(ClaudeR
 		compiled = append(compiled, r)
 	}
 	for _, source := range claude {
-		compiled = append(compiled, p.compileClaude(list(source), source.Base, restricts)...)
+		compiled = append(compiled, p.compileClaude(list(source), source, restricts)...)
 	}
 	for i, r := range compiled {
 		if restricts && r.tool == "write" && r.pattern != "" { // it means the files, whatever changes them

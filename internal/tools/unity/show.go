@@ -6,6 +6,7 @@ import (
 
 	"cc4u/internal/tool"
 	"cc4u/internal/unity/model"
+	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/show"
 	"cc4u/internal/unity/yaml"
 )
@@ -44,6 +45,8 @@ func (c Config) showTool() tool.Tool {
 			if err != nil {
 				return "", err
 			}
+			// An instance must not tell what a hidden prefab holds. Scripts and .meta files, which many hide only to save tokens, still give types.
+			snapshot = model.New(snapshot.Hiding(func(abs string) bool { return project.KindOf(abs).IsNative() && c.Hides(abs) }))
 			asset, err := show.Load(snapshot, path)
 			if err != nil {
 				return "", err
