@@ -116,3 +116,14 @@ func TestAnUntrustedFolderLinksNoSubAgentFromOutside(t *testing.T) {
 	w.script(done)
 	lacks(t, w.run("-p", "Go", "--trust").stderr, "links out")
 }
+
+func TestOwnDenialsHoldInASubfolder(t *testing.T) {
+	w := exampleWorld(t, with(read("../.env"), read("Data/a.txt"), read("../b.txt")), done)
+	for _, path := range []string{".env", "Assets/Data/a.txt", "b.txt"} {
+		w.write(path, "hunter2")
+	}
+	w.write(".cc4u/settings.json", fmt.Sprintf(`{"deny": ["read(.env)", "read(/Assets/Data)", %q]}`, "read("+filepath.Join(w.dir, "b.txt")+")"))
+	for _, result := range w.work("-C", "Assets") {
+		contains(t, result, "The deny rule")
+	}
+}

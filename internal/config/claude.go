@@ -49,10 +49,7 @@ func loadClaude(dirs Dirs, root string, base Settings) Settings {
 		}
 		switch {
 		case err == nil && from.Dir != "":
-			if from.Source, from.Ask, from.Deny = file.Name, file.Rules.Ask, file.Rules.Deny; len(from.Ask)+len(from.Deny) > 0 {
-				s.Claude = append(s.Claude, ClaudeFile{Name: file.Name, Rules: from})
-				s.Inventory.Load(settingsKind, "deny and ask in "+file.Name)
-			}
+			s.restrict(permission.ClaudeRules{Source: file.Name, Dir: from.Dir, Ask: file.Rules.Ask, Deny: file.Rules.Deny})
 		case err == nil:
 			file.Rules.Base = from.Base
 			s = file.settings(dirs, root, s.over(base)).over(s)
@@ -79,6 +76,14 @@ func loadClaude(dirs Dirs, root string, base Settings) Settings {
 	}
 	read(filepath.Join(own, "settings.local.json"), trusted, permission.ClaudeRules{})
 	return s
+}
+
+// restrict adds the deny and ask rules of an enclosing folder.
+func (s *Settings) restrict(rules permission.ClaudeRules) {
+	if len(rules.Ask)+len(rules.Deny) > 0 {
+		s.Claude = append(s.Claude, ClaudeFile{Name: rules.Source, Rules: rules})
+		s.Inventory.Load(settingsKind, "deny and ask in "+rules.Source)
+	}
 }
 
 // enclosing lists the folders above root, up to the top of its repository or Unity project: a session in Assets reaches the project's files.

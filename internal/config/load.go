@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cc4u/internal/inventory"
+	"cc4u/internal/permission"
 )
 
 // ProjectDir is the folder in a workspace that holds cc4u's own files.
@@ -28,6 +30,14 @@ func Load(dirs Dirs, root string) (settings Settings, warning string, err error)
 		return Settings{}, "", err
 	}
 	settings = dirs.withLogin(user).over(loadClaude(dirs, root, defaults()).over(defaults()))
+	for _, dir := range enclosing(root) {
+		path := filepath.Join(dir, name)
+		above, err := readSettings(path, name)
+		if err != nil {
+			return Settings{}, "", err
+		}
+		settings.restrict(permission.ClaudeRules{Source: dirs.Places(root).Short(path), Dir: dir, Ask: alsoAbsolute(above.Ask), Deny: alsoAbsolute(above.Deny)})
+	}
 	if !dirs.Trusts(root) {
 		var ignored []string
 		project, ignored = project.harmless(settings)
@@ -40,6 +50,17 @@ func Load(dirs Dirs, root string) (settings Settings, warning string, err error)
 		}
 	}
 	return project.over(settings), warning, nil
+}
+
+// alsoAbsolute puts our restrictions in Claude Code's notation, where one leading slash means only the project's path.
+func alsoAbsolute(rules []string) []string {
+	all := slices.Clone(rules)
+	for _, rule := range rules {
+		if tool, path, _ := strings.Cut(rule, "("); strings.HasPrefix(path, "/") {
+			all = append(all, tool+"(/"+path)
+		}
+	}
+	return all
 }
 
 // With lays what a resumed session used, then the environment, then the flags over the files' settings.
