@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -107,8 +108,9 @@ func (p *faultPlanner) move(s *faultStep) {
 		p.look(s)
 		return
 	}
+	nameLine := func(file string) string { return "m_Name: " + strings.TrimSuffix(path.Base(file), path.Ext(file)) + "\n" }
 	for _, suffix := range []string{"", ".meta"} {
-		p.set(s, to+suffix, p.files[from+suffix])
+		p.set(s, to+suffix, strings.Replace(p.files[from+suffix], nameLine(from), nameLine(to), 1))
 		p.set(s, from+suffix, "")
 	}
 	*asset, s.calls = to, []llmtest.Part{rewindMove(from, to)}
