@@ -1,6 +1,7 @@
 package permission
 
 import (
+	"io/fs"
 	"slices"
 
 	"cc4u/internal/permission/pathname"
@@ -113,12 +114,20 @@ func (p *Policy) approveStep(step shell.Step) Decision {
 		return needsApproval("No rule allows %s.", quote(step.Text)).unless(commandRule(step))
 	case step.Kind != shell.ReadOnly:
 		return needsApproval("%s is not a plainly read-only command.", quote(step.Text)).unless(commandRule(step))
+	case step.Searches && slices.ContainsFunc(step.Files, p.mayHoldDeniedFile):
+		return needsApproval("%s searches a folder that may hold files which a rule forbids reading; the grep tool leaves those out.", quote(step.Text))
 	}
 	d := p.approveFiles(step)
 	if d.Verdict != Allowed && len(d.Rules) == 0 {
 		return d.unless(commandRule(step))
 	}
 	return d
+}
+
+// mayHoldDeniedFile is true too of a folder that can't be listed.
+func (p *Policy) mayHoldDeniedFile(file shell.File) bool {
+	return len(p.hidden) > 0 && file.Access == shell.Reads && !file.Unknown && p.system.Exists(file.Path) &&
+		!p.system.EveryBelow(p.system.Resolve(file.Path), func(path string, _ fs.DirEntry) bool { return p.hidden.covering(p.system.Key(path)) == nil })
 }
 
 // approveFiles judges a step that does nothing but read or write its files.

@@ -488,3 +488,20 @@ func BenchmarkDecideCommand(b *testing.B) {
 		p.Decide("bash", action)
 	}
 }
+
+func TestASearchOfAFolderWithADeniedFileAsks(t *testing.T) {
+	config := project(t, Ask)
+	const searches = `
+		grep -r KEY .
+		grep -rn KEY
+		egrep --recursive KEY Assets/..
+		rg KEY
+		git grep KEY`
+	expect(t, mustNew(t, config), Allowed, searches)
+	config.Deny = []string{"read(.env)"}
+	expect(t, mustNew(t, config), NeedsApproval, searches)
+	expect(t, mustNew(t, config), Allowed, `
+		grep -r KEY Assets
+		rg KEY README.md
+		cat README.md | grep KEY`)
+}

@@ -38,7 +38,7 @@ func (a *analyzer) git(c invocation, step Step) {
 	sub, args := global.operands[0].text, global.operands[1:]
 	query := gitQuery
 	if sub == "grep" { // its -G and -L take no value
-		query.valued, query.pattern = "-e --text", true
+		query.valued, query.pattern, step.Searches = "-e --text", true, true
 	}
 	read, readOnly := a.read(query, args, in)
 	if !isGitQuery(sub, args) {

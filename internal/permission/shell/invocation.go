@@ -105,6 +105,7 @@ func (a *analyzer) run(c invocation) outcome {
 		if !readOnly {
 			files = slices.Concat(files, a.changes(program, c))
 		}
+		step.Searches = searchesFolders(program, c.args())
 		a.finish(c, step, readOnly, files)
 	}
 	return stay(c.in)

@@ -84,6 +84,11 @@ func (a *analyzer) reads(program string, c invocation) (files []File, readOnly b
 	return files, readOnly
 }
 
+func searchesFolders(program string, args []word) bool {
+	parsed := parseArguments(args, grep.valued)
+	return program == "rg" || names("grep egrep fgrep").has(program) && parsed.has("-r --recursive -d --directories")
+}
+
 // outputOperands returns what follows the input of uniq or xxd, which they write to.
 func outputOperands(program string, args []word) []word {
 	operands := parseArguments(args, "").operands

@@ -19,6 +19,7 @@ type Step struct {
 	Family    string   // the program and its sub-command, such as "go test", if it has one
 	Why       string   // for Opaque and Refused: what the step does, as in "stops the machine"
 	Files     []File
+	Searches  bool // it prints lines of whatever is in the folders that it Reads
 }
 
 // Kind is how much is known about a step.
