@@ -108,7 +108,9 @@ func (p *faultPlanner) move(s *faultStep) {
 		p.look(s)
 		return
 	}
-	nameLine := func(file string) string { return "m_Name: " + strings.TrimSuffix(path.Base(file), path.Ext(file)) + "\n" }
+	nameLine := func(file string) string {
+		return "m_Name: " + strings.TrimSuffix(path.Base(file), path.Ext(file)) + "\n"
+	}
 	for _, suffix := range []string{"", ".meta"} {
 		p.set(s, to+suffix, strings.Replace(p.files[from+suffix], nameLine(from), nameLine(to), 1))
 		p.set(s, from+suffix, "")

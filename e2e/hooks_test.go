@@ -273,3 +273,15 @@ func TestARefusalHoldsThoughItIsWrittenLoosely(t *testing.T) {
 		contains(t, w.work()[0], "denied: the PreToolUse hook")
 	}
 }
+
+func TestADecisionThatIsIgnoredIsWarnedOf(t *testing.T) {
+	w := newWorld(t)
+	for output, warning := range map[string]string{
+		`Checking... {"decision": "block"}`: "other text comes before the JSON",
+		`{"permissionDecision": "deny"}`:    "belongs in hookSpecificOutput",
+	} {
+		w.script(with(write("a", "x")), done)
+		w.hooks(onEvent("PreToolUse", "Write", runs("echo '"+output+"'")))
+		contains(t, w.run("-p", "Write it.", "--permission-mode", "bypass").stderr, warning)
+	}
+}

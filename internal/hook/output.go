@@ -53,6 +53,7 @@ type Output struct {
 	Decision      string   `json:"decision,omitempty"`
 	Reason        string   `json:"reason,omitempty"`
 	Specific      Specific `json:"hookSpecificOutput,omitzero"`
+	Misplaced     string   `json:"permissionDecision,omitempty"` // a common slip
 }
 
 // Specific is the part of an Output that depends on the event.
@@ -88,6 +89,8 @@ func (h Hook) interpret(p printed) (o Outcome) {
 		failure = fmt.Errorf("exit code %d", p.code)
 	case p.stdout != "" && (h.Event == SessionStart || h.Event == UserPromptSubmit):
 		o.Context = []string{h.says(p.stdout)}
+	case strings.Contains(p.stdout, `"permissionDecision"`), strings.Contains(p.stdout, `"decision"`):
+		failure = errors.New("its decision was ignored, since other text comes before the JSON")
 	}
 	switch {
 	case p.code == blockingExit && len(o.Blocks) == 0:
@@ -141,6 +144,9 @@ func (h Hook) decode(text string) (o Outcome, err error) {
 		default:
 			err = fmt.Errorf("cc4u knows no decision %q", decision)
 		}
+	}
+	if out.Misplaced != "" && s.PermissionDecision == "" {
+		err = errors.New("its permissionDecision was ignored, since that belongs in hookSpecificOutput")
 	}
 	if strings.HasPrefix(string(s.Decision.UpdatedInput), "{") { // what it allowed is not what would run
 		o.Permission, err = Undecided, errors.New("only a PreToolUse hook can change the input")
