@@ -216,17 +216,14 @@ func (m *mergeCommand) tryPick(ctx context.Context, file *merge.Pending, id, ans
 }
 
 func (m *mergeCommand) save(ctx context.Context, root string, r *merge.Resolution) error {
-	if len(r.Paths()) == 0 {
+	paths := r.Paths()
+	if len(paths) == 0 {
 		return nil
 	}
-	if err := requireEditorClosed(root, m.force, r.Paths()...); err != nil {
+	if err := requireEditorClosed(root, m.force, paths...); err != nil {
 		return err
 	}
-	w, err := openWorkspace(root)
-	if err != nil {
-		return err
-	}
-	unlock, err := w.Lock(ctx)
+	w, unlock, err := lockWorkspace(ctx, root)
 	if err != nil {
 		return err
 	}
@@ -239,7 +236,7 @@ func (m *mergeCommand) finish(report merge.Report, howToPick string) (err error)
 	case m.asJSON:
 		err = printJSON(report)
 	case m.dryRun:
-		err = printText(text + "Dry run: nothing was written.")
+		err = printText(text + dryRunNote)
 	default:
 		err = printText(text)
 	}

@@ -75,11 +75,7 @@ func (f *planFlags) apply(ctx context.Context, dir string, sources []string, mak
 			root = projectRoot
 		}
 	}
-	w, err := openWorkspace(root)
-	if err != nil {
-		return err
-	}
-	unlock, err := w.Lock(ctx)
+	w, unlock, err := lockWorkspace(ctx, root)
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,15 @@ func openWorkspace(root string) (*workspace.Workspace, error) {
 	return app.OpenWorkspace(root, nil, printNotice)
 }
 
+// lockWorkspace opens the workspace, and keeps other writers out until unlock is called.
+func lockWorkspace(ctx context.Context, root string) (w *workspace.Workspace, unlock func(), err error) {
+	if w, err = openWorkspace(root); err != nil {
+		return nil, nil, err
+	}
+	unlock, err = w.Lock(ctx)
+	return w, unlock, err
+}
+
 // locate finds the user's folders, and the workspace by the name that trust is recorded under.
 func locate(dir string) (dirs config.Dirs, root string, err error) {
 	folder, err := workspace.Open(dir)
