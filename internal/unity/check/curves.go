@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"cc4u/internal/nearest"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
@@ -51,6 +50,9 @@ func checkCurve(a *Asset, doc *yaml.Document, curve yaml.Node) {
 		return
 	}
 	holder, key := firstMissing(class, steps)
+	if strings.HasPrefix(key, "typetree_") || strings.HasPrefix(key, "script_") { // a hash, in a clip that was taken from a build
+		return
+	}
 	has := func(derived *schema.Type) bool {
 		lacking, _ := firstMissing(derived, steps)
 		return lacking == nil
@@ -67,10 +69,7 @@ func checkCurve(a *Asset, doc *yaml.Document, curve yaml.Node) {
 			fields = append(fields, field.Name)
 		}
 		f.text = fmt.Sprintf("it animates %s.%s, which %s doesn't serialize; restore the field, or rename or remove the curve%s",
-			holder.Name, key, holder.File, nearest.Offer(nearest.Names(key, fields)))
-	}
-	if strings.HasPrefix(key, "typetree_") || strings.HasPrefix(key, "script_") { // a hash, in a clip that was taken from a build
-		return
+			holder.Name, key, holder.File, offerNear(key, fields))
 	}
 	a.add(f)
 }

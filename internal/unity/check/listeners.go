@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"cc4u/internal/nearest"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/scene"
 	"cc4u/internal/unity/schema"
@@ -94,7 +93,7 @@ func checkListener(a *Asset, doc *yaml.Document, l scene.Listener, target *scene
 		return
 	case len(named) == 0:
 		f.text = fmt.Sprintf("it calls %s.%s, which %s doesn't have; restore the method, or set m_MethodName%s",
-			class.Name, l.Method, homeOf(class), nearest.Offer(nearest.Names(l.Method, methodNames(class))))
+			class.Name, l.Method, homeOf(class), offerNear(l.Method, methodNames(class)))
 	default:
 		f.text = fmt.Sprintf("it calls %s.%s with %s, and no void method of that name takes that; restore the method, or add the listener anew",
 			class.Name, l.Method, argumentOf(mode))

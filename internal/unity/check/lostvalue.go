@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cc4u/internal/unity/inspector"
 	"cc4u/internal/unity/model"
@@ -53,10 +54,11 @@ func (l *lostValue) judge(p *Pass) (Finding, bool) {
 // savedBefore keeps the values that the earlier snapshot has too. Where its assets can't be read, those of unchanged files.
 func (p *Pass) savedBefore(target model.Target, values []foundUse) []foundUse {
 	changed, _ := p.Now.Differences(p.Before.Snapshot)
+	past := sync.OnceValue(func() *history { return newHistory(p) })
 	var files []string
 	for _, file := range filesOf(values) {
 		if slices.Contains(changed, file) && !p.lacksPastAssets {
-			files = append(files, newHistory(p).formerPath(file))
+			files = append(files, past().formerPath(file))
 		}
 	}
 	earlier := map[savedValue]bool{}

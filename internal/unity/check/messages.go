@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"cc4u/internal/nearest"
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/scene"
@@ -103,7 +102,7 @@ func (m *messageSearch) checkOwnMethod(l model.Literal, caller *schema.Type) {
 	}
 	f := Finding{Rule: MissingMethod, Severity: Warning, File: l.File, Line: l.Line, subject: l.Text, Message: fmt.Sprintf(
 		"%s names the method %s, which %s doesn't have; change the name here, or restore the method%s",
-		l.Member, l.Text, caller.Name, nearest.Offer(nearest.Names(l.Text, methodNames(caller))))}
+		l.Member, l.Text, caller.Name, offerNear(l.Text, methodNames(caller)))}
 	if !caller.Abstract && (strings.HasPrefix(l.Member, "Invoke") || l.Member == "StartCoroutine") { // the others only stop or ask
 		f.Severity = Error
 	}
