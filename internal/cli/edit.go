@@ -68,7 +68,7 @@ func (f *editFlags) run(ctx context.Context, dir string, args []string) error {
 	if err != nil {
 		return err
 	}
-	if strings.Join(args, "") == "" && !slices.ContainsFunc(ops, func(op edit.Op) bool { return op.File != "" || op.Where != "" || op.NeedsNoFile() }) {
+	if strings.Join(args, "") == "" && !slices.ContainsFunc(ops, edit.Op.NeedsNoFile) {
 		return usageError{errors.New(`give the FILE, or a "file" or "where" in the operations`)}
 	}
 	return f.perform(ctx, dir, args, ops)

@@ -27,11 +27,9 @@ const (
 	customRectTransform = 28
 )
 
-const classSpriteRenderer = 212
-
 // plainClasses are those whose fields have been seen with no custom type: GameObject, two 2D colliders, AudioSource,
 // scripts, RectTransform, SpriteRenderer and CanvasGroup.
-var plainClasses = []int{scene.ClassGameObject, 61, 70, 82, scene.ClassMonoBehaviour, scene.ClassRectTransform, classSpriteRenderer, 225}
+var plainClasses = []int{scene.ClassGameObject, 61, 70, 82, scene.ClassMonoBehaviour, scene.ClassRectTransform, scene.ClassSpriteRenderer, 225}
 
 // Hash is what stands for a path or an attribute in m_ClipBindingConstant.
 func Hash(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
@@ -61,7 +59,7 @@ func (c Curve) generic() (b GenericBinding, known bool) {
 		}
 	}
 	switch {
-	case c.ClassID == classSpriteRenderer && c.Attribute == "m_Sprite":
+	case c.ClassID == scene.ClassSpriteRenderer && c.Attribute == "m_Sprite":
 		b.Attribute, b.CustomType = 0, customSprite
 	case c.ClassID == scene.ClassMonoBehaviour && c.Attribute == "m_Enabled":
 		b.CustomType = customEnabled

@@ -88,5 +88,5 @@ func (s Scope) covers(file string) bool {
 
 // holds takes any letter case, as Windows and macOS would, and a .meta file for its asset.
 func holds(folder, file string) bool {
-	return folder == "." || strings.HasPrefix(strings.ToLower(file)+"/", strings.ToLower(project.AssetOf(folder))+"/")
+	return folder == "." || project.IsWithin(strings.ToLower(file), strings.ToLower(project.AssetOf(folder)))
 }

@@ -74,7 +74,7 @@ func (ed *editor) floatKeys(a *animated, op Op, in inspector.Input) ([][]animati
 		return nil, err
 	}
 	if first := given[0].value; a.vector == nil && a.property.Type == nil && (len(first.Children) == 4 || strings.HasPrefix(first.Text, "#")) {
-		a.property, _ = ed.fieldOfClass(ed.class(classSpriteRenderer), "m_Color") // which every release has
+		a.property, _ = ed.fieldOfClass(ed.class(scene.ClassSpriteRenderer), "m_Color") // which every release has
 		a.parts = vectorParts(a.property)
 	}
 	tangents, err := tangentsFor(op.Type, *a)

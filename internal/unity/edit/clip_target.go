@@ -15,8 +15,6 @@ import (
 	"cc4u/internal/unity/schema"
 )
 
-const classSpriteRenderer = 212
-
 var vectorAxes = []string{"x", "y", "z"}
 
 // animated is the property that a set_curve is about.

@@ -35,7 +35,7 @@ func ApplyToEach(ctx context.Context, snapshot *model.Snapshot, files []string, 
 	if len(ops) == 0 || len(ops)*len(files) > MaxOps {
 		return Result{}, fmt.Errorf("give from 1 to %d operations", MaxOps)
 	}
-	if i := slices.IndexFunc(ops, func(op Op) bool { return op.File != "" || op.Where != "" || op.NeedsNoFile() }); i >= 0 && len(files) > 1 {
+	if i := slices.IndexFunc(ops, Op.NeedsNoFile); i >= 0 && len(files) > 1 {
 		return Result{}, fmt.Errorf("operation %d (%s) finds its own files, and so can't be repeated for each of several; give one file, or none", i+1, ops[i].Op)
 	}
 	b := newBatch(ctx, snapshot, files[0], options)

@@ -71,5 +71,7 @@ func (b *batch) rename(op Op) error {
 	return r.write()
 }
 
-// NeedsNoFile reports whether the operation finds its own files.
-func (op Op) NeedsNoFile() bool { return op.Is("rename") || op.IsOfSettings() }
+// NeedsNoFile reports whether the operation names or finds its own files.
+func (op Op) NeedsNoFile() bool {
+	return op.File != "" || op.Where != "" || op.Is("rename") || op.IsOfSettings()
+}

@@ -14,6 +14,7 @@ import (
 	"cc4u/internal/unity/model"
 	"cc4u/internal/unity/project"
 	"cc4u/internal/unity/revision"
+	"cc4u/internal/unity/yaml"
 	"cc4u/internal/workspace"
 )
 
@@ -55,7 +56,7 @@ func Unmerged(ctx context.Context, request Request) (*Resolution, error) {
 	isAsked := func(path string) bool {
 		abs := filepath.Join(request.Dir, filepath.FromSlash(path))
 		return (request.Hides == nil || !request.Hides(abs)) &&
-			(request.Only == "" || request.Only == "." || strings.HasPrefix(strings.ToLower(path)+"/", strings.ToLower(request.Only)+"/"))
+			(request.Only == "" || request.Only == "." || project.IsWithin(strings.ToLower(path), strings.ToLower(request.Only)))
 	}
 	state, err := revision.UnmergedIn(ctx, request.Dir, func(path string) bool { return isAsked(path) && isMergeable(path) && filepath.IsLocal(path) })
 	if err != nil {
@@ -112,7 +113,9 @@ func (p *Pending) load(ctx context.Context, file revision.Unmerged, force bool) 
 var markerLabel = regexp.MustCompile(`\n(<{7}|\|{7}|>{7}) .*`)
 
 // gist leaves out line ends and the labels of markers, which git checkout -m writes differently.
-func gist(text string) string { return markerLabel.ReplaceAllString(withNewline(text, "\n"), "\n$1") }
+func gist(text string) string {
+	return markerLabel.ReplaceAllString(yaml.WithNewline(text, "\n"), "\n$1")
+}
 
 // Choose merges again the files that have conflicts.
 func (r *Resolution) Choose(ctx context.Context, choices Choices) (err error) {
@@ -149,8 +152,8 @@ func (r *Resolution) Changes() (changes []workspace.Change) {
 			text = p.Result.Text
 		}
 		// Git keeps LF, and gives the working file CRLF where core.autocrlf says so.
-		if newline := newlineOf(project.Text(p.current)); len(p.current) > 0 && newline != newlineOf(text) {
-			text = withNewline(text, newline)
+		if newline := yaml.NewlineOf(project.Text(p.current)); len(p.current) > 0 && newline != yaml.NewlineOf(text) {
+			text = yaml.WithNewline(text, newline)
 		}
 		if p.Refusal == "" && text != project.Text(p.current) {
 			changes = append(changes, workspace.Change{Path: p.abs, Data: []byte(text)})

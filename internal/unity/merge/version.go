@@ -25,7 +25,7 @@ type version struct {
 // readVersions gives the base and theirs our line ends, so that equal documents have equal text.
 func readVersions(in Input) (sides [3]*version, err error) {
 	ours := project.Text(in.Versions[Ours])
-	form := version{File: &yaml.File{Name: in.Path}, isMeta: isMeta(ours), newline: newlineOf(ours)}
+	form := version{File: &yaml.File{Name: in.Path}, isMeta: isMeta(ours), newline: yaml.NewlineOf(ours)}
 	var errs [3]error
 	var group sync.WaitGroup
 	for side, data := range in.Versions {
@@ -46,7 +46,7 @@ func (v *version) read(side Side, text string) (*version, error) {
 		return v.holding(&yaml.File{Name: v.Name}), nil
 	}
 	if side != Ours {
-		text = withNewline(text, v.newline)
+		text = yaml.WithNewline(text, v.newline)
 	}
 	file, err := v.reparse(text)
 	if problem, ok := errors.AsType[*yaml.Error](err); ok {
@@ -67,20 +67,6 @@ func (v *version) read(side Side, text string) (*version, error) {
 		return nil, fmt.Errorf("%s (%s): two objects have one fileID; cc4u check names them", v.Name, side)
 	}
 	return read, nil
-}
-
-func newlineOf(text string) string {
-	if line, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(line, "\r") {
-		return "\r\n"
-	}
-	return "\n"
-}
-
-func withNewline(text, newline string) string {
-	if text = strings.ReplaceAll(text, "\r\n", "\n"); newline != "\n" {
-		return strings.ReplaceAll(text, "\n", newline)
-	}
-	return text
 }
 
 func (v *version) reparse(text string) (*yaml.File, error) {

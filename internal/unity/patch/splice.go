@@ -219,6 +219,6 @@ func (d *Draft) Retarget(doc *yaml.Document, id int64, retarget func(yaml.Ref) y
 		}
 	}
 	text := strings.TrimRight(out.String()+textAt(doc, pos, doc.Span.End), "\r\n") + "\n"
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", d.style.newline)
+	text = yaml.WithNewline(text, d.style.newline)
 	return strings.Replace(text, fmt.Sprint("&", doc.ID), fmt.Sprint("&", id), 1)
 }

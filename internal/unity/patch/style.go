@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"cc4u/internal/unity/project"
+	"cc4u/internal/unity/yaml"
 )
 
 // Defaults is how a project's Editor writes, for a file that doesn't show it.
@@ -37,10 +38,7 @@ type style struct {
 var plainIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`propertyPath: [^'\n]*\]\r?\n`) })
 
 func styleOf(text string, defaults Defaults) style {
-	s := style{newline: "\n"}
-	if line, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(line, "\r") {
-		s.newline = "\r\n"
-	}
+	s := style{newline: yaml.NewlineOf(text)}
 	s.wrapsFlow = sync.OnceValue(func() bool { return hasWrappedFlow(text) || (defaults.WrapsFlow && !hasLongFlow(text)) })
 	s.quotesIndexes = sync.OnceValue(func() bool {
 		return strings.Contains(text, "propertyPath: '") || (defaults.QuotesIndexes && !plainIndex().MatchString(text))

@@ -9,13 +9,14 @@ import (
 	"cc4u/internal/unity/yaml"
 )
 
-// Unity's numbers for the classes that make up a hierarchy.
+// Unity's numbers for the classes that several packages name.
 const (
 	ClassGameObject     = 1
 	ClassTransform      = 4
 	ClassMaterial       = 21
 	ClassAnimationClip  = 74
 	ClassMonoBehaviour  = 114
+	ClassSpriteRenderer = 212
 	ClassRectTransform  = 224
 	ClassPrefabInstance = 1001
 	ClassSceneRoots     = 1660057539
